@@ -1,0 +1,87 @@
+"""What the engine asks of a language model."""
+
+from collections.abc import AsyncGenerator
+from dataclasses import dataclass
+from typing import Literal, Protocol, TypedDict
+
+Role = Literal["system", "user", "assistant"]
+
+
+class Message(TypedDict):
+    role: Role
+    content: str
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    messages: list[Message]
+    max_tokens: int
+    temperature: float | None = None
+    # The same for every turn of one story, so that a server can route it to its cache.
+    cache_key: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Text:
+    """A piece of the reply. It may still hold `<think>` blocks, which the reply parser removes."""
+
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Reasoning:
+    """A piece of reasoning that the server kept apart from the reply."""
+
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Remark:
+    """Something the user should hear about the call, such as a retry or a dropped parameter."""
+
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Finish:
+    reason: str
+    prompt_tokens: int | None = None
+    cached_tokens: int | None = None
+    reply_tokens: int | None = None
+
+
+Chunk = Text | Reasoning | Remark | Finish
+
+
+class ModelError(Exception):
+    """A failed call, in words for the user: what happened, and what to try."""
+
+    def __init__(self, code: str, message: str, hint: str = "") -> None:
+        super().__init__(f"{message} {hint}".strip())
+        self.code = code
+        self.message = message
+        self.hint = hint
+
+
+class ContextFullError(ModelError):
+    """The prompt did not fit. `size` is the real window, where the server named it."""
+
+    def __init__(self, message: str, hint: str = "", size: int | None = None) -> None:
+        super().__init__("context-full", message, hint)
+        self.size = size
+
+
+class Model(Protocol):
+    name: str
+    # False for a model too small to write directives: it would only echo the help.
+    writes_directives: bool
+
+    async def context_size(self) -> int | None:
+        """The usable window in tokens, or None where nobody knows it."""
+        ...
+
+    def stream(self, request: Request) -> AsyncGenerator[Chunk, None]:
+        """The reply, ending with one `Finish`. Closing the generator stops the model."""
+        ...
+
+    async def close(self) -> None: ...
