@@ -1,6 +1,6 @@
 """What the engine asks of a language model."""
 
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Callable
 from dataclasses import dataclass
 from typing import Literal, Protocol, TypedDict
 
@@ -51,6 +51,18 @@ class Finish:
 
 
 Chunk = Text | Reasoning | Remark | Finish
+
+
+@dataclass(frozen=True, slots=True)
+class Progress:
+    """A stage of opening a model. With no `total` it is only news, such as a fallback."""
+
+    label: str
+    done: int = 0
+    total: int | None = None
+
+
+OnProgress = Callable[[Progress], None]
 
 
 class ModelError(Exception):

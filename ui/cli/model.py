@@ -1,0 +1,171 @@
+"""`taleloom model`: choose, list and try models."""
+
+import asyncio
+import re
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ...runtime.models import (
+    PRESETS,
+    Connection,
+    ModelError,
+    ModelSettings,
+    list_models,
+    try_model,
+)
+from ...runtime.models.connection import is_embedded
+from ...runtime.paths import data_folder
+from .options import BaseUrl, DataDir, ModelName, chosen_connection, open_with_progress
+
+app = typer.Typer(help="Choose, list and try models. On its own, shows the current choice.")
+
+PresetName = Annotated[
+    str | None, typer.Option("--preset", metavar="NAME", help=f"One of {', '.join(PRESETS)}.")
+]
+AskKey = Annotated[
+    bool, typer.Option("--ask-key", help="Ask for the server's key, or read it from a pipe.")
+]
+
+
+@app.callback(invoke_without_command=True)
+def show(command: typer.Context, data_dir: DataDir = None) -> None:
+    if command.invoked_subcommand:
+        command.meta["data_dir"] = data_dir
+        return
+    settings = ModelSettings(data_folder(data_dir))
+    if connection := settings.connection():
+        _describe(connection, settings)
+    else:
+        _say("No model is chosen. `taleloom model set embedded` runs one on this computer.")
+
+
+@app.command("set")
+def set_(
+    command: typer.Context,
+    model: Annotated[
+        str | None,
+        typer.Argument(help="embedded, embedded:tiny, a .gguf file, or a model on the server."),
+    ] = None,
+    preset: PresetName = None,
+    base_url: BaseUrl = None,
+    ask_key: AskKey = False,
+    context: Annotated[
+        int | None, typer.Option(metavar="TOKENS", help="The size of the model's context.")
+    ] = None,
+    temperature: Annotated[float | None, typer.Option(help="Overrides the world's.")] = None,
+    data_dir: DataDir = None,
+) -> None:
+    """Choose the narrator's model. With no MODEL, change the current one's settings."""
+    settings = ModelSettings(_folder(command, data_dir))
+    saved = settings.connection()
+    if preset or base_url or not saved or (model and is_embedded(model.strip())):
+        fields = {"model": model or "", "preset": preset, "base_url": base_url}
+    elif model and model != saved.model:
+        fields = {"model": model, "preset": saved.preset, "base_url": saved.base_url}
+    else:
+        fields = saved.model_dump()
+    tuning = {"context": context, "temperature": temperature}
+    connection = Connection.checked(**fields | {k: v for k, v in tuning.items() if v is not None})
+    connection.require_model()
+    if not connection.address and connection.model.lower().endswith(".gguf"):
+        from ...runtime.models.weights import gguf_file
+
+        gguf_file(connection.model)
+    settings.choose(connection, _typed_key(connection, settings, ask_key))
+    _describe(settings.connection() or connection, settings)
+    _say("Saved. `taleloom model try` checks that it answers.")
+
+
+@app.command("list")
+def list_(
+    command: typer.Context,
+    preset: PresetName = None,
+    base_url: BaseUrl = None,
+    ask_key: AskKey = False,
+    data_dir: DataDir = None,
+) -> None:
+    """List the models of the chosen server, or of another."""
+    settings = ModelSettings(_folder(command, data_dir))
+    named = Connection.checked(model="", preset=preset, base_url=base_url)
+    connection = named if named.address else settings.connection() or named
+    key = _typed_key(connection, settings, ask_key) or settings.key_for(connection)
+    names = asyncio.run(list_models(connection, key))
+    for name in names:
+        _say(name)
+    if not names:
+        _say("The server has no models yet.", err=True)
+    if not connection.address:
+        _say(f"For a server's models, add --preset ({', '.join(PRESETS)}).", err=True)
+
+
+@app.command("try")
+def try_(
+    command: typer.Context,
+    model: ModelName = None,
+    base_url: BaseUrl = None,
+    data_dir: DataDir = None,
+) -> None:
+    """Ask the model for one sentence, downloading it first if need be."""
+    folder = _folder(command, data_dir)
+    connection = chosen_connection(model, base_url, folder)
+    if connection is None:
+        raise ModelError("no-model", "No model is chosen.", "Try `taleloom model set embedded`.")
+    asyncio.run(_try(connection, folder))
+
+
+async def _try(connection: Connection, folder: Path) -> None:
+    model = await open_with_progress(connection, folder)
+    try:
+        trial = await try_model(model)
+        size = await model.context_size()
+    finally:
+        await model.close()
+    for remark in trial.remarks:
+        _say(remark, err=True)
+    _say(trial.text)
+    window = f"{size:,} tokens" if size else "unknown (`taleloom model set --context TOKENS`)"
+    _say(f"{model.name} answered in {trial.seconds:.1f} s. Context: {window}.")
+
+
+def _folder(command: typer.Context, data_dir: Path | None) -> Path:
+    return data_folder(data_dir or command.meta.get("data_dir"))
+
+
+def _typed_key(connection: Connection, settings: ModelSettings, ask: bool) -> str | None:
+    """Never an argument: those end up in the shell's history and the list of processes."""
+    if not connection.address:
+        return None
+    if sys.stdin.isatty():
+        if ask or (PRESETS[connection.kind].needs_key and not settings.key_for(connection)):
+            question = f"Key for {connection.address} (hidden)"
+            return typer.prompt(question, default="", show_default=False, hide_input=True, err=True)
+        return None
+    if not ask:
+        return None
+    # An unset variable in a script must not wipe the stored key.
+    if key := sys.stdin.buffer.readline().decode(errors="replace").strip():
+        return key
+    raise ModelError("no-key", "No key came through the pipe.", "Nothing was changed.")
+
+
+def _describe(connection: Connection, settings: ModelSettings) -> None:
+    preset = PRESETS[connection.kind]
+    rows = {"model": connection.model, "server": connection.address or "this computer"}
+    if settings.key_for(connection):
+        rows["key"] = "set"
+    elif preset.needs_key:
+        rows["key"] = "missing: run `taleloom model set --ask-key`"
+        if connection.address == preset.base_url:
+            rows["key"] += f", or set {preset.key_env}"
+    rows |= connection.model_dump(exclude={"model", "preset", "base_url"}, exclude_defaults=True)
+    width = max(map(len, rows))
+    for name, value in rows.items():
+        _say(f"{name:{width}}  {value}")
+
+
+def _say(text: str, err: bool = False) -> None:
+    # A server's words must not be able to drive the terminal.
+    typer.echo(re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", "", text), err=err)
