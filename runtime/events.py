@@ -1,0 +1,164 @@
+"""All that an interface is ever told about a story. `view.py` decides who is told what."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from ..audio.mix import Mix
+from ..spec.effects import Cue, Refusal
+from ..spec.rule import NoticeStyle
+from ..spec.sound import TrackType
+from ..spec.values import Value
+
+
+class Shown(BaseModel):
+    model_config = ConfigDict(frozen=True, json_schema_serialization_defaults_required=True)
+
+
+class TrackView(Shown):
+    type: TrackType
+    sound: str
+    loops: bool
+    volume: float
+    fade_in: float
+    fade_out: float
+
+
+class WorldView(Shown):
+    name: str
+    description: str
+    language: str
+    accent: str | None
+    font: Literal["serif", "sans", "mono"]
+    tracks: dict[str, TrackView]
+
+
+class NoticeView(Shown):
+    text: str
+    style: NoticeStyle
+    # It came before the narrator's reply, and is read before it.
+    early: bool
+
+
+class ChangeView(Shown):
+    """The net change of one value in one step: "health 45 → 65"."""
+
+    variable: str
+    label: str
+    old: Value
+    new: Value
+
+
+class CreatorDetail(Shown):
+    raw: str
+    fired: list[str]
+    refused: list[Refusal]
+
+
+class StepView(Shown):
+    id: str
+    kind: Literal["greeting", "turn", "action", "other"]
+    # The player's words in a turn, or the label of the action taken.
+    said: str
+    # The narration, in Markdown.
+    text: str
+    speaker: str
+    # How the reply ended: "stop", "length" (cut off), "stopped" (by the player), and others.
+    finish: str
+    notices: list[NoticeView]
+    changes: list[ChangeView]
+    detail: CreatorDetail | None
+
+
+class VariableView(Shown):
+    id: str
+    name: str
+    icon: str
+    color: str | None
+    show: Literal["bar", "counter", "text", "flag", "list", "none"]
+    value: Value
+    min: float | None
+    max: float | None
+
+
+class ActionView(Shown):
+    id: str
+    label: str
+    # The options to choose from, or None for a plain button.
+    choices: list[Value] | None
+
+
+class Draft(Shown):
+    """The reply being written. It is provisional: the committed step wins."""
+
+    text: str = ""
+    # The step whose narration it will take the place of, in a regenerate or a continue.
+    replaces: str | None = None
+    notices: list[NoticeView] = []
+
+
+class Failure(Shown):
+    code: str
+    message: str
+    hint: str
+
+
+class Variants(Shown):
+    """The swipes of the latest reply or greeting."""
+
+    step: str
+    index: int
+    count: int
+
+
+class Status(Shown):
+    turn: int
+    variables: list[VariableView]
+    actions: list[ActionView]
+    mix: Mix
+    ending: str | None
+    variants: Variants
+    # The player's words that have no reply yet.
+    pending: list[str]
+    # A reply is owed and none is being written: `retry` asks for it.
+    unanswered: bool
+    draft: Draft | None
+    failure: Failure | None
+
+
+class Snapshot(Shown):
+    type: Literal["snapshot"] = "snapshot"
+    number: int
+    world: WorldView
+    steps: list[StepView]
+    status: Status
+
+
+class Update(Shown):
+    """Keep the first `keep` steps, and put these after them. Play the cues once."""
+
+    type: Literal["update"] = "update"
+    number: int
+    keep: int
+    steps: list[StepView]
+    status: Status
+    cues: list[Cue]
+
+
+class Streamed(Shown):
+    """More of the draft's text, or all of it anew."""
+
+    type: Literal["append", "replace"]
+    number: int
+    text: str
+
+
+class Aside(Shown):
+    """A word about the call in progress: the model is thinking, or the call is being retried."""
+
+    type: Literal["thinking", "remark"]
+    number: int
+    text: str
+
+
+Event = Annotated[Snapshot | Update | Streamed | Aside, Field(discriminator="type")]

@@ -1,0 +1,56 @@
+"""What a reply or a rule asks the engine to do, and the engine's "no"."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from .paths import Path
+from .values import Value
+
+Operation = Literal[
+    "set", "add", "subtract", "multiply", "toggle", "append", "merge", "push", "delete"
+]
+
+
+@dataclass(frozen=True, slots=True)
+class Write:
+    """A change to a variable. The path starts with its id; an unquoted value is `Plain`."""
+
+    path: Path
+    operation: Operation
+    value: Value = None
+    source: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Cue:
+    """An order to the sound. `stop` on the track `all` stops every one."""
+
+    track: str
+    action: Literal["play", "stop", "volume", "crossfade"]
+    volume: float | None = None
+    fade: float | None = None
+    chain: str | None = None
+    source: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Stage:
+    """Who speaks, or what is shown."""
+
+    part: Literal["speaker", "face", "image", "video", "bg"]
+    name: str
+    source: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Refusal:
+    """Something that was not done. `reason` completes "… was refused: " and has no full stop."""
+
+    source: str
+    code: str
+    reason: str
+
+
+# `source` is each one's text as written. A directive that could not be read is a `Refusal`,
+# and keeps its place in the reading order.
+Effect = Write | Cue | Stage | Refusal

@@ -1,0 +1,220 @@
+"""Reading expressions into trees. `evaluate.py` gives them their meaning."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from typing import Any
+
+from lark import Lark, Token, Transformer, UnexpectedInput, UnexpectedToken, v_args
+
+from .effects import Operation
+from .paths import Path
+from .problems import FormatError, did_you_mean
+from .source import Source
+from .values import MAX_NESTING, BadValueError, Value, as_text, tidy
+
+# Each function, with the fewest and the most arguments that it takes.
+FUNCTIONS: dict[str, tuple[int, int | None]] = {
+    "min": (1, None),
+    "max": (1, None),
+    "sum": (1, None),
+    "pick": (1, None),
+    "abs": (1, 1),
+    "floor": (1, 1),
+    "round": (1, 2),
+    "len": (1, 1),
+    "if": (3, 3),
+    "roll": (1, 1),
+}
+_ASSIGNMENTS: dict[str, Operation] = {"=": "set", "+=": "add", "-=": "subtract", "*=": "multiply"}
+
+
+@dataclass(frozen=True, slots=True)
+class Constant:
+    value: Value
+
+
+@dataclass(frozen=True, slots=True)
+class Reference:
+    """A variable, and the keys that lead into it."""
+
+    name: str
+    arguments: tuple[Node, ...] = ()
+
+    @property
+    def path(self) -> Path:
+        """As much of the path as is known before the story runs."""
+        keys = [self.name]
+        for key in self.arguments:
+            if not isinstance(key, Constant):
+                break
+            keys.append(as_text(key.value))
+        return tuple(keys)
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    """A function or an operator: `min`, `+`, `and`, `not`, `in`, `negative`, `list`."""
+
+    name: str
+    arguments: tuple[Node, ...]
+
+
+Node = Constant | Reference | Call
+
+
+def walk(node: Node) -> Iterator[Node]:
+    yield node
+    for argument in getattr(node, "arguments", ()):
+        yield from walk(argument)
+
+
+class Expression(Source):
+    def __init__(self, source: str) -> None:
+        super().__init__(source)
+        self.tree: Node = _parse(self.source, "expression")
+
+    @property
+    def reads(self) -> frozenset[str]:
+        return frozenset(node.name for node in walk(self.tree) if isinstance(node, Reference))
+
+
+class Assignment(Source):
+    """`X = e`, `X += e`, `X -= e` or `X *= e`."""
+
+    def __init__(self, source: str) -> None:
+        super().__init__(source)
+        tree: Call = _parse(self.source, "assignment")
+        target, self.value = tree.arguments
+        assert isinstance(target, Reference)
+        self.target = target
+        self.operation: Operation = _ASSIGNMENTS[tree.name]
+
+
+def unquote(quoted: str) -> str:
+    return re.sub(r"\\([\\\"'n])", lambda escape: escape[1].replace("n", "\n"), quoted[1:-1])
+
+
+def _operator(name: str) -> Any:
+    return lambda _self, *arguments: Call(name, arguments)
+
+
+@v_args(inline=True)
+class _Builder(Transformer[Token, Node]):
+    not_ = _operator("not")
+    in_ = _operator("in")
+    list_ = _operator("list")
+
+    def or_(self, left: Node, right: Node) -> Node:
+        return self._chain("or", left, right)
+
+    def and_(self, left: Node, right: Node) -> Node:
+        return self._chain("and", left, right)
+
+    def _chain(self, name: str, left: Node, right: Node) -> Node:
+        """One flat node, so that a long list of conditions does not count as deep nesting."""
+        earlier = left.arguments if isinstance(left, Call) and left.name == name else (left,)
+        return Call(name, (*earlier, right))
+
+    def not_in(self, item: Node, holder: Node) -> Node:
+        return Call("not", (Call("in", (item, holder)),))
+
+    def binary(self, left: Node, sign: Token, right: Node) -> Node:
+        return Call(str(sign).replace("−", "-"), (left, right))
+
+    assignment = binary
+
+    def negative(self, _sign: Token, operand: Node) -> Node:
+        return Call("negative", (operand,))
+
+    def positive(self, _sign: Token, operand: Node) -> Node:
+        return operand
+
+    def number(self, digits: Token) -> Node:
+        return Constant(tidy(float(digits)))
+
+    def text(self, quoted: Token) -> Node:
+        return Constant(unquote(quoted))
+
+    def flag(self, word: Token) -> Node:
+        return Constant(word.lower() == "true")
+
+    def name(self, word: Token) -> Node:
+        return Reference(str(word))
+
+    def quoted_name(self, quoted: Token) -> Node:
+        return Reference(unquote(quoted))
+
+    def key(self, holder: Reference, key: Token) -> Node:
+        return self.index(holder, Constant(str(key)))
+
+    def index(self, holder: Reference, key: Node) -> Node:
+        return Reference(holder.name, (*holder.arguments, key))
+
+    def call(self, name: Token, *arguments: Node) -> Node:
+        if name not in FUNCTIONS:
+            hint = did_you_mean(name, FUNCTIONS) or f"The functions are {', '.join(FUNCTIONS)}."
+            raise FormatError("unknown-function", f"No function is called '{name}'.", hint)
+        fewest, most = FUNCTIONS[name]
+        if len(arguments) < fewest or (most and len(arguments) > most):
+            wanted = fewest if fewest == most else f"{fewest} or {most or 'more'}"
+            message = f"{name}() takes {wanted} value(s), and has {len(arguments)}."
+            raise FormatError("bad-expression", message, "Separate the values with commas.")
+        return Call(str(name), arguments)
+
+
+@cache
+def _parser() -> Lark:
+    starts = ["expression", "assignment"]
+    return Lark.open(
+        "expressions.lark", __file__, parser="lalr", start=starts, transformer=_Builder()
+    )
+
+
+@lru_cache(maxsize=4096)
+def _parse(source: str, start: str) -> Any:
+    try:
+        tree: Any = _parser().parse(source, start=start)
+    except UnexpectedInput as error:
+        raise _explain(source, start, error) from None
+    except BadValueError as error:
+        raise FormatError("bad-expression", f"In `{source[:80]}`, {error}.") from None
+    level = [tree]
+    for _ in range(MAX_NESTING):
+        level = [argument for node in level for argument in getattr(node, "arguments", ())]
+    if level:
+        message = f"This expression is nested more than {MAX_NESTING} deep."
+        raise FormatError("too-deep", message, "Split it, or use sum().")
+    return tree
+
+
+_SLIPS = (
+    (r"[\"'“‘]", "Close the quotes around the text."),
+    (r"&", "Write `and`."),
+    (r"\|", "Write `or`."),
+    (r"!(?!=)", "Write `not`."),
+    (r"=", "Compare with `==`, `>=` or `<=`; `=` only sets a value, under `then`."),
+    (
+        r"(?i)(and|or|not|in)\b",
+        "Write `and`, `or`, `not` and `in` in lower case, between two values.",
+    ),
+    (r"(?i)is\b", "Compare with `==` or `!=`."),
+    (r"contains\b", 'Write `"item" in list`.'),
+    (r"[<>]", "Join two comparisons with `and`."),
+    (r"d\d", 'Write dice as `roll("2d6")`.'),
+    (r"\w", 'Put text in quotes, and write an id with spaces as `var("the id")`.'),
+)
+
+
+def _explain(source: str, start: str, error: UnexpectedInput) -> FormatError:
+    ended = isinstance(error, UnexpectedToken) and error.token.type == "$END"
+    rest = "" if ended else source[error.pos_in_stream or 0 :]
+    hint = next((hint for slip, hint in _SLIPS if re.match(slip, rest)), "")
+    if start == "assignment" and not re.search(r"(?<![=<>!])=(?!=)", source):
+        hint = "Change a value with `=`, `+=`, `-=` or `*=`, as in `coins -= 3`."
+    cause = "it ends too soon" if ended else f"`{rest[:20]}` is not expected there"
+    hint = hint or "Look for a missing value or bracket."
+    return FormatError("bad-expression", f"Cannot read `{source[:80]}`: {cause}.", hint)

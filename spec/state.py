@@ -1,0 +1,85 @@
+"""Everything that is true in a story at one moment, and how it changes."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal
+
+# Before Python 3.12, pydantic can only store this TypedDict.
+from typing_extensions import TypedDict
+
+from .dice import Dice
+from .evaluate import Scope
+from .paths import Path, get, put
+from .values import Value
+
+
+class Instruction(TypedDict):
+    text: str
+    rule: str
+    choice: Value
+    turns: int | None
+
+
+class Timer(TypedDict):
+    unit: Literal["seconds", "turns"]
+    due: float
+
+
+@dataclass(frozen=True, slots=True)
+class Cause:
+    kind: Literal["engine", "greeting", "directive", "rule", "player"]
+    name: str = ""
+
+
+ENGINE = Cause("engine")
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """One value in the state, before and after. None means absent."""
+
+    part: str
+    path: Path
+    old: Any
+    new: Any
+    cause: Cause
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    """Never changed in place. Every part is plain JSON, so a `Change` can describe any of them."""
+
+    seed: str
+    variables: dict[str, Any] = field(default_factory=dict)
+    turn: int = 0
+    draws: int = 0
+    # Seconds of story time. It only runs while a timer needs it.
+    clock: float = 0
+    # The turn on which each rule with `once` or `cooldown` last fired.
+    fired: dict[str, int] = field(default_factory=dict)
+    # What `enable` and `disable` did, by "rules.ID" or "entries.ID".
+    enabled: dict[str, bool] = field(default_factory=dict)
+    instructions: dict[str, Instruction] = field(default_factory=dict)
+    timers: dict[str, Timer] = field(default_factory=dict)
+    # What the narrator is told once, in the next prompt.
+    notes: list[str] = field(default_factory=list)
+    # A rule has asked for a narrator turn that has not been taken yet.
+    narrate: bool = False
+    # The loops that cues have started, with their volumes.
+    loops: dict[str, float] = field(default_factory=dict)
+    ending: str | None = None
+
+    def read(self, part: str, path: Path = ()) -> Any:
+        return get(getattr(self, part), path)
+
+    def after(self, changes: Iterable[Change]) -> "State":
+        parts: dict[str, Any] = {}
+        for change in changes:
+            before = parts.get(change.part, getattr(self, change.part))
+            parts[change.part] = put(before, change.path, change.new)
+        return replace(self, **parts)
+
+    def scope(self, purpose: str = "") -> Scope:
+        """For looking only: its dice are repeatable, and spend none of the story's draws."""
+        dice = Dice(f"{self.seed}:{self.turn}:{purpose}")
+        return Scope(self.variables, dice, self.turn)

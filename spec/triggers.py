@@ -1,0 +1,137 @@
+"""The `when` of a rule."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+from .expressions import Expression, Reference, unquote
+from .paths import Path
+from .problems import FormatError, did_you_mean
+from .source import Source
+from .values import Number, tidy
+
+Speaker = Literal["player", "narrator"]
+Signal = Literal["action", "timer", "event"]
+
+
+@dataclass(frozen=True, slots=True)
+class StoryStarts:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class EveryTurns:
+    count: int
+
+
+@dataclass(frozen=True, slots=True)
+class AtTurn:
+    turn: int
+
+
+@dataclass(frozen=True, slots=True)
+class Changes:
+    path: Path
+
+
+@dataclass(frozen=True, slots=True)
+class Crosses:
+    path: Path
+    rising: bool
+    threshold: Number
+
+
+@dataclass(frozen=True, slots=True)
+class Says:
+    speaker: Speaker
+    keywords: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Named:
+    """`action NAME`, `timer NAME` or `event NAME`."""
+
+    signal: Signal
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Becomes:
+    condition: Expression
+
+
+Form = StoryStarts | EveryTurns | AtTurn | Changes | Crosses | Says | Named | Becomes
+
+_QUOTED = r""""(?:\\.|[^"\\])*"|'[^']*'|[“„][^“”]*[”“]|‘[^‘’]*’|「[^「」]*」"""
+_EXAMPLES = (
+    "story starts",
+    "every turn",
+    "every 5 turns",
+    "turn 3",
+    "health changes",
+    "health drops below 10",
+    "health rises above 90",
+    'player says "word"',
+    'narrator says "word"',
+    "action NAME",
+    "timer NAME",
+    "event NAME",
+)
+
+
+class Trigger(Source):
+    def __init__(self, source: str) -> None:
+        super().__init__(source)
+        self.form = _parse(self.source.strip())
+
+
+def _parse(text: str) -> Form:
+    def like(pattern: str) -> re.Match[str] | None:
+        return re.fullmatch(pattern.replace(" ", r"\s+"), text, re.IGNORECASE | re.DOTALL)
+
+    if like("story starts"):
+        return StoryStarts()
+    if found := like(r"every (?:([1-9]\d{0,8}) )?turns?"):
+        return EveryTurns(int(found[1] or 1))
+    if found := like(r"turn (\d{1,9})"):
+        return AtTurn(int(found[1]))
+    if found := like(r"(player|narrator) says\b(.*)"):
+        return Says("player" if found[1].lower() == "player" else "narrator", _keywords(found[2]))
+    if found := like(r"(.*?\S) changes"):
+        return Changes(_watched(found[1]))
+    if found := like(r"(.*?\S) (drops below|rises above) (.+)"):
+        return Crosses(_watched(found[1]), found[2][0] in "rR", _threshold(found[3]))
+    if found := like(rf"(action|timer|event) ({_QUOTED}|\w[\w.:-]*)"):
+        signal: Signal = found[1].lower()  # type: ignore[assignment]
+        return Named(signal, unquote(found[2]) if re.match(_QUOTED, found[2]) else found[2])
+    try:
+        return Becomes(Expression(text))
+    except FormatError:
+        if re.search(r"[=<>(]|\b(in|is|and|or|not)\b", text):
+            raise
+    hint = did_you_mean(text, _EXAMPLES) or f"Try a condition, or: {'; '.join(_EXAMPLES)}."
+    raise FormatError("bad-trigger", f"Cannot read the trigger `{text[:80]}`.", hint)
+
+
+def _keywords(listed: str) -> tuple[str, ...]:
+    words = tuple(unquote(quoted) for quoted in re.findall(_QUOTED, listed))
+    between = re.sub(rf"{_QUOTED}|[\s,，、]|\bor\b", "", listed)
+    if between or not words or not all(word.strip(" *") for word in words):
+        hint = 'Put each in quotes, as in `player says "pray", "prayer"`.'
+        raise FormatError("bad-trigger", "`says` needs one or more keywords.", hint)
+    return words
+
+
+def _watched(written: str) -> Path:
+    tree = Expression(written).tree
+    if not isinstance(tree, Reference) or len(tree.path) <= len(tree.arguments):
+        hint = 'Write an id with spaces or hyphens as var("the id"), or use a condition.'
+        raise FormatError("bad-trigger", f"`{written}` is not a variable or a fixed path.", hint)
+    return tree.path
+
+
+def _threshold(written: str) -> Number:
+    if not re.fullmatch(r"[-−+]?\d{1,15}(\.\d+)?", written):
+        hint = "To compare with a variable, use a condition such as `health < limit`."
+        raise FormatError("bad-trigger", f"The threshold `{written}` is not a number.", hint)
+    return tidy(float(written.replace("−", "-")))
