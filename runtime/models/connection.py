@@ -95,7 +95,7 @@ class Connection(BaseModel):
         if not self.address and not is_embedded(self.model):
             raise ModelError(
                 "unknown-model",
-                f"'{self.model}' is not a model that runs on this computer, and no server is named.",
+                f"'{self.model}' is not an embedded model, and no server is named.",
                 f"Use {EMBEDDED}, {TINY} or a .gguf file, or add the server's --base-url.",
             )
 

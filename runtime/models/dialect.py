@@ -9,7 +9,8 @@ from .model import Request
 from .presets import PRESETS
 
 _NO_SYSTEM = re.compile(
-    r"(system|developer)[ _](role|message|prompt|instruction)s?.{0,40}(not|n't) (support|enabl|allow)"
+    r"(system|developer)[ _](role|message|prompt|instruction)s?"
+    r".{0,40}(not|n't) (support|enabl|allow)"
     r"|(not support|unsupported|invalid|unknown).{0,30}\bsystem\b"
     r"|only user and assistant|roles must alternate"
 )

@@ -17,6 +17,7 @@ from typing import TYPE_CHECKING, Any
 from .connection import Connection
 from .model import Chunk, ModelError, OnProgress, Progress, Remark, Request
 from .opening import served_model
+from .weights import cache_folder
 
 if TYPE_CHECKING:
     from .served import ServedModel
@@ -35,7 +36,7 @@ class EmbeddedModel:
     async def start(self, progress: OnProgress | None = None) -> "ServedModel":
         key = secrets.token_urlsafe(32)
         order = {"model": self._connection.model, "context": self._connection.context, "key": key}
-        self._worker = worker = _Worker(order)
+        self._worker = worker = _Worker(order | {"cache": str(cache_folder())})
         try:
             while "ready" not in (news := await asyncio.to_thread(worker.read)):
                 if "notice" in news:
@@ -95,6 +96,7 @@ class _Worker:
     """The other end is `worker.py`: one JSON line goes in, and JSON lines come back."""
 
     def __init__(self, order: dict[str, Any]) -> None:
+        self._file = "The embedded model"
         self._log = tempfile.TemporaryFile()  # noqa: SIM115
         self._process = subprocess.Popen(
             # -P: a stray `random.py` in the current folder must not be imported.
@@ -119,6 +121,9 @@ class _Worker:
         news = json.loads(line)
         if "error" in news:
             raise ModelError(*news["error"])
+        if "file" in news:
+            self._file = news["file"]
+            return self.read()
         return news
 
     def _failure(self) -> ModelError:
@@ -129,8 +134,9 @@ class _Worker:
         cause = cause.rpartition("error loading model:")[2].strip()[:300] or f"exit status {status}"
         return ModelError(
             "cannot-load",
-            f"The model could not be loaded ({cause}).",
-            "Its file may be damaged or incomplete, or too large for this computer's memory.",
+            f"{self._file} could not be loaded ({cause}).",
+            "If the file is damaged, delete it and download it again. It may also be too large "
+            "for this computer's memory.",
         )
 
     def is_alive(self) -> bool:

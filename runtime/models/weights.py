@@ -1,0 +1,149 @@
+"""The embedded models, and how their files come to be on this computer."""
+
+import io
+import os
+import shutil
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from platformdirs import user_cache_path
+
+from .model import ModelError, OnProgress, Progress
+
+GIB = 2**30
+
+
+@dataclass(frozen=True, slots=True)
+class Weights:
+    name: str
+    file: str
+    repository: str = ""
+    context: int = 8192
+    writes_directives: bool = True
+    # The publisher offers only safetensors, so `file` is made here.
+    converted: bool = False
+    # Defaults, in llama.cpp's names. A connection's own settings win.
+    sampling: Mapping[str, float] = field(default_factory=dict)
+
+
+_QWEN = {"temp": 0.7, "top_p": 0.8, "top_k": 20, "min_p": 0.0, "penalty_present": 1.5}
+MEDIUM = Weights("Qwen3 4B", "Qwen3-4B-Q4_K_M.gguf", "Qwen/Qwen3-4B-GGUF", 16384, sampling=_QWEN)
+SMALL = Weights("Qwen3 1.7B", "Qwen3-1.7B-Q8_0.gguf", "Qwen/Qwen3-1.7B-GGUF", sampling=_QWEN)
+SMOL = Weights(
+    "SmolLM2 360M",
+    "SmolLM2-360M-Instruct-Q8_0.gguf",
+    "HuggingFaceTB/SmolLM2-360M-Instruct",
+    context=4096,
+    writes_directives=False,
+    converted=True,
+    sampling={"temp": 0.7, "min_p": 0.1, "penalty_repeat": 1.1, "dry_multiplier": 0.8},
+)
+
+
+def cache_folder() -> Path:
+    return user_cache_path("taleloom", appauthor=False) / "models"
+
+
+def sized_to(memory: int, cache: Path) -> Weights:
+    """One that is here already, else the larger if it leaves room for a browser."""
+    fitting = [MEDIUM, SMALL] if memory >= 12 * GIB else [SMALL]
+    return next((weights for weights in fitting if (cache / weights.file).exists()), fitting[0])
+
+
+def gguf_file(name: str) -> Path:
+    """The path of a user's own model, if it at least begins as one."""
+    path = Path(os.path.expanduser(name))  # noqa: PTH111 (Path's own raises for `~name`)
+    try:
+        with path.open("rb") as file:
+            magic = file.read(4)
+    except OSError as error:
+        message = f"{path} cannot be read: {error.strerror}."
+        raise ModelError("model-file", message, "Check the file's name.") from None
+    if magic != b"GGUF":
+        message = f"{path} is damaged, or is not a GGUF model."
+        raise ModelError("cannot-load", message, "Download it again.")
+    return path
+
+
+def fetch(weights: Weights, cache: Path, progress: OnProgress) -> Path:
+    """The model's file, which exists either whole or not at all."""
+    from filelock import FileLock, Timeout
+
+    target = cache / weights.file
+    if target.exists():
+        return target
+    try:
+        cache.mkdir(parents=True, exist_ok=True)
+        lock = FileLock(target.with_suffix(".lock"))
+        try:
+            lock.acquire(blocking=False)
+        except Timeout:
+            progress(Progress(f"Waiting for another download of {weights.name}"))
+            lock.acquire()
+        try:
+            if not target.exists():
+                _build(weights, target, progress)
+        finally:
+            lock.release()
+    except Exception as error:  # The hub's client raises many unrelated types.
+        raise ModelError(
+            "download-failed",
+            f"{weights.name} could not be downloaded: {_cause(error)}.",
+            f"Check the connection to huggingface.co, and that {cache} has room.",
+        ) from None
+    return target
+
+
+def _build(weights: Weights, target: Path, progress: OnProgress) -> None:
+    work = target.with_suffix(".partial")
+    shutil.rmtree(work, ignore_errors=True)
+    try:
+        if weights.converted:
+            from .convert import SOURCES, convert
+
+            for name in SOURCES:
+                _download(weights, name, work, progress)
+            progress(Progress(f"Converting {weights.name}"))
+            convert(work, work / weights.file)
+        else:
+            _download(weights, weights.file, work, progress)
+        with (work / weights.file).open("r+b") as file:
+            os.fsync(file.fileno())
+        (work / weights.file).replace(target)
+    finally:
+        shutil.rmtree(work, ignore_errors=True)
+
+
+def _download(weights: Weights, name: str, folder: Path, progress: OnProgress) -> None:
+    import huggingface_hub as hub
+    from tqdm.std import tqdm
+
+    # Asked apart because it fails at once when offline, where the download would keep trying.
+    size = hub.get_hf_file_metadata(hub.hf_hub_url(weights.repository, name), token=False).size
+    furthest = 0
+
+    class Bar(tqdm):
+        """The hub may run two bars for one file, so only the leading one is reported."""
+
+        def __init__(self, **options: Any) -> None:
+            super().__init__(**options | {"file": io.StringIO(), "mininterval": 0.2})
+
+        def display(self, msg: str | None = None, pos: int | None = None) -> None:
+            nonlocal furthest
+            furthest = min(max(furthest, int(self.n)), size or 0)
+            if not name.endswith(".json"):
+                progress(Progress(f"Downloading {weights.name}", furthest, size))
+
+    hub.hf_hub_download(weights.repository, name, local_dir=folder, token=False, tqdm_class=Bar)
+
+
+def _cause(error: Exception) -> str:
+    import httpx2
+
+    if status := getattr(getattr(error, "response", None), "status_code", None):
+        return f"the hub answered with status {status}"
+    if isinstance(error, httpx2.TransportError | ConnectionError):
+        return "the hub cannot be reached"
+    return getattr(error, "strerror", None) or str(error).partition("\n")[0].rstrip(".")
