@@ -1,0 +1,1 @@
+"""Other engines' formats, translated into the native one."""
