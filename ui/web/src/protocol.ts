@@ -1,0 +1,293 @@
+// Made from ui/server/protocol.py by scripts/protocol_types.py. Do not edit.
+
+/** The command is in hand. A player's input is on disk by now. */
+export interface Accepted {
+  type: "accepted";
+  id: string;
+}
+
+export interface ActCommand {
+  id: string;
+  type: "act";
+  action: string;
+  choice?: JsonValue;
+}
+
+export interface ActionView {
+  id: string;
+  label: string;
+  choices: JsonValue[] | null;
+}
+
+/** A word about the call in progress: the model is thinking, or the call is being retried. */
+export interface Aside {
+  type: "thinking" | "remark";
+  number: number;
+  text: string;
+}
+
+/** The net change of one value in one step: "health 45 → 65". */
+export interface ChangeView {
+  variable: string;
+  label: string;
+  old: JsonValue;
+  new: JsonValue;
+}
+
+export type Command = SayCommand | ActCommand | SetCommand | SwipeCommand | EditCommand | RewindCommand | PlainCommand;
+
+export interface CreatorDetail {
+  raw: string;
+  fired: string[];
+  refused: Refusal[];
+}
+
+/** An order to the sound. `stop` on the track `all` stops every one. */
+export interface Cue {
+  track: string;
+  action: "play" | "stop" | "volume" | "crossfade";
+  volume: number | null;
+  fade: number | null;
+  chain: string | null;
+  source: string;
+}
+
+/** The reply being written. It is provisional: the committed step wins. */
+export interface Draft {
+  text: string;
+  replaces: string | null;
+  notices: NoticeView[];
+}
+
+/** Correct the latest reply. Its directives stand unless the new text brings its own. */
+export interface EditCommand {
+  id: string;
+  type: "edit";
+  text: string;
+}
+
+export interface Failure {
+  code: string;
+  message: string;
+  hint: string;
+}
+
+export type JsonValue = string | number | boolean | null | JsonValue[] | { [key: string]: JsonValue };
+
+export interface Loop {
+  track: string;
+  volume: number;
+  fade_in: number;
+  fade_out: number;
+}
+
+/** The lasting sound of one moment in a story. It follows from the state alone. */
+export interface Mix {
+  loops: Loop[];
+  playlist: string[];
+  gap: number;
+}
+
+/** `{"model": "embedded"}` runs on this computer. Any other is tried before it is saved. */
+export interface ModelChoice {
+  model?: string;
+  preset?: string | null;
+  base_url?: string | null;
+  key?: string | null;
+  context?: number | null;
+}
+
+export interface ModelProgress {
+  label: string;
+  done: number;
+  total: number | null;
+}
+
+/** Poll this while it is `preparing`. */
+export interface ModelStatus {
+  state: "unchosen" | "preparing" | "ready" | "failed";
+  name: string;
+  preset: string | null;
+  base_url: string | null;
+  embedded: boolean;
+  progress: ModelProgress | null;
+  remark: string;
+  failure: Failure | null;
+  presets: PresetCard[];
+}
+
+export interface NewStory {
+  world: string;
+  name?: string;
+  description?: string;
+}
+
+export interface NoticeView {
+  text: string;
+  style: "info" | "success" | "warning" | "danger" | "story";
+  early: boolean;
+}
+
+/** `retry` answers pending words again, and `discard` takes them back. */
+export interface PlainCommand {
+  id: string;
+  type: "regenerate" | "continue" | "stop" | "retry" | "discard";
+}
+
+export interface PresetCard {
+  id: string;
+  label: string;
+  base_url: string;
+  needs_key: boolean;
+  has_key: boolean;
+}
+
+/** Something that was not done. `reason` completes "… was refused: " and has no full stop. */
+export interface Refusal {
+  source: string;
+  code: string;
+  reason: string;
+}
+
+/** The command was not carried out. This may follow an `Accepted`. */
+export interface Refused {
+  type: "refused";
+  id: string | null;
+  message: string;
+}
+
+/** Take back this step and all that followed it. */
+export interface RewindCommand {
+  id: string;
+  type: "rewind";
+  step: string;
+}
+
+export interface SayCommand {
+  id: string;
+  type: "say";
+  text: string;
+}
+
+export type ServerMessage = Snapshot | Update | Streamed | Aside | Accepted | Refused;
+
+export interface SetCommand {
+  id: string;
+  type: "set";
+  values: Record<string, JsonValue>;
+}
+
+export interface Snapshot {
+  type: "snapshot";
+  number: number;
+  world: WorldView;
+  steps: StepView[];
+  status: Status;
+}
+
+export interface Status {
+  turn: number;
+  variables: VariableView[];
+  actions: ActionView[];
+  mix: Mix;
+  ending: string | null;
+  variants: Variants;
+  pending: string[];
+  unanswered: boolean;
+  draft: Draft | null;
+  failure: Failure | null;
+}
+
+export interface StepView {
+  id: string;
+  kind: "greeting" | "turn" | "action" | "other";
+  said: string;
+  text: string;
+  speaker: string;
+  finish: string;
+  notices: NoticeView[];
+  changes: ChangeView[];
+  detail: CreatorDetail | null;
+}
+
+export interface StoryCard {
+  id: string;
+  world: string;
+  name: string;
+  turn: number;
+  excerpt: string;
+  ended: boolean;
+  played_at: number;
+}
+
+/** More of the draft's text, or all of it anew. */
+export interface Streamed {
+  type: "append" | "replace";
+  number: number;
+  text: string;
+}
+
+/** Show another variant of the latest reply, or another greeting. */
+export interface SwipeCommand {
+  id: string;
+  type: "swipe";
+  index: number;
+}
+
+export interface TrackView {
+  type: "bgm" | "ambient" | "sfx";
+  sound: string;
+  loops: boolean;
+  volume: number;
+  fade_in: number;
+  fade_out: number;
+}
+
+/** Keep the first `keep` steps, and put these after them. Play the cues once. */
+export interface Update {
+  type: "update";
+  number: number;
+  keep: number;
+  steps: StepView[];
+  status: Status;
+  cues: Cue[];
+}
+
+export interface VariableView {
+  id: string;
+  name: string;
+  icon: string;
+  color: string | null;
+  show: "bar" | "counter" | "text" | "flag" | "list" | "none";
+  value: JsonValue;
+  min: number | null;
+  max: number | null;
+}
+
+/** The swipes of the latest reply or greeting. */
+export interface Variants {
+  step: string;
+  index: number;
+  count: number;
+}
+
+export interface WorldCard {
+  id: string;
+  name: string;
+  description: string;
+  author: string;
+  tags: string[];
+  accent: string | null;
+  has_cover: boolean;
+  player: string;
+  problems: string[];
+}
+
+export interface WorldView {
+  name: string;
+  description: string;
+  language: string;
+  accent: string | null;
+  font: "serif" | "sans" | "mono";
+  tracks: Record<string, TrackView>;
+}
