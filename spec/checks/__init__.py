@@ -1,0 +1,1 @@
+"""What is wrong with a world that has the right shape."""

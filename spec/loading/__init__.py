@@ -1,0 +1,7 @@
+"""Reading worlds and scripts from files, with every problem told at once."""
+
+from .document import Document, read_yaml
+from .validation import load_model
+from .worlds import load_world
+
+__all__ = ["Document", "load_model", "load_world", "read_yaml"]

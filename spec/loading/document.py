@@ -1,0 +1,134 @@
+"""A file's data, and the way back from any part of it to its line."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from json import JSONDecodeError
+from typing import Any
+
+from ..problems import LoadError, Place, Problem
+from .builder import Spot
+from .jsontext import explain_json, parse_json, places
+from .prose import end_of_text, misread, quote, why_misread
+from .syntax import parse_yaml
+from .text import decode
+
+
+@dataclass(frozen=True)
+class Document:
+    file: str
+    data: Any
+    # What was noticed while reading. A line that had to be corrected is read as corrected.
+    problems: Sequence[Problem] = ()
+    _json: str = field(default="", repr=False)
+    _lines: Sequence[str] = field(default=(), repr=False)
+    _spots: Mapping[int, Mapping[Any, Spot]] = field(default_factory=dict, repr=False)
+
+    def line(self, place: Place) -> int:
+        """The line of a place, or of the nearest thing around it that the file holds."""
+        steps = list(self._steps(place))
+        if self._json:
+            return self._json_lines.get(tuple(key for _, key in steps), 1)
+        return self._spots[id(steps[-1][0])][steps[-1][1]].key_line + 1 if steps else 1
+
+    def locate(self, problems: Iterable[Problem]) -> list[Problem]:
+        """The problems of reading and these, each with its file and line, in the file's order."""
+        misread_lines = {p.line for p in self.problems if p.code == "needs-quotes"}
+        found = [replace(p, line=self.line(p.at)) if p.at else p for p in problems]
+        # What else is wrong with a misread line is most likely the same slip again.
+        found = [p for p in found if p.line not in misread_lines or p.severity == "error"]
+        sure = {p.line for p in self.problems if p.code == "needs-quotes" and p.severity == "error"}
+        found = [*self.problems, *(p for p in found if p.line not in sure or not p.at)]
+        unique = {(p.line, p.code, p.message): replace(p, file=self.file) for p in found}
+        return sorted(unique.values(), key=lambda problem: problem.line)
+
+    def as_prose(self, place: Place) -> Problem | None:
+        """The correction for a list or mapping at this place, if it could be one line of text."""
+        steps = list(self._steps(place))
+        if self._json or not steps:
+            return None
+        holder, key = steps[-1]
+        spot, value = self._spots[id(holder)][key], holder[key]
+        line = self._lines[spot.line] if isinstance(value, list | dict) else ""
+        end = spot.end or end_of_text(line, spot.start)
+        text = line[spot.start : end]
+        one_pair = isinstance(value, dict) and len(value) == 1 and not text.startswith(("*", "&"))
+        if not (text.startswith(("[", "{")) and spot.end) and not one_pair:
+            return None
+        if one_pair and not spot.end and isinstance(value[next(iter(value))], list | dict):
+            return None
+        return misread(
+            why_misread(text), line[: spot.start] + quote(text) + line[end:], spot.line + 1
+        )
+
+    def nulls(self) -> Iterator[tuple[Place, Any, str]]:
+        """Each place where the word `null` is written, with its holder and its spelling."""
+        if not any("null" in line.lower() for line in self._lines):
+            return
+        waiting: list[tuple[Place, Any]] = [((), self.data)]
+        seen: set[int] = set()
+        while waiting:
+            place, holder = waiting.pop()
+            if not isinstance(holder, list | dict) or id(holder) in seen:
+                continue
+            seen.add(id(holder))
+            for key, spot in self._spots[id(holder)].items():
+                if holder[key] is not None:
+                    waiting.append(((*place, key), holder[key]))
+                elif spot.end == spot.start + len("null"):
+                    yield (*place, key), holder, self._lines[spot.line][spot.start : spot.end]
+
+    def _steps(self, place: Place) -> Iterator[tuple[Any, str | int]]:
+        here = self.data
+        for key in place:
+            if isinstance(here, list) and isinstance(key, str):
+                # Other engines list what a world keeps by id.
+                key = self._positions(here).get(key, len(here))
+            if isinstance(here, dict) and key == 0:
+                continue  # One item may be written without its list.
+            held = range(len(here)) if isinstance(here, list) else here
+            if not isinstance(here, list | dict) or key not in held:
+                return
+            yield here, key
+            here = here[key]  # type: ignore[index]
+
+    def _positions(self, items: list[Any]) -> dict[str, int]:
+        if id(items) not in self._ids:
+            mappings = ((n, item) for n, item in enumerate(items) if isinstance(item, dict))
+            self._ids[id(items)] = {str(item.get("id")): n for n, item in mappings}
+        return self._ids[id(items)]
+
+    @cached_property
+    def _ids(self) -> dict[int, dict[str, int]]:
+        return {}
+
+    @cached_property
+    def _json_lines(self) -> dict[Place, int]:
+        return dict(places(self._json))
+
+
+def read_document(data: bytes, file: str) -> Document:
+    """Reads as far as it can, so that later problems are found too."""
+    text = decode(data, file)
+    if text.lstrip().startswith(("{", "[")):
+        try:
+            parsed, problems = parse_json(text, file)
+            return Document(file, parsed, problems, text)
+        except JSONDecodeError as error:
+            if file.lower().endswith(".json"):
+                raise explain_json(error, file) from None
+    built, lines = parse_yaml(text, file)
+    return Document(file, built.data, built.problems, "", lines, built.spots)
+
+
+def read_yaml(data: bytes, file: str) -> Document:
+    """Reads YAML or JSON. Raises `LoadError` if any of it is misread."""
+    document = read_document(data, file)
+    return replace(document, problems=refuse_errors(document.locate(())))
+
+
+def refuse_errors(problems: Sequence[Problem]) -> tuple[Problem, ...]:
+    """The warnings, if there is nothing worse."""
+    if any(problem.severity == "error" for problem in problems):
+        raise LoadError(problems)
+    return tuple(problems)

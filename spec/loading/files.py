@@ -1,0 +1,176 @@
+"""The files of a world, in a folder or a zip. No name leads outside them."""
+
+import lzma
+import re
+import stat
+import unicodedata
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path, PurePosixPath
+from typing import Protocol
+
+from ..problems import FormatError
+from .limits import MAX_ARCHIVE_BYTES, MAX_ARCHIVE_FILES, MAX_TEXT_BYTES, refusal, too_much_text
+
+Reader = Callable[[], bytes]
+
+WORLD_FILES = ("world.yaml", "world.yml", "world.json")
+DATA_SUFFIXES = (".yaml", ".yml", ".json")
+
+
+class Files(Protocol):
+    def names(self, folder: str) -> list[str]:
+        """The files directly in a folder, by relative name."""
+        ...
+
+    def reader(self, name: str, limit: int = MAX_ARCHIVE_BYTES) -> Reader | None:
+        """None if there is no such file. Raises `FormatError` if the name leads outside."""
+        ...
+
+    def label(self, name: str) -> str:
+        """What a problem calls the file."""
+        ...
+
+
+class Folder:
+    def __init__(self, root: Path) -> None:
+        self._root = root
+
+    def names(self, folder: str) -> list[str]:
+        try:
+            paths = (self._root / folder).iterdir()
+            names = [PurePosixPath(folder, path.name).as_posix() for path in paths]
+        except (OSError, ValueError):
+            return []
+        return sorted(name for name in names if not _is_litter(name))
+
+    def reader(self, name: str, limit: int = MAX_ARCHIVE_BYTES) -> Reader | None:
+        relative = inside(name)
+        try:
+            for form in ("NFC", "NFD"):
+                path = (self._root / unicodedata.normalize(form, relative)).resolve()
+                if not path.is_relative_to(self._root.resolve()):
+                    raise _outside(name)
+                if path.is_file():
+                    return partial(read_file, path, limit)
+        except FormatError:
+            raise
+        except (OSError, ValueError, RuntimeError):
+            pass  # A name that this system cannot hold, or a loop of links, names no file.
+        return None
+
+    def label(self, name: str) -> str:
+        return str(self._root / name)
+
+
+class Archive:
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        with self._opened() as archive:
+            members = [member for member in archive.infolist() if not member.filename.endswith("/")]
+        if len(members) > MAX_ARCHIVE_FILES:
+            message = f"The zip passes the limit of {MAX_ARCHIVE_FILES:,} files."
+            raise refusal("too-large", message, "Leave out what the world does not use.", str(path))
+        if sum(member.file_size for member in members) > MAX_ARCHIVE_BYTES:
+            message = "The zip passes the limit of 1 GB when unpacked."
+            raise refusal("too-large", message, "Compress the media, or use less.", str(path))
+        try:
+            named = {inside(_member_name(member)): member for member in members}
+        except FormatError as error:
+            hint = "Make the zip again, from the world's folder alone."
+            raise refusal(error.code, error.message, hint, str(path)) from None
+        named = {name: member for name, member in named.items() if not _is_litter(name)}
+        self._top = _top_folder(list(named))
+        self._members = {
+            name.removeprefix(self._top): member
+            for name, member in named.items()
+            if name.startswith(self._top)
+        }
+
+    def names(self, folder: str) -> list[str]:
+        return sorted(name for name in self._members if name.rpartition("/")[0] == folder)
+
+    def reader(self, name: str, limit: int = MAX_ARCHIVE_BYTES) -> Reader | None:
+        if (member := self._members.get(inside(name))) is None:
+            return None
+        if stat.S_ISLNK(member.external_attr >> 16):
+            raise _outside(name)
+
+        def read() -> bytes:
+            if member.file_size > limit:
+                raise too_much_text(self.label(name))
+            with self._opened() as archive, archive.open(member) as file:
+                # The stated size bounds the work, even where it lies.
+                return file.read(member.file_size + 1)
+
+        return read
+
+    def label(self, name: str) -> str:
+        return f"{self._path}/{self._top}{name}"
+
+    @contextmanager
+    def _opened(self) -> Iterator[zipfile.ZipFile]:
+        try:
+            with zipfile.ZipFile(self._path) as archive:
+                yield archive
+        except (
+            zipfile.BadZipFile, zlib.error, lzma.LZMAError,
+            OSError, EOFError, RuntimeError, ValueError, OverflowError,
+        ):  # fmt: skip
+            message = "The zip is damaged, has a password or uses an unknown compression."
+            hint = "Download it again, or unpack it and give the folder."
+            raise refusal("bad-archive", message, hint, str(self._path)) from None
+
+
+def read_file(path: Path, limit: int = MAX_TEXT_BYTES) -> bytes:
+    try:
+        if path.stat().st_size <= limit:
+            with path.open("rb") as file:
+                return file.read(MAX_TEXT_BYTES + 1 if not path.is_file() else -1)
+    except (OSError, ValueError) as error:
+        message = f"The file cannot be read: {getattr(error, 'strerror', None) or 'bad name'}."
+        raise refusal("unreadable", message, "Check its path and permissions.", str(path)) from None
+    if limit == MAX_TEXT_BYTES:
+        raise too_much_text(str(path))
+    raise refusal("too-large", "The file passes the limit of 1 GB.", "Compress it.", str(path))
+
+
+def inside(name: str) -> str:
+    """The one spelling of a relative name, on every system."""
+    path = PurePosixPath(unicodedata.normalize("NFC", name).replace("\\", "/"))
+    if path.is_absolute() or ".." in path.parts or re.match(r"[A-Za-z]:|~/", str(path)):
+        raise _outside(name)
+    return str(path)
+
+
+def _outside(name: str) -> FormatError:
+    hint = "Copy the file itself into the folder, and name it from there, as in `media/rain.ogg`."
+    return FormatError("outside-folder", f"'{name[:80]}' leads outside the world's folder.", hint)
+
+
+def _is_litter(name: str) -> bool:
+    return any(part.startswith(".") or part == "__MACOSX" for part in name.split("/"))
+
+
+def _member_name(member: zipfile.ZipInfo) -> str:
+    """macOS writes UTF-8 names without saying so."""
+    try:
+        return (
+            member.filename
+            if member.flag_bits & 0x800
+            else member.filename.encode("cp437").decode()
+        )
+    except UnicodeError:
+        return member.filename
+
+
+def _top_folder(names: list[str]) -> str:
+    """The folder that was zipped, with its slash: the one with the outermost world file."""
+    worlds = [name for name in names if name.rpartition("/")[2].lower() in WORLD_FILES]
+    worlds = worlds or [name for name in names if name.lower().endswith(DATA_SUFFIXES)]
+    depth = min((name.count("/") for name in worlds), default=0)
+    folders = {name[: name.rfind("/") + 1] for name in worlds if name.count("/") == depth}
+    return folders.pop() if len(folders) == 1 else ""

@@ -1,0 +1,98 @@
+"""Reading JSON quickly. Lines are worked out only when somebody asks."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from ..problems import Place, Problem
+from ..values import MAX_NESTING, whole
+from .builder import duplicate
+from .limits import refusal, too_deep
+
+_TOKEN = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"|[\[\]{}]|[^\s,:\[\]{}"]+')
+_UNSTORABLE = re.compile(r"\\u(0000|[dD][89a-fA-F])")
+
+
+def parse_json(text: str, file: str) -> tuple[Any, list[Problem]]:
+    """Raises `JSONDecodeError` if it is not JSON."""
+    repeats = False
+
+    def mapping(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        nonlocal repeats
+        made = dict(pairs)
+        repeats |= len(made) < len(pairs)
+        return made
+
+    try:
+        data = json.loads(text, object_pairs_hook=mapping, parse_int=_integer, strict=False)
+    except RecursionError:
+        raise too_deep(file) from None
+    level = [data]
+    for _ in range(MAX_NESTING):
+        inside = (part.values() if isinstance(part, dict) else part for part in level)
+        if isinstance(data, dict | list):
+            level = [item for items in inside for item in items if isinstance(item, dict | list)]
+    if level and isinstance(data, dict | list):
+        raise too_deep(file, next(line for at, line in places(text) if len(at) >= MAX_NESTING))
+    data = _storable(data) if _UNSTORABLE.search(text) else data
+    return data, list(_duplicates(text)) if repeats else []
+
+
+def explain_json(error: json.JSONDecodeError, file: str) -> Exception:
+    rest = error.doc[error.pos :].strip()
+    if not rest or error.msg.startswith("Unterminated"):
+        message, hint = "The JSON ends too soon.", "The file may be cut off: export it again."
+    else:
+        message = f"The JSON goes wrong at column {error.colno}, at `{rest[:20].splitlines()[0]}`."
+        hint = "Look for a missing or extra comma, quote or bracket."
+    return refusal("bad-json", message, hint, file, error.lineno)
+
+
+def places(text: str) -> Iterator[tuple[Place, int]]:
+    """Every place in valid JSON, with the line of its key or item."""
+    # The current index of each open list, and key of each open mapping (None before a key).
+    path: list[Any] = []
+    line, counted = 1, 0
+    for found in _TOKEN.finditer(text):
+        token = found[0]
+        line, counted = line + text.count("\n", counted, found.start()), found.start()
+        if token in ("]", "}"):
+            path.pop()
+        elif path and path[-1] is None:
+            path[-1] = json.loads(token, strict=False)
+            yield tuple(path), line
+            continue
+        else:
+            if path and isinstance(path[-1], int):
+                path[-1] += 1
+                yield tuple(path), line
+            if token in ("[", "{"):
+                path.append(-1 if token == "[" else None)
+                continue
+        if path and isinstance(path[-1], str):
+            path[-1] = None
+
+
+def _duplicates(text: str) -> Iterator[Problem]:
+    seen: dict[Place, int] = {}
+    repeated: Place | None = None
+    for place, line in places(text):
+        inside_repeat = repeated and place != repeated and place[: len(repeated)] == repeated
+        if place in seen and not inside_repeat:
+            repeated = place
+            yield duplicate(str(place[-1]), seen[place], line)
+        seen.setdefault(place, line)
+
+
+def _integer(digits: str) -> int | float:
+    """Python refuses to read an integer of thousands of digits."""
+    return int(digits) if len(digits) < 300 else float(digits)
+
+
+def _storable(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {whole(key): _storable(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_storable(item) for item in value]
+    return whole(value) if isinstance(value, str) else value
