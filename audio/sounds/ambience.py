@@ -115,9 +115,9 @@ def heartbeat() -> Tape:
     tape = Tape(6.4, seed=8)
     for beat in range(8):
         at = 0.1 + beat * 0.8 + tape.between(0, 0.015)
-        for delay, hz, decay, gain in ((0, 52, 0.055, 1), (0.27, 66, 0.04, 0.75)):
+        for delay, hz, decay, gain in ((0, 58, 0.055, 1), (0.27, 72, 0.04, 0.75)):
             tape.add(drum(hz, decay), at + delay, gain * tape.between(0.9, 1))
-            tape.add(tape.burst(band(110, 260, 3), 0.025, 0.008), at + delay, gain * 0.2)
+            tape.add(tape.burst(band(150, 300, 3), 0.028, 0.008), at + delay, gain * 0.6)
     tape.reverb(0.4, 0.15)
     return tape
 

@@ -55,8 +55,9 @@ def creak() -> Tape:
     time = times(2)
     rate = np.interp(time, (0, 0.35, 0.7, 1, 1.25, 1.6, 2), (16, 45, 190, 150, 310, 70, 13))
     rate *= 0.88 + 0.24 * tape.wander(14)[: len(time)]
-    slips = np.diff(phase(rate) // (2 * np.pi), prepend=0) / np.sqrt(rate)
-    slips *= tape.chance.uniform(0.6, 1, len(time))
+    count, part = np.divmod(phase(rate) / (2 * np.pi), 1)
+    slips = np.diff(count + (part * RATE / rate).clip(max=1), prepend=0) / np.sqrt(rate)
+    slips *= 0.3 + tape.wander(25)[: len(time)]
     door = wood(410, 0.012)
     hinge = struck(1270, [(1, 0.3, 0.01), (1.73, 0.2, 0.008), (2.41, 0.1, 0.006)], 0.0005)
     for body, pan in ((door, -0.2), (hinge, 0.3)):

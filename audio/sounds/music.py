@@ -26,14 +26,15 @@ def _legato(tape: Tape, score: str, body: Tone, gain: float, pan: float = 0) -> 
 
 def drone() -> Tape:
     tape = Tape(24, seed=11)
-    for harmonic, gain in ((1, 0.5), (1.5, 0.3), (2, 0.4), (3, 0.22), (4, 0.12), (6, 0.05)):
+    for harmonic, gain in ((1, 0.25), (2, 0.22), (3, 0.16), (4, 0.15), (6, 0.09), (8, 0.04)):
         level = 0.45 + 0.55 * tape.wander(0.12)
         for beating, pan in ((0, -0.4), (0.125 * harmonic, 0.4)):
             tone = tape.tone(pitch("A1") * harmonic + beating)
             tape.add(tone * level, gain=gain * (0.4 if beating else 1), pan=pan)
     # The semitone and the tritone above the root come and go, and never resolve.
-    _legato(tape, "A2 - - - | Bb2 - - .", muted, 0.35)
-    _legato(tape, ". E4 - - | . Eb4 - -", voices, 0.1, -0.4)
+    _legato(tape, "A2 - - - | A2 - Bb2 -", muted, 0.3)
+    _legato(tape, ". E4 - - | . Eb4 - -", voices, 0.17, -0.4)
+    _legato(tape, "A3 - | A3 - | Bb3 -", voices, 0.2, 0.4)
     for note, pan in (("Bb5", 0.7), ("Eb6", -0.7)):
         tape.add(tape.tone(pitch(note)) * tape.wander(0.1) ** 5, gain=0.02, pan=pan)
     tape.add(tape.noise(band(120, 600)) * tape.wander(0.2) ** 2, gain=0.07)
@@ -107,7 +108,7 @@ def tension() -> Tape:
         accented = index % 8 in (0, 3, 6)
         for octave, body in ((1, strings), (0.5, muted)):
             note = ensemble(tape, hz * octave, 0.22, body, 0.015)
-            tape.add(note, at, 0.75 if accented else 0.4, -0.15)
+            tape.add(note, at, 0.75 if accented else 0.4)
         if accented:
             tape.add(drum(46, 0.12), at, 0.3 if index % 8 else 0.6)
     _legato(tape, "D2 - | D2 -", muted, 0.25)
