@@ -63,7 +63,11 @@ class Part(BaseModel):
     @classmethod
     def _read(cls, written: Any) -> Any:
         if isinstance(written, dict):
-            return cls.prepare({key: item for key, item in written.items() if item is not None})
+            if None in written.values():
+                # An unknown key stays, to be refused: it may be text that YAML took for a key.
+                known = {field.alias or name for name, field in cls.model_fields.items()}
+                written = {k: v for k, v in written.items() if v is not None or k not in known}
+            return cls.prepare(dict(written))
         if cls.shorthand and not isinstance(written, cls):
             return cls.prepare({} if written is None else {cls.shorthand: written})
         return written

@@ -121,12 +121,12 @@ class World(Part):
 
     @cached_property
     def _variable_ids(self) -> dict[str, str]:
-        names = {_loosely(v.name): id for id, v in self.variables.items() if v.name}
-        return names | {_loosely(id): id for id in self.variables}
+        names = {loosely(v.name): id for id, v in self.variables.items() if v.name}
+        return names | {loosely(id): id for id in self.variables}
 
     def variable_id(self, written: str) -> str | None:
         """The variable that a model or a person means: by id or by name, in any case."""
-        return written if written in self.variables else self._variable_ids.get(_loosely(written))
+        return written if written in self.variables else self._variable_ids.get(loosely(written))
 
     def switches(self, name: str) -> list[str]:
         """What `enable: name` could mean. `rules.x` and `entries.x` say which."""
@@ -143,5 +143,5 @@ class World(Part):
         return sorted({name for name in named if name and not name.startswith(BUILTIN)})
 
 
-def _loosely(name: str) -> str:
+def loosely(name: str) -> str:
     return fold(name.replace("_", " "))

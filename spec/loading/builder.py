@@ -14,6 +14,8 @@ from .prose import cut_by_comment, end_of_text, misread, quote, why_misread
 
 # What a value adds to the expanded text beyond its own characters: key, indent and line end.
 _OVERHEAD = 16
+_COMMENT_NEXT = re.compile(r"\s*#")
+_COLON_NEXT = re.compile(r"\s*:")
 _NULLS = frozenset(("", "~", "null", "Null", "NULL"))
 
 
@@ -100,10 +102,10 @@ class Builder:
     def _look_for_comment(self, event: Any) -> None:
         mark = event.end_mark
         line = self._lines[mark.line] if mark.line < len(self._lines) else ""
-        if "#" not in line or not (rest := line[mark.column :]).lstrip().startswith("#"):
+        if not _COMMENT_NEXT.match(line, mark.column):
             return
         key = getattr(self._open[-1].key, "value", "")
-        sure = cut_by_comment(key, event.value, rest)
+        sure = cut_by_comment(key, event.value, line[mark.column :])
         if sure is not None:
             start = event.start_mark.column if event.start_mark.line == mark.line else 0
             start += len(line[start:]) - len(line[start:].lstrip())
@@ -131,10 +133,9 @@ class Builder:
 
     def _close(self, end: Any) -> None:
         done = self._open.pop()
-        for mapping in done.merged:
-            for key in [key for key in mapping if key not in done.value]:
-                done.value[key], done.spots[key] = mapping[key], self.spots[id(mapping)][key]
         self.spots[id(done.value)] = done.spots
+        for mapping in done.merged:
+            self._merge(done.value, mapping)
         self._size += _OVERHEAD
         value, start = done.value, done.event.start_mark
         if done.event.flow_style and self._lines[start.line].startswith("{{", start.column):
@@ -143,6 +144,10 @@ class Builder:
             size = self._size - done.size_before
             self._anchors[done.event.anchor] = _Anchored(value, size, done.height + 1)
         self._add(value, done.event, end, done.height + 1)
+
+    def _merge(self, into: dict[str, Any], mapping: dict[str, Any]) -> None:
+        for key in [key for key in mapping if key not in into]:
+            into[key], self.spots[id(into)][key] = mapping[key], self.spots[id(mapping)][key]
 
     def _macro(self, start: Any, end: Any) -> str:
         """`{{user}}` is a mapping whose key is a mapping, which nobody means."""
@@ -200,6 +205,12 @@ class Builder:
                 message, hint = "`<<` can only merge a mapping.", "Write `<<: *anchor`."
                 self.problems.append(Problem("bad-yaml", message, hint, line=spot.key_line + 1))
         elif key in holder.value:
+            if isinstance(value, dict) and isinstance(first := holder.value[key], dict):
+                # Both halves of a repeated section count, or all in the second would be unknown.
+                holder.value[key] = joined = {}
+                self.spots[id(joined)] = {}
+                self._merge(joined, first)
+                self._merge(joined, value)
             self.problems.append(duplicate(key, holder.spots[key].key_line + 1, spot.key_line + 1))
         else:
             holder.value[key], holder.spots[key] = value, spot
@@ -209,7 +220,7 @@ class Builder:
         text, mark = holder.last_text, key.end_mark
         if text is None or text.line != mark.line or re.match(r"\w+:\S", key.value):
             return False
-        if self._lines[mark.line][mark.column :].lstrip().startswith(":"):
+        if _COLON_NEXT.match(self._lines[mark.line], mark.column):
             return False
         why = "Inside braces, a comma ends the text, so what follows it is lost."
         self._slip(mark.line, text.start, mark.column, why)

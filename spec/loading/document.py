@@ -33,12 +33,10 @@ class Document:
 
     def locate(self, problems: Iterable[Problem]) -> list[Problem]:
         """The problems of reading and these, each with its file and line, in the file's order."""
-        misread_lines = {p.line for p in self.problems if p.code == "needs-quotes"}
-        found = [replace(p, line=self.line(p.at)) if p.at else p for p in problems]
         # What else is wrong with a misread line is most likely the same slip again.
-        found = [p for p in found if p.line not in misread_lines or p.severity == "error"]
-        sure = {p.line for p in self.problems if p.code == "needs-quotes" and p.severity == "error"}
-        found = [*self.problems, *(p for p in found if p.line not in sure or not p.at)]
+        slips = {p.line for p in self.problems if (p.code, p.severity) == ("needs-quotes", "error")}
+        placed = (replace(p, line=self.line(p.at)) if p.at else p for p in problems)
+        found = [*self.problems, *(p for p in placed if p.line not in slips or not p.at)]
         unique = {(p.line, p.code, p.message): replace(p, file=self.file) for p in found}
         return sorted(unique.values(), key=lambda problem: problem.line)
 

@@ -10,12 +10,13 @@ from ..problems import Problem
 
 Parser = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
+_PROSE_KEYS = ("text", "label", "notify", "tell", "instruct", "end", "say", "reply")
 _QUOTED = r""""(?:\\.|[^"\\])*"|'(?:''|[^'])*'"""
-_KEY = rf"""(?:{_QUOTED}|[^\s"'\[{{#*&!|>](?:[^:#]|:(?=\S)|(?<=\S)#)*?) *:"""
+_KEY = rf"""(?:{_QUOTED}|[^\s"'\[{{#*&!|>](?:[^:#]|:(?=\S)|(?<=\S)#){{0,200}}?) *:"""
 _LINE = re.compile(rf"(?P<lead> *(?:- +)*)(?:(?P<key>{_KEY})(?:[ \t]+|$))?(?P<value>.*)")
 _PROPERTIES = re.compile(r"(?:(?:&[\w-]+|!!\w+)(?: +|$))*")
 _BLOCK = re.compile(r"[|>][-+\d]{0,2}(?:\s+#.*)?\s*")
-_COMMENT = re.compile(r"(?:\s{2,}#|\s#\s(?!\d))[^\"]*$")
+_COMMENT = re.compile(r"(?<!\s)(?:\s{2,}+#|\s#\s(?!\d))[^\"]{0,500}$")
 _RISKY = re.compile(r"""^[-?:,\[\]{}*&!|>'"%@`=]|:(\s|$)""")
 _SETTING = re.compile(r"\s*(- |[a-z_]+:(\s|$))")
 _CRAMPED = re.compile(r"(\s*(?:- +)*[\w-]+)(?::(?![\s/]|$)|：\s*)(.*)")
@@ -69,7 +70,8 @@ def cut_by_comment(key: str, value: str, rest: str) -> bool | None:
     if not value:
         if re.fullmatch(r"\s*#([0-9a-fA-F]{3}){1,2}(\s+#.*)?\s*", rest):
             return True
-        return False if re.fullmatch(r" #[^\s#]+\s*", rest) else None
+        is_text = re.match(r" #[^\s#]", rest) and (key in _PROSE_KEYS or " " not in rest.strip())
+        return key in _PROSE_KEYS if is_text else None
     if value.count('"') % 2 and rest.count('"') % 2:
         return True
     is_setting = re.fullmatch(r"[-+\d.%]+|(?i:true|false)|.*[=<>].*", value)
@@ -79,7 +81,7 @@ def cut_by_comment(key: str, value: str, rest: str) -> bool | None:
         return True
     if re.match(r" # \d+(\W*$|[,.])", rest) or re.search(r"\b(the|an?)$", value):
         return False if rest.startswith(" #") else None
-    is_id = re.fullmatch(r"[a-z_][\w:./-]*", value) and key not in ("text", "say", "reply")
+    is_id = re.fullmatch(r"[a-z_][\w:./-]*", value) and key not in _PROSE_KEYS
     return False if re.match(r" #[^\s#]", rest) and not is_id else None
 
 

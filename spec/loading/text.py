@@ -13,6 +13,13 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16-be"),
     (codecs.BOM_UTF8, "utf-8"),
 )
+_NOT_TEXT = (
+    (b"{\\rtf", "rich text"),
+    (b"%PDF", "a PDF"),
+    (b"\x89PNG", "a picture"),
+    (b"\xff\xd8\xff", "a picture"),
+    (b"\x1f\x8b", "compressed with gzip"),
+)
 _FENCED = re.compile(r"^(`{3,}|~{3,})[ \t]*\w*[ \t]*\n(.*?)(?:^\1[ \t]*$|\Z)", re.M | re.S)
 _TOP_KEY = re.compile(r"^[a-z_]+:", re.M)
 
@@ -20,6 +27,9 @@ _TOP_KEY = re.compile(r"^[a-z_]+:", re.M)
 def decode(data: bytes, file: str) -> str:
     if len(data) > MAX_TEXT_BYTES:
         raise too_much_text(file)
+    if kind := next((kind for start, kind in _NOT_TEXT if data.startswith(start)), None):
+        message = f"This file is {kind}, and not plain text."
+        raise refusal("bad-encoding", message, "Give a YAML or JSON file, saved as UTF-8.", file)
     encoding = _encoding(data)
     try:
         text = data.decode(encoding)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
+from ..checks import check_world
 from ..formats import yumina
 from ..package import Package
 from ..problems import FormatError, LoadError, Problem
@@ -11,6 +12,7 @@ from .document import Document, read_document, refuse_errors
 from .files import DATA_SUFFIXES, WORLD_FILES, Archive, Files, Folder, read_file
 from .limits import MAX_ENTRIES, MAX_TEXT_BYTES, refusal
 from .media import find_media, find_tests
+from .salvage import salvage
 from .validation import validate
 
 
@@ -27,14 +29,16 @@ def load_world(path: Path) -> Package:
         line = document.line(("entries",))
         raise refusal("too-large", message, "Join or remove some.", document.file, line)
     world, invalid = validate(document, data, World)
+    world, unread = salvage(data) if world is None else (world, {})
     if world is None:
         raise LoadError(document.locate([*problems, *invalid]))
     media, findings = find_media(world, files)
+    findings += check_world(world, unread)
     if foreign:
         # It played in its own engine, and its author may not be here to mend it.
         findings = [replace(finding, severity="warning") for finding in findings]
     tests, unusable = find_tests(files) if has_tests else ({}, [])
-    warnings = refuse_errors(document.locate([*problems, *findings, *unusable]))
+    warnings = refuse_errors(document.locate([*problems, *invalid, *findings, *unusable]))
     return Package(world, media, tests, warnings)
 
 

@@ -1,0 +1,41 @@
+"""Where the checks leave what they find."""
+
+from collections.abc import Collection, Mapping
+
+from ..problems import Place, Problem, did_you_mean
+from ..world import World
+
+# Names compared in search of suggestions. Past this, a vast and broken world does without.
+_SUGGESTION_BUDGET = 200_000
+
+
+class Findings:
+    def __init__(self, world: World, unread: Mapping[Place, str]) -> None:
+        self.world = world
+        self.problems: list[Problem] = []
+        self._unread = unread
+        self._unread_text = "\n".join(unread.values())
+        self._holding_unread = {at[:length] for at in unread for length in range(1, len(at))}
+        self._budget = _SUGGESTION_BUDGET
+
+    def error(self, code: str, message: str, hint: str, at: Place, *, sure: bool = True) -> None:
+        if not self.unread(at):
+            self.problems.append(Problem(code, message, hint, "error" if sure else "warning", at))
+
+    def warn(self, code: str, message: str, hint: str, at: Place) -> None:
+        self.error(code, message, hint, at, sure=False)
+
+    def unread(self, at: Place) -> bool:
+        return any(at[:length] in self._unread for length in range(len(at) + 1))
+
+    def whole(self, at: Place) -> bool:
+        """Whether everything at this place was read, so that what is absent is truly absent."""
+        return at not in self._holding_unread and not self.unread(at)
+
+    def lost(self, name: str) -> bool:
+        """Whether a part that did not load names this, and so may be what seems to be missing."""
+        return name in self._unread_text
+
+    def suggest(self, word: str, known: Collection[str]) -> str:
+        self._budget -= len(known)
+        return did_you_mean(word[:100], known) if self._budget > 0 else ""

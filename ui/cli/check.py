@@ -1,0 +1,51 @@
+"""`taleloom check`: everything that is wrong with a world."""
+
+import re
+import sys
+from collections.abc import Sequence
+from dataclasses import asdict
+from json import dumps
+from typing import Annotated
+
+import typer
+
+from ...runtime.library import find_world
+from ...spec.loading import load_world
+from ...spec.problems import LoadError, Problem
+from .options import DataDir
+
+
+def check(
+    world: Annotated[
+        str, typer.Argument(metavar="WORLD", help="A file, a folder, a zip or a world's name.")
+    ],
+    json: Annotated[bool, typer.Option("--json", help="Print the problems as JSON.")] = False,
+    data_dir: DataDir = None,
+) -> None:
+    """Find the problems in a world. Exits with 1 if any is an error."""
+    try:
+        package = load_world(find_world(world, data_dir))
+        name, problems = package.world.name, package.warnings
+    except LoadError as error:
+        name, problems = None, error.problems
+    if json:
+        typer.echo(dumps({"ok": name is not None, "problems": [asdict(p) for p in problems]}))
+    else:
+        for problem in problems:
+            _say(str(problem))
+        _say(_summary(name, problems))
+    if name is None:
+        raise typer.Exit(1)
+
+
+def _summary(name: str | None, problems: Sequence[Problem]) -> str:
+    counts = {word: sum(p.severity == word for p in problems) for word in ("error", "warning")}
+    found = " and ".join(f"{n} {word}{'s' * (n > 1)}" for word, n in counts.items() if n)
+    return f"{name}: {found or 'no problems'}." if name else f"Found {found}."
+
+
+def _say(line: str) -> None:
+    """A stranger's text cannot steer the terminal, nor fail on one that lacks its letters."""
+    line = re.sub(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]", lambda c: ascii(c[0])[1:-1], line)
+    encoding = sys.stdout.encoding or "utf-8"
+    typer.echo(line.encode(encoding, "backslashreplace").decode(encoding))
