@@ -62,9 +62,8 @@ class Blocks:
 
     def finish(self) -> str:
         """What was held back, unless there is enough of it to be a tag that was cut off."""
-        if self._inside:
-            return ""
-        return GAP if len(self._held) > len("<th") else self._held
+        held, self._held = self._held, ""
+        return GAP if held and (self._inside or len(held) > len("<th")) else held
 
 
 def _name(tag: re.Match[str]) -> str:

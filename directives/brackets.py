@@ -22,7 +22,7 @@ _QUOTES = {'"': '"', "“": '”"', "'": "'", "‘": "’'", "「": "」"}
 
 _OPENER = re.compile(r"[\[【［]")
 _BRACKET_OR_BREAK = re.compile(r"[\[【［\]】］\n]")
-_MARK = re.compile(r"""[\[【［\]】］{}()（）"“'‘「,;，；\n]""")
+_MARK = re.compile(r"""[\[【［\]】］{}()（）"“'‘「,;|，；\n]""")
 _IN_STRING = {quote: re.compile(rf"[{ends}\\\]】］\n]") for quote, ends in _QUOTES.items()}
 _NOT_SPACE = re.compile(r"\S")
 _ADDRESS = re.compile(r"(?:\([!-'*-~]{0,40})?")

@@ -10,7 +10,7 @@ from ..spec.effects import Effect, Refusal, Stage, Write
 from ..spec.keywords import fold
 from ..spec.paths import Path, format_path, get
 from ..spec.problems import did_you_mean
-from ..spec.values import BadValueError, Kind, Plain, Value, check_size, kind_of
+from ..spec.values import BadValueError, Kind, Plain, Value, as_json, check_size, kind_of
 from ..spec.world import World
 from .cues import read_cue
 from .grammar import UnreadableError, parse_change
@@ -23,7 +23,7 @@ _EMPHASISED = re.compile(r"(\*\*|`)(.+)\1")
 _REMARK = re.compile(r"[(（][^()（）]*[)）]\Z")
 _SCALAR = re.compile(
     r"""([-+]?(?:\d+(?:,\d{3})*(?:\.\d+)?|\.\d+)(?:e[-+]?\d+)?|true|false)
-        (?: \.| \s*+(?:[(#—]|//).*| [\s,;]\D*)?""",
+        (?: \. | \s*+(?:[(#—]|//).* | \s*+[,;]\D* | (?P<words>\s\D*) )?""",
     re.VERBOSE | re.IGNORECASE | re.DOTALL,
 )
 _TRACK_FIRST = re.compile(r"\s*\S+ (?:play|stop|crossfade)\b", re.IGNORECASE)
@@ -50,7 +50,7 @@ def read_directive(
             else:
                 last.pieces.append(piece)
     for clause in clauses:
-        text = "".join(clause.pieces).strip()
+        text = "".join(clause.pieces).removesuffix("\\").strip()
         # One clause among several is quoted alone, so that a refusal blames only that one.
         own = source if len(clauses) == 1 else f"[{clause.head.name}: {text}]"
         try:
@@ -84,7 +84,7 @@ def _next_clause(world: World, heads: Heads, last: _Clause, text: str) -> _Claus
 
 
 def _effect(world: World, head: Head, text: str, source: str) -> Effect:
-    _refuse_placeholder(head.name)
+    _refuse_placeholder(*head.name.split("."))
     if emphasised := _EMPHASISED.fullmatch(text):
         text = emphasised[2]
     if head.path:
@@ -109,7 +109,7 @@ def _write(world: World, path: Path, text: str, source: str) -> Write:
         # In text, a dash or a star before a word is punctuation.
         if by_sign and operation != "set" and kind == "text" and not _VERB.match(text):
             operation, value = "set", Plain(text)
-        value = _without_remark(world, path, value, operation in (None, "set", "append", "push"))
+        value = _without_remark(world, path, value, operation in ("add", "subtract", "multiply"))
     if operation == "toggle":
         if isinstance(value, str) and not value.startswith(("(", "（")):
             raise UnreadableError("toggle takes no value; use set for true or false")
@@ -120,15 +120,17 @@ def _write(world: World, path: Path, text: str, source: str) -> Write:
         _refuse_placeholder(value)
     elif value:
         check_size(value)
+        _refuse_placeholder(*as_json(value).split('"'))
     return Write(path, operation or "set", value, source)
 
 
-def _without_remark(world: World, path: Path, value: Plain, may_be_text: bool) -> Plain:
+def _without_remark(world: World, path: Path, value: Plain, is_amount: bool) -> Plain:
     """`5 (from the fall)` is 5, but `Cellar (north)` is all one name unless the options differ."""
     kind = _kind(world, path)
-    if kind in ("number", "flag") or not (may_be_text or kind in ("list", "object")):
+    if kind in ("number", "flag") or (is_amount and kind is None):
         even = unicodedata.normalize("NFKC", value).replace("−", "-")
-        if scalar := _SCALAR.fullmatch(even):
+        # `-10 damage` is clear, but `10 damage` does not mean "set it to 10".
+        if (scalar := _SCALAR.fullmatch(even)) and (is_amount or not scalar["words"]):
             return Plain(scalar[1])
     bare = _REMARK.sub("", value).rstrip()
     options = world.variables[path[0]].settings_at(path[1:]).options
@@ -156,7 +158,7 @@ def _kind(world: World, path: Path) -> Kind | None:
     return variable.settings_at(path[1:]).type or kind_of(start)
 
 
-def _refuse_placeholder(text: str) -> None:
-    if is_placeholder(text):
+def _refuse_placeholder(*texts: str) -> None:
+    for text in filter(is_placeholder, texts):
         reason = f"{text} is only a blank in the format; put a real name or value in its place"
         raise UnreadableError(reason, "placeholder")

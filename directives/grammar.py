@@ -3,13 +3,14 @@
 import json
 import re
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args
 
 from lark import Lark, Token, Transformer, UnexpectedInput, v_args
 
 from ..spec.effects import Operation
 from ..spec.values import Plain, Value, tidy
 
+_WORDS: dict[str, Operation] = {word[:3]: word for word in get_args(Operation)}
 _SIGNS: dict[str, Operation] = {
     **dict.fromkeys("+＋", "add"),
     **dict.fromkeys("-−–－", "subtract"),
@@ -58,8 +59,7 @@ class _Builder(Transformer[Token, Any]):
             return Change(None, value, False)
         if verb.type == "SIGN":
             return Change(_SIGNS[verb[0]], value, True)
-        operation: Any = re.split("[ :=]", verb.casefold().replace("ı", "i"))[0]
-        return Change(operation, value, False)
+        return Change(_WORDS[verb[:3].casefold()], value, False)
 
     def plain(self, text: Token) -> Plain:
         return Plain(text.strip())
@@ -86,7 +86,7 @@ class _Builder(Transformer[Token, Any]):
         return [*words[:-1]]
 
     def verb(self, token: Token) -> tuple[str, str]:
-        return "verb", re.sub("[ _-]", "", token.lower())
+        return "verb", re.sub("[ _-]", "", token.casefold())
 
     def setting(self, name: Token, value: Token) -> tuple[str, str]:
         return "fade" if name[0] in "fF" else "chain", self.track(value)[1]

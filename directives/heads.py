@@ -80,7 +80,7 @@ class Heads:
     ) -> Head | Undecided | None:
         colon = _COLON.match(text, end)
         head = Head(name, self._path(name), colon.end() if colon else end)
-        if colon and (head.path or head.tag or is_placeholder(name)):
+        if colon and (head.path or head.tag or is_placeholder(name.partition(".")[0])):
             return head
         if without_colon := self._without_colon(text[at:end], at, head):
             return without_colon

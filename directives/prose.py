@@ -13,12 +13,12 @@ GAP = "\0"
 
 _SPACES = " \t\u00a0\u3000"
 _EMPHASIS = "*_~`"
-_BEFORE_GAP = _SPACES + _EMPHASIS + "([（"
+_BEFORE_GAP = _SPACES + _EMPHASIS + "([（\\"
 _AFTER_GAP = re.compile(f'[{re.escape(_BEFORE_GAP + GAP)})\\]）,;|."，、。]*')
 _MIRROR = str.maketrans("([（", ")]）")
 
 _NEIGHBOURS = re.compile(rf"\0(?:[{_SPACES},;|，、]*+\0)+")
-_PADDED = re.compile(r"(?<=[(\[（]) ?\0 ?(?=[)\]）])")
+_PADDED = re.compile(r"(?<=[(\[（]) ?\0 ?(?=[)\]）])|(?<=\s\*\*) \0 (?=\*\*(?!\S))")
 _WRAPPED = re.compile(r"([*_~`(\[（]{1,8})\0([*_~`)\]）]{1,8})")
 _LEFT_OPEN = re.compile(r"(?<!\S)[*_~`(\[（]{1,8}\0[*_~`]*\s*\Z")
 _SECOND_STOP = re.compile(r"(?<=[.!?。！？]) ?\0[.,;。，](?!\.)")
@@ -28,17 +28,16 @@ _CLOSES = re.compile(r"[,;:!?)\]）”，、。！？]|[.*_~`\"]++(?!\w)")
 
 _LABELS = {
     f"{subject}{noun}{plural}"
-    for subject in ("", "state ", "game state ", "status ", "stat ", "variable ", "audio ")
+    for subject in ("", "state ", "game state ", "status ", "stat ", "variable ")
     for noun in ("directive", "change", "update", "effect")
     for plural in ("", "s")
 } | {"state", "game state", "status", "stats", "variables", "指令", "状态", "状态更新", "状态变化"}
 _LABEL_BEGINNINGS = {label[:length] for label in _LABELS for length in range(len(label) + 1)}
 _MARKS = _BEFORE_GAP + GAP + ")]）,;|.，、。:：#>+•=-"
-_NUMBERED = re.compile(r"\A\s*[0-9]{1,3}(?:[.)]|\Z)")
+_NUMBERED = re.compile(r"\A[ \t]*[0-9]{1,3}(?:[.)]|\Z)")
 _HEADED = re.compile(r"[:：#*]")
-_FENCE = re.compile(r"\s*(?:`{3,}|~{3,})[\w+-]{0,20}\s*")
-_RULE = re.compile(r"\s*[-*_]{3,}\s*")
-_LONGEST_HELD_LINE = 400
+_FENCE = re.compile(r"[ \t]*(?:`{3,}|~{3,})[\w+-]{0,20}[ \t]*")
+_RULE = re.compile(r"[ \t]*[-*_]{3,}[ \t]*")
 
 
 @dataclass(slots=True)
@@ -87,7 +86,8 @@ class Prose:
     def _extend_line(self, text: str) -> None:
         if self._line is not None:
             self._line += text
-            if _may_go(self._line):
+            # More marks settle nothing, so a long run of them is not read again for each chunk.
+            if (len(self._line) > 100 and not text.strip(_MARKS)) or _may_go(self._line):
                 return
             text = self._keep_line()
         self._write(text)
@@ -192,7 +192,10 @@ class Prose:
 
 
 def _words(line: str) -> str:
-    return _NUMBERED.sub("", line).strip(_MARKS).lower()
+    """The line without the marks around it. A full stop after a word stays: no label has one."""
+    text = _NUMBERED.sub("", line).lstrip(_MARKS).lower()
+    words = text.rstrip(_MARKS)
+    return words + "." if text.startswith(".", len(words)) else words
 
 
 def _is_label(line: str) -> bool:
@@ -201,14 +204,13 @@ def _is_label(line: str) -> bool:
 
 def _may_go(line: str) -> bool:
     """Whether a line that begins so may yet hold nothing but directives or their frame."""
-    return len(line) <= _LONGEST_HELD_LINE and (
-        _words(line) in _LABEL_BEGINNINGS or bool(_FENCE.fullmatch(line))
-    )
+    return _words(line) in _LABEL_BEGINNINGS or bool(_FENCE.fullmatch(line))
 
 
 def _close_up(before: str, joint: str, after: str) -> str:
     """What stays of the spaces and marks around gaps, between two characters ("" at an edge)."""
-    text = _NEIGHBOURS.sub(GAP, before + joint + after)
+    # A backslash there escaped the directive's bracket.
+    text = _NEIGHBOURS.sub(GAP, before + joint.replace("\\" + GAP, GAP) + after)
     for _ in range(2):
         text = _NEIGHBOURS.sub(GAP, _WRAPPED.sub(_unwrap, _PADDED.sub(GAP, text)))
     text = _SPACED.sub(_one_space, _SECOND_STOP.sub(GAP, _LEFT_OPEN.sub(GAP, text)))

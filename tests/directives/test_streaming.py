@@ -1,0 +1,73 @@
+from itertools import pairwise
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from support.replies import WORLD, stream
+from taleloom.directives import parse_reply
+
+seeded = settings(derandomize=True, max_examples=300, deadline=None, database=None)
+
+MARKS = [*"[]【】{}()\"'“”:：,;*_`-+.<>=|\\ \n1a灯", "\n\n", "```", "---", "Directives:", "](a.b)"]
+WORDS = ["[health", "[mood: ", "[bag: ", "[crew.a", "[audio: ", "[mana: ", "[var: ", "coins", "- "]
+VERBS = [" set ", "push ", "toggle", " play", "volume ", "[coins: +1]", "<think>", "</think>"]
+soup = st.lists(st.sampled_from(MARKS + WORDS + VERBS) | st.characters(), max_size=30).map("".join)
+
+# Everything that must not show holds a Z or a bracket.
+hidden = st.sampled_from(
+    [
+        "[health: -5 (Z)]",
+        '[mood: set "Z] Z"]',
+        "【mood：Z】",
+        "[bag push Z]",
+        '[crew: merge {\n  "Z": ["Z]"]\n}]',
+        "[audio: Z play]",
+        "[Z: +1]",
+        "<think>Z [coins: +1]</think>",
+        "<game-state>\nZ\n</game-state>",
+    ]
+)
+wrapped = st.tuples(st.sampled_from(["", "*", "**", "`", "__"]), hidden).map(
+    lambda pair: pair[0] + pair[1] + pair[0]
+)
+words = st.sampled_from(["Dust", "falls.", "It's", '"Go!"', "灯。"])
+spaces = st.sampled_from([" ", "\n", "\n\n"])
+
+
+@st.composite
+def chunked(draw, texts):
+    text = draw(texts)
+    cuts = sorted(draw(st.lists(st.integers(0, len(text)), max_size=12)))
+    return [text[start:end] for start, end in pairwise([0, *cuts, len(text)])]
+
+
+@seeded
+@given(chunked(soup))
+def test_any_reply_reads_the_same_in_any_chunks(chunks):
+    raw = "".join(chunks)
+    assert stream(chunks)[1] == stream(raw)[1] == parse_reply(raw, WORLD)
+
+
+@seeded
+@given(soup.filter(lambda raw: "</think>" not in raw))
+def test_provisional_prose_only_grows(raw):
+    shown, reply = stream(raw)
+    assert all(later.startswith(earlier) for earlier, later in pairwise([*shown, reply.text]))
+
+
+@seeded
+@given(st.lists(st.tuples(words | wrapped, spaces), max_size=10))
+def test_nothing_hidden_ever_shows_and_every_word_does(parts):
+    shown, reply = stream("".join(part + space for part, space in parts))
+    assert not set("".join([*shown, reply.text])) & set("Z[]【】<>*`_")
+    assert reply.text.split() == [part for part, _ in parts if "Z" not in part]
+    assert "  " not in reply.text
+    assert "\n\n\n" not in reply.text
+
+
+@seeded
+@given(st.lists(st.sampled_from([mark for mark in MARKS if not set(mark) & set(":：")])))
+def test_prose_with_no_directive_survives(parts):
+    text = f"Up{''.join(parts)}, down"
+    reply = stream(text)[1]
+    assert (reply.text, reply.effects) == (text, ())
