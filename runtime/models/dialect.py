@@ -102,7 +102,7 @@ class Dialect:
             return (
                 f"This model writes at most {self._ceiling:,} tokens, so replies are held to that."
             )
-        if self._renamed and name == self._limit:
+        if self._renamed:
             return None
         self._renamed = True
         self._limit = next(other for other in _LIMITS if other != name)

@@ -12,15 +12,19 @@ import sys
 import tempfile
 from collections.abc import AsyncGenerator
 from contextlib import aclosing, suppress
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from .connection import Connection
+from .connection import TINY, Connection
 from .model import Chunk, ModelError, OnProgress, Progress, Remark, Request
 from .opening import served_model
-from .weights import cache_folder
+from .weights import SMOL, cache_folder
 
 if TYPE_CHECKING:
     from .served import ServedModel
+
+# A laptop may need many minutes to read a long story for the first time.
+_PATIENCE: dict[str, Any] = {"first_token_timeout": 1800}
 
 
 class EmbeddedModel:
@@ -45,9 +49,9 @@ class EmbeddedModel:
                     progress(Progress(news["notice"]) if "notice" in news else Progress(**news))
             ready = news["ready"]
             self.name, self.writes_directives = ready["name"], ready["writes_directives"]
-            local = self._connection.model_copy(
-                update={"preset": "llamacpp", "base_url": ready["address"], "context": None}
-            )
+            chosen = self._connection.model_dump(exclude={"context"}, exclude_defaults=True)
+            here = {"preset": "llamacpp", "base_url": ready["address"]}
+            local = Connection(**_PATIENCE | chosen | here)
             self._served = await asyncio.to_thread(served_model, local, key, "The embedded model")
             # A restart must bring back this model, not try the download again mid-story.
             self._connection = self._connection.model_copy(update={"model": ready["model"]})
@@ -70,6 +74,9 @@ class EmbeddedModel:
         served = await self._running()
         while self._notices:
             yield Remark(self._notices.pop(0))
+        if self.name == TINY and request.temperature:
+            # A world's temperature is chosen with larger models in mind.
+            request = replace(request, temperature=min(request.temperature, SMOL.sampling["temp"]))
         try:
             async with aclosing(served.stream(request)) as chunks:
                 async for chunk in chunks:
@@ -77,7 +84,8 @@ class EmbeddedModel:
         except ModelError as error:
             if error.code not in ("unreachable", "cut-off"):
                 raise
-            await self.close()
+            if served is self._served:
+                await self.close()
             raise ModelError(
                 "model-crashed",
                 "The embedded model stopped unexpectedly, perhaps for lack of memory.",

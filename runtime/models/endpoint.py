@@ -32,17 +32,25 @@ class Endpoint:
         self.name = name
         self._key = key
         self._headers = headers | ({"Authorization": f"Bearer {key}"} if key else {})
+        try:
+            http = openai.DefaultAsyncHttpxClient(
+                follow_redirects=False,
+                trust_env=not is_loopback(address),
+                event_hooks={"request": [self._sign]},
+            )
+        except (ImportError, OSError, ValueError, httpx2.InvalidURL):
+            raise ModelError(
+                "unreachable",
+                "This computer's proxy or certificate settings cannot be used.",
+                "Check HTTPS_PROXY, ALL_PROXY and SSL_CERT_FILE. SOCKS needs the socksio package.",
+            ) from None
         self._client = openai.AsyncOpenAI(
             base_url=address,
             api_key="set-when-sent",
             max_retries=0,
             # Keep-alive comments defeat a read time-out, so the caller times the reply.
             timeout=httpx2.Timeout(None, connect=15),
-            http_client=openai.DefaultAsyncHttpxClient(
-                follow_redirects=False,
-                trust_env=not is_loopback(address),
-                event_hooks={"request": [self._sign]},
-            ),
+            http_client=http,
         )
 
     async def _sign(self, request: httpx2.Request) -> None:

@@ -88,7 +88,9 @@ def read_failure(
     if isinstance(raw := dig(error, "metadata", "raw"), str):
         said += f": {raw}"
     if key:
-        said = said.replace(key, "[key]")
+        # A stand-in key such as "x" must not be cut out of other words.
+        pattern = re.escape(key) if len(key) >= 8 else rf"(?<!\w){re.escape(key)}(?!\w)"
+        said = re.sub(pattern, "[key]", said)
     said = "" if said.lstrip().startswith("<") else re.sub(r"[\s\x00-\x1f\x7f-\x9f]+", " ", said)
     code = dig(error, "code")
     if status is None and re.fullmatch(r"[45]\d\d", str(code)):
@@ -130,7 +132,9 @@ def diagnose(failure: Failure, server: str, model: str, has_key: bool) -> ModelE
         told = ("no-credit", f"{server} says the account is out of credit.{quote}")
         hint = "Add credit, or choose another model."
         return (
-            PassingError(*told, hint, wait) if status == 402 and wait else ModelError(*told, hint)
+            PassingError(*told, hint, wait)
+            if status == 402 and wait is not None
+            else ModelError(*told, hint)
         )
     if status == 429:
         message = f"{server} is limiting how often it may be asked.{quote}"

@@ -1,6 +1,7 @@
 """A model on any OpenAI-compatible server."""
 
 import asyncio
+import copy
 import random
 from collections.abc import AsyncGenerator
 from contextlib import aclosing
@@ -73,20 +74,23 @@ class ServedModel:
         return self._context
 
     async def stream(self, request: Request) -> AsyncGenerator[Chunk, None]:
+        # Amendments are guesses, kept only once a request with them is answered.
+        dialect = copy.deepcopy(self._dialect)
         retries = 0
         while True:
-            body = self._dialect.body(request)
+            body = dialect.body(request)
             shown = False
             try:
                 async with aclosing(self._attempt(request, body)) as chunks:
                     async for chunk in chunks:
                         shown |= isinstance(chunk, Text | Reasoning)
+                        self._dialect = dialect
                         yield chunk
                 return
             except Failure as failure:
                 error = self._diagnose(failure)
                 amendable = not shown and error.code in ("refused", "template", "server-error")
-                change = self._dialect.amend(failure, body) if amendable else None
+                change = dialect.amend(failure, body) if amendable else None
             except ModelError as raised:
                 error, change = raised, None
 

@@ -38,7 +38,14 @@ SMOL = Weights(
     context=4096,
     writes_directives=False,
     converted=True,
-    sampling={"temp": 0.7, "min_p": 0.1, "penalty_repeat": 1.1, "dry_multiplier": 0.8},
+    # Hotter, it loses the thread. DRY stops its loops; a firmer penalty garbles names.
+    sampling={
+        "temp": 0.6,
+        "min_p": 0.1,
+        "penalty_repeat": 1.05,
+        "dry_multiplier": 0.8,
+        "dry_allowed_length": 3,
+    },
 )
 
 

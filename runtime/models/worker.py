@@ -23,15 +23,17 @@ def main() -> None:
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
     order = json.loads(orders.readline())
+    # Threads that spin while they wait are many times slower once a browser takes a core.
+    os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
 
     def tell(item: dict[str, Any]) -> None:
         news.write(json.dumps(item) + "\n")
 
-    def outlive_nobody() -> None:
+    def end_with_parent() -> None:
         orders.read()
         os._exit(0)
 
-    watcher = threading.Thread(target=outlive_nobody, daemon=True)
+    watcher = threading.Thread(target=end_with_parent, daemon=True)
     watcher.start()
     try:
         model, weights, file = _find(order["model"], Path(order["cache"]), tell)

@@ -124,6 +124,8 @@ class _Handler(BaseHTTPRequestHandler):
             self._key_refusal() or (page if isinstance(page, Refusal) else Refusal(200, page))
         )
 
+    do_HEAD = do_GET
+
     def do_POST(self):
         script = self.script
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
@@ -161,7 +163,8 @@ class _Handler(BaseHTTPRequestHandler):
         data = body if isinstance(body, bytes) else json.dumps(body).encode()
         plain = {"Content-Type": "application/json", "Content-Length": str(len(data))}
         self._head(refusal.status, plain | refusal.headers)
-        self.wfile.write(data)
+        if self.command != "HEAD":
+            self.wfile.write(data)
 
     def _stream(self, reply):
         self._head(200, {"Content-Type": "text/event-stream", "Transfer-Encoding": "chunked"})

@@ -16,7 +16,7 @@ from ...runtime.models import (
     list_models,
     try_model,
 )
-from ...runtime.models.connection import is_embedded
+from ...runtime.models.connection import EMBEDDED, TINY, is_embedded
 from ...runtime.paths import data_folder
 from .options import BaseUrl, DataDir, ModelName, chosen_connection, open_with_progress
 
@@ -123,7 +123,9 @@ async def _try(connection: Connection, folder: Path) -> None:
         size = await model.context_size()
     finally:
         await model.close()
-    for remark in trial.remarks:
+    # A fallback is the first remark, and the progress display has announced it already.
+    fell_back = (connection.address, connection.model, model.name) == (None, EMBEDDED, TINY)
+    for remark in trial.remarks[1:] if fell_back else trial.remarks:
         _say(remark, err=True)
     _say(trial.text)
     window = f"{size:,} tokens" if size else "unknown (`taleloom model set --context TOKENS`)"

@@ -1,0 +1,131 @@
+import subprocess
+import sys
+
+import pytest
+
+from taleloom.runtime.models import Connection, ModelError, ModelSettings
+
+OPENAI = Connection(model="a", preset="openai")
+OTHER = Connection(model="b", base_url="https://models.example/v1", temperature=0.5)
+
+
+@pytest.fixture
+def settings(tmp_path):
+    return ModelSettings(tmp_path)
+
+
+def test_nothing_is_chosen_at_first(settings, tmp_path):
+    assert settings.connection() is None
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_role_uses_the_narrators_model_until_it_has_its_own(settings, tmp_path):
+    settings.choose(OPENAI)
+    assert settings.connection("referee") == OPENAI
+    settings.choose(OTHER, role="referee")
+    again = ModelSettings(tmp_path)
+    assert (again.connection(), again.connection("referee")) == (OPENAI, OTHER)
+
+
+def test_a_key_is_kept_apart_until_forgotten(settings, tmp_path):
+    settings.choose(OPENAI, " secret\n")
+    settings.choose(OTHER)
+    settings.choose(OPENAI)
+    assert settings.key_for(OPENAI) == "secret"
+    assert "secret" not in (tmp_path / "models.json").read_text()
+    if sys.platform != "win32":
+        assert (tmp_path / "keys.json").stat().st_mode & 0o777 == 0o600
+    settings.choose(OPENAI, "")
+    assert settings.key_for(OPENAI) is None
+
+
+@pytest.mark.parametrize("stored", [True, False])
+def test_a_key_belongs_to_one_server(settings, monkeypatch, stored):
+    if stored:
+        settings.choose(OPENAI, "secret")
+    else:
+        monkeypatch.setenv("OPENAI_API_KEY", "secret")
+    assert settings.key_for(Connection(model="c", base_url="API.openai.com:443/v1/")) == "secret"
+    for url in (OTHER.base_url, "http://api.openai.com/v1", "https://api.openai.com.example/v1"):
+        assert settings.key_for(Connection(model="a", preset="openai", base_url=url)) is None
+
+
+def test_an_environment_key_follows_the_base_url_beside_it(settings, monkeypatch):
+    monkeypatch.setenv("OPENAI_API_KEY", "secret")
+    monkeypatch.setenv("OPENAI_BASE_URL", f"{OTHER.base_url}/")
+    assert (settings.key_for(OTHER), settings.key_for(OPENAI)) == ("secret", None)
+
+
+@pytest.mark.parametrize("name", ["models.json", "keys.json"])
+@pytest.mark.parametrize(
+    "content",
+    [b"", b'{"secret', b"[]", b"\x80\x81\x82", b'{"keys": {"secret": 1}}', b'{"version": 2}'],
+)
+def test_a_damaged_or_newer_file_is_reported_and_left_alone(settings, tmp_path, name, content):
+    (tmp_path / name).write_bytes(content)
+    with pytest.raises(ModelError) as caught:
+        settings.choose(OPENAI, "new")
+    assert name in caught.value.message
+    assert "secret" not in str(caught.value)
+    assert {file.name: file.read_bytes() for file in tmp_path.iterdir()} == {name: content}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_file_saved_by_notepad_reads_the_same(settings, tmp_path, encoding):
+    settings.choose(OTHER)
+    file = tmp_path / "models.json"
+    file.write_text(file.read_text(), encoding=encoding, newline="\r\n")
+    assert settings.connection() == OTHER
+
+
+def test_a_data_folder_that_is_a_file_is_reported(tmp_path):
+    (tmp_path / "file").touch()
+    with pytest.raises(ModelError, match="cannot be"):
+        ModelSettings(tmp_path / "file").choose(OPENAI)
+
+
+def test_a_model_file_is_found_from_any_folder(settings, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    settings.choose(Connection(model="mine.gguf"))
+    assert settings.connection().model == str(tmp_path / "mine.gguf")
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        (" localhost:5000/v1/ ", "http://localhost:5000/v1"),
+        ("192.168.1.5:5000", "http://192.168.1.5:5000"),
+        ("models.example/v1/chat/completions", "https://models.example/v1"),
+        ("HTTP://[::1]:80/Api", "http://[::1]/Api"),
+    ],
+)
+def test_an_address_is_read_as_meant(typed, meant):
+    assert Connection(model="a", base_url=typed).address == meant
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"base_url": "https://me:secret@models.example"},
+        {"base_url": "https://models.example?key=secret"},
+        {"base_url": "ftp://models.example"},
+        {"base_url": "http://host:secret"},
+        {"base_url": "http://"},
+        {"preset": "secret"},
+        {"preset": "custom"},
+        {"key": "secret"},
+        {"context": 0},
+        {"temperature": float("nan")},
+    ],
+)
+def test_a_wrong_setting_is_refused_without_being_repeated(fields):
+    with pytest.raises(ModelError) as caught:
+        Connection.checked(model="a", **fields)
+    assert caught.value.code == "bad-setting"
+    assert "secret" not in str(caught.value)
+
+
+def test_importing_loads_nothing_heavy():
+    code = "import sys, taleloom.ui.cli.model; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert {"openai", "numpy", "xllamacpp", "huggingface_hub", "httpx2"}.isdisjoint(loaded)
