@@ -9,7 +9,8 @@ from typing import Any
 
 from pydantic import BaseModel, TypeAdapter
 
-from taleloom.ui.server import protocol
+# Pyright sees the folders, and not the package that they install as.
+from taleloom.ui.server import protocol  # pyright: ignore[reportMissingImports]
 
 TARGET = Path(__file__).resolve().parent.parent / "ui" / "web" / "src" / "protocol.ts"
 HEADER = "// Made from ui/server/protocol.py by scripts/protocol_types.py. Do not edit.\n"

@@ -1,0 +1,26 @@
+import { Library } from "./library/Library";
+import { modelStatus, refreshModel } from "./model/status";
+import { Welcome } from "./model/Welcome";
+import { Loading, Stuck } from "./parts/Screens";
+import { Play } from "./play/Play";
+import { useRoute } from "./route";
+import { useStore } from "./store";
+import { t } from "./text";
+import { useLoaded } from "./useLoaded";
+
+export function App() {
+  const route = useRoute();
+  const model = useStore(modelStatus);
+  const { failure, reload } = useLoaded(refreshModel);
+
+  // A story can be read with no model, and it reconnects by itself.
+  if (route.screen === "story") return <Play key={route.id} id={route.id} />;
+  if (model?.state === "unchosen") return <Welcome model={model} />;
+  if (model) return <Library opened={route.id} />;
+  if (!failure) return <Loading />;
+  return (
+    <Stuck failure={failure}>
+      <button onClick={reload}>{t.tryAgain}</button>
+    </Stuck>
+  );
+}

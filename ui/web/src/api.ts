@@ -1,0 +1,49 @@
+import type { Failure, ModelChoice, ModelStatus, NewStory, StoryCard, WorldCard } from "./protocol";
+import { t } from "./text";
+
+class RequestError extends Error {
+  constructor(readonly failure: Failure) {
+    super(failure.message);
+  }
+}
+
+export function failureOf(error: unknown): Failure {
+  if (error instanceof RequestError) return error.failure;
+  return { code: "unexpected", message: t.unexpected, hint: String(error) };
+}
+
+async function request<T>(method: string, path: string, body?: object): Promise<T> {
+  const content = body && {
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify(body),
+  };
+  const response = await fetch(`/api/${path}`, { method, ...content }).catch(() => {
+    throw new RequestError({ code: "unreachable", ...t.unreachable });
+  });
+  if (response.ok) return (await response.json()) as T;
+  // Something between us and the server may answer in its own way.
+  const told = (await response.json().catch(() => null)) as Partial<Failure> | null;
+  throw new RequestError({
+    code: told?.code ?? "unexpected",
+    message: told?.message ?? t.badStatus(response.status),
+    hint: told?.hint ?? "",
+  });
+}
+
+const part = encodeURIComponent;
+
+export const api = {
+  worlds: () => request<WorldCard[]>("GET", "worlds"),
+  stories: () => request<StoryCard[]>("GET", "stories"),
+  begin: (story: NewStory) => request<StoryCard>("POST", "stories", story),
+  model: () => request<ModelStatus>("GET", "model"),
+  chooseModel: (choice: ModelChoice) => request<ModelStatus>("PUT", "model", choice),
+  listModels: (choice: ModelChoice) => request<string[]>("POST", "model/list", choice),
+};
+
+export const address = {
+  cover: (world: string) => `/api/worlds/${part(world)}/cover`,
+  track: (story: string, track: string) => `/api/stories/${part(story)}/tracks?id=${part(track)}`,
+  socket: (story: string) =>
+    `${location.origin.replace(/^http/, "ws")}/api/stories/${part(story)}/socket`,
+};

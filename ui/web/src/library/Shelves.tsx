@@ -1,0 +1,92 @@
+import { ArrowRight, CircleAlert } from "lucide-react";
+import { useState } from "react";
+import { toHtml } from "../parts/markdown";
+import { tint } from "../parts/tint";
+import { Hint } from "../parts/Trouble";
+import type { StoryCard, WorldCard } from "../protocol";
+import { href } from "../route";
+import { t } from "../text";
+import { Cover } from "./Cover";
+
+const RECENT = 4;
+
+function unmarked(markdown: string) {
+  return new DOMParser().parseFromString(toHtml(markdown), "text/html").body.textContent;
+}
+
+export function Stories(props: { stories: StoryCard[]; worlds: WorldCard[]; now: number }) {
+  const { stories, worlds, now } = props;
+  const [all, setAll] = useState(false);
+  if (!stories.length) return null;
+  return (
+    <section>
+      <h2 className="eyebrow">{t.library.stories}</h2>
+      <ul className="stories">
+        {stories.slice(0, all ? undefined : RECENT).map((story) => (
+          <li key={story.id}>
+            <a href={href.story(story.id)}>
+              <Cover name={story.name} world={worlds.find(({ id }) => id === story.world)} />
+              <div>
+                <h3>{story.name}</h3>
+                <p className="excerpt">{unmarked(story.excerpt)}</p>
+                <p className="hint">
+                  {story.ended ? t.library.ended : t.library.turn(story.turn)} ·{" "}
+                  {t.ago(now - story.played_at)}
+                </p>
+              </div>
+            </a>
+          </li>
+        ))}
+      </ul>
+      {!all && stories.length > RECENT && (
+        <button className="quiet" onClick={() => setAll(true)}>
+          {t.library.allStories(stories.length)}
+        </button>
+      )}
+    </section>
+  );
+}
+
+export function Worlds({ worlds }: { worlds: WorldCard[] }) {
+  if (!worlds.length) {
+    return (
+      <section className="interlude">
+        <h2>{t.library.empty}</h2>
+        <Hint text={t.library.emptyHint} />
+      </section>
+    );
+  }
+  return (
+    <section>
+      <h2 className="eyebrow">{t.library.worlds}</h2>
+      <ul className="worlds">
+        {worlds.map((world) => (
+          <li key={world.id} className="tinted" style={tint(world.accent)}>
+            <a href={href.world(world.id)} className={world.problems.length ? "broken" : undefined}>
+              <Cover name={world.name} world={world} />
+              <div>
+                <h3>{world.name}</h3>
+                <Byline world={world} />
+                <p className="blurb">{unmarked(world.description)}</p>
+                {world.problems.length ? (
+                  <p className="call">
+                    <CircleAlert /> {t.library.broken(world.problems.length)}
+                  </p>
+                ) : (
+                  <p className="call">
+                    {t.library.open} <ArrowRight />
+                  </p>
+                )}
+              </div>
+            </a>
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}
+
+export function Byline({ world }: { world: WorldCard }) {
+  const parts = [world.author && t.library.by(world.author), ...world.tags].filter(Boolean);
+  return parts.length > 0 && <p className="hint">{parts.join(" · ")}</p>;
+}

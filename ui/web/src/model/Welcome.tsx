@@ -1,0 +1,22 @@
+import { Masthead } from "../parts/Screens";
+import { Threads } from "../parts/Threads";
+import type { ModelStatus } from "../protocol";
+import { t } from "../text";
+import { Chooser } from "./Chooser";
+
+export function Welcome({ model }: { model: ModelStatus }) {
+  return (
+    <div className="page">
+      <title>{t.name}</title>
+      <Masthead />
+      <main className="welcome">
+        <Threads seed={t.name} />
+        <div>
+          <h1>{t.model.welcome}</h1>
+          <p className="introduction">{t.model.introduction}</p>
+          <Chooser model={model} />
+        </div>
+      </main>
+    </div>
+  );
+}

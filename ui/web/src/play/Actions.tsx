@@ -1,0 +1,57 @@
+import { type MouseEvent, useState } from "react";
+import type { ActionView, JsonValue } from "../protocol";
+import { t } from "../text";
+import { spell } from "./values";
+
+const FIRST_CHOICES = 8;
+
+type Act = (action: string, choice?: JsonValue) => void;
+
+// After the first half of a double click, another action may be under the pointer.
+const once = (act: () => void) => (event: MouseEvent) => event.detail < 2 && act();
+
+export function Actions({ actions, onAct }: { actions: ActionView[]; onAct: Act }) {
+  const plain = actions.filter(({ choices }) => !choices);
+  const offering = actions.filter(({ choices }) => choices?.length);
+  if (!plain.length && !offering.length) return null;
+  return (
+    <div className="actions" role="group" aria-label={t.play.actions}>
+      {plain.length > 0 && (
+        <div className="options">
+          {plain.map(({ id, label }) => (
+            <button key={id} onClick={once(() => onAct(id))}>
+              {label}
+            </button>
+          ))}
+        </div>
+      )}
+      {offering.map((action) => (
+        <Choices key={action.id} action={action} onAct={onAct} />
+      ))}
+    </div>
+  );
+}
+
+function Choices({ action: { id, label, choices }, onAct }: { action: ActionView; onAct: Act }) {
+  const [all, setAll] = useState(false);
+  const options = [...new Map(choices?.map((choice) => [JSON.stringify(choice), choice]))];
+  const shown =
+    all || options.length <= FIRST_CHOICES + 1 ? options : options.slice(0, FIRST_CHOICES);
+  return (
+    <div className="choices" role="group" aria-label={label}>
+      <span aria-hidden>{label}</span>
+      <div className="options">
+        {shown.map(([key, choice]) => (
+          <button key={key} onClick={once(() => onAct(id, choice))}>
+            {spell(choice)}
+          </button>
+        ))}
+        {shown.length < options.length && (
+          <button className="quiet" onClick={() => setAll(true)}>
+            {t.play.more(options.length - shown.length)}
+          </button>
+        )}
+      </div>
+    </div>
+  );
+}

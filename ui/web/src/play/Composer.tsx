@@ -1,0 +1,58 @@
+import { ArrowUp, Square } from "lucide-react";
+import { IconButton } from "../parts/IconButton";
+import { useStore } from "../store";
+import { t } from "../text";
+import type { Session } from "./session";
+import { TextBox } from "./TextBox";
+
+interface Props {
+  session: Session;
+  writing: boolean;
+  onSend: () => void;
+}
+
+export function Composer({ session, writing, onSend }: Props) {
+  const words = useStore(session.words);
+  const open = useStore(session.link) === "open";
+
+  function send() {
+    if (writing || !words.trim()) return;
+    session.say();
+    onSend();
+  }
+
+  return (
+    <div className="composer">
+      <TextBox
+        aria-label={t.play.composer}
+        placeholder={t.play.prompt}
+        enterKeyHint="send"
+        value={words}
+        onChange={(event) => session.words.set(event.target.value)}
+        onKeyDown={(event) => {
+          if (event.key !== "Enter" || event.shiftKey) return;
+          event.preventDefault();
+          send();
+        }}
+      />
+      {writing ? (
+        <IconButton
+          icon={Square}
+          label={t.play.stop}
+          className="stop"
+          disabled={!open}
+          // The second half of a double click on Send lands here.
+          onClick={({ detail }) => detail < 2 && session.send({ type: "stop" })}
+        />
+      ) : (
+        <IconButton
+          icon={ArrowUp}
+          label={t.play.send}
+          className="primary"
+          disabled={!words.trim()}
+          onClick={send}
+        />
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,78 @@
+import { api } from "../api";
+import { Prose } from "../parts/Prose";
+import { Trouble } from "../parts/Trouble";
+import type { Status } from "../protocol";
+import { href } from "../route";
+import { useStore } from "../store";
+import { t } from "../text";
+import { useTask } from "../useTask";
+import type { Session } from "./session";
+import { type Story, lastMove } from "./story";
+
+/** A reply that failed, or that is owed. */
+export function Unanswered(props: { session: Session; status: Status; onChangeModel: () => void }) {
+  const { session, status, onChangeModel } = props;
+  const offline = useStore(session.link) !== "open";
+  if (status.draft || !(status.failure || status.unanswered)) return null;
+
+  const ways = (
+    <>
+      <button
+        className="primary"
+        disabled={offline}
+        onClick={() => session.send({ type: "retry" })}
+      >
+        {status.failure ? t.tryAgain : t.play.answer}
+      </button>
+      <button disabled={offline} onClick={() => session.discard()}>
+        {status.pending.length ? t.play.editWords : t.play.skipReply}
+      </button>
+    </>
+  );
+  if (status.failure) {
+    return (
+      <Trouble failure={status.failure}>
+        {ways}
+        <button className="quiet" onClick={onChangeModel}>
+          {t.model.change}
+        </button>
+      </Trouble>
+    );
+  }
+  return (
+    <div className="unanswered" role="status">
+      <p>{t.play.unanswered}</p>
+      <div className="buttons">{ways}</div>
+    </div>
+  );
+}
+
+export function Ending({ session, story, text }: { session: Session; story: Story; text: string }) {
+  const offline = useStore(session.link) !== "open";
+  const { busy, failure, run } = useTask();
+
+  async function startAgain() {
+    const card = (await api.stories()).find(({ id }) => id === session.id);
+    location.assign(card ? href.world(card.world) : href.library);
+  }
+
+  return (
+    <section className="ending" aria-label={t.play.end}>
+      <h2>{t.play.end}</h2>
+      <div role="alert">
+        <Prose text={text} />
+      </div>
+      <div className="buttons">
+        <button className="primary" aria-busy={busy} onClick={() => run(startAgain)}>
+          {t.play.again}
+        </button>
+        {lastMove(story.steps) && (
+          <button disabled={offline} onClick={() => session.undo()}>
+            {t.play.undo}
+          </button>
+        )}
+      </div>
+      {failure && <Trouble failure={failure} />}
+    </section>
+  );
+}

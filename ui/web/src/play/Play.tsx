@@ -1,0 +1,131 @@
+import { ArrowDown, ArrowLeft, X } from "lucide-react";
+import { useEffect, useState } from "react";
+import { ChooserDialog } from "../model/Chooser";
+import { checkModel } from "../model/status";
+import { IconButton } from "../parts/IconButton";
+import { Loading, Stuck } from "../parts/Screens";
+import { ThemeToggle } from "../parts/ThemeToggle";
+import { tint } from "../parts/tint";
+import type { JsonValue } from "../protocol";
+import { href } from "../route";
+import { SoundControl } from "../sound/SoundControl";
+import { useMixer } from "../sound/useMixer";
+import { type Store, useStore } from "../store";
+import { t } from "../text";
+import { Actions } from "./Actions";
+import { Composer } from "./Composer";
+import { Ending, Unanswered } from "./Outcome";
+import { Session } from "./session";
+import { State } from "./State";
+import type { Story } from "./story";
+import { Transcript } from "./Transcript";
+import { useFollower } from "./useFollower";
+import "./play.css";
+import "./transcript.css";
+
+export function Play({ id }: { id: string }) {
+  const [session] = useState(() => new Session(id));
+  useEffect(() => session.open(), [session]);
+  const story = useStore(session.story);
+  const link = useStore(session.link);
+  const refusal = useStore(session.refusal);
+
+  if (link === "refused") {
+    return (
+      <Stuck failure={{ code: link, message: t.play.cannotOpen, hint: refusal ?? "" }}>
+        <a className="button" href={href.library}>
+          {t.play.toLibrary}
+        </a>
+      </Stuck>
+    );
+  }
+  if (!story) return <Loading text={link === "lost" ? t.play.lost : t.loading} />;
+  return <Reader session={session} story={story} />;
+}
+
+function Reader({ session, story }: { session: Session; story: Story }) {
+  const { world, status } = story;
+  const open = useStore(session.link) === "open";
+  const hasSound = Object.keys(world.tracks).length > 0;
+  const mixer = useMixer(session, hasSound);
+  const { attach, toEnd, following } = useFollower(story);
+  const atEnd = useStore(following);
+  const [choosing, setChoosing] = useState(false);
+  const variables = status.variables.filter(({ show }) => show !== "none");
+  const writing = status.draft !== null;
+
+  // The model may have changed while we were away, and may have to load for a reply.
+  useEffect(() => void (open && checkModel()), [open, writing]);
+
+  function act(action: string, choice?: JsonValue) {
+    session.send({ type: "act", action, choice });
+    toEnd();
+  }
+
+  return (
+    <div className={`play tinted ${world.font}`} style={tint(world.accent)}>
+      <title>{`${world.name} · ${t.name}`}</title>
+      <header>
+        <a
+          className="button quiet icon"
+          href={href.library}
+          aria-label={t.play.toLibrary}
+          title={t.play.toLibrary}
+        >
+          <ArrowLeft />
+        </a>
+        <h1>{world.name}</h1>
+        {hasSound && <SoundControl mixer={mixer} />}
+        <ThemeToggle />
+      </header>
+      {variables.length > 0 && <State variables={variables} />}
+      <main ref={attach} tabIndex={0} aria-label={world.name}>
+        <div className="column" lang={world.language || undefined}>
+          <p className="title" aria-hidden>
+            {world.name}
+          </p>
+          <Transcript session={session} story={story} />
+          <Unanswered session={session} status={status} onChangeModel={() => setChoosing(true)} />
+          {!writing &&
+            (status.ending === null ? (
+              <Actions actions={status.actions} onAct={act} />
+            ) : (
+              <Ending session={session} story={story} text={status.ending} />
+            ))}
+        </div>
+      </main>
+      <footer>
+        <div className="column">
+          <div className="whispers" role="status">
+            {!atEnd && (
+              <IconButton
+                icon={ArrowDown}
+                label={t.play.latest}
+                className="latest"
+                onClick={toEnd}
+              />
+            )}
+            {!open && <p className="whisper">{t.play.lost}</p>}
+            <Whisper message={session.refusal} />
+            <Whisper message={mixer.trouble} />
+          </div>
+          {(writing || status.ending === null) && (
+            <Composer session={session} writing={writing} onSend={toEnd} />
+          )}
+        </div>
+      </footer>
+      {choosing && <ChooserDialog onClose={() => setChoosing(false)} />}
+    </div>
+  );
+}
+
+function Whisper({ message }: { message: Store<string | null> }) {
+  const text = useStore(message);
+  if (!text) return null;
+  return (
+    <p className="whisper">
+      {text}
+      <IconButton icon={X} label={t.dismiss} onClick={() => message.set(null)} />
+    </p>
+  );
+}

@@ -1,0 +1,67 @@
+import { ChevronLeft, ChevronRight, ChevronsRight, Pencil, RefreshCw, Undo2 } from "lucide-react";
+import type { ReactNode } from "react";
+import { IconButton } from "../parts/IconButton";
+import type { StepView, Variants } from "../protocol";
+import { t } from "../text";
+import type { Session } from "./session";
+
+export function Tools({ disabled, children }: { disabled: boolean; children: ReactNode }) {
+  return (
+    <fieldset className="tools" aria-live="off" disabled={disabled}>
+      {children}
+    </fieldset>
+  );
+}
+
+export function Undo({ session }: { session: Session }) {
+  return (
+    <button className="quiet undo" onClick={() => session.undo()}>
+      <Undo2 />
+      {t.play.undo}
+    </button>
+  );
+}
+
+interface Props {
+  session: Session;
+  step: StepView;
+  variants: Variants;
+  onEdit: () => void;
+}
+
+export function ReplyTools({ session, step, variants: { index, count }, onEdit }: Props) {
+  const narrated = step.kind === "turn";
+  const regenerate = () => session.send({ type: "regenerate" });
+  const swipe = (to: number) => session.send({ type: "swipe", index: (to + count) % count });
+  return (
+    <>
+      {count > 1 && (
+        <span className="swipes" role="group" aria-label={t.play.version(index + 1, count)}>
+          <IconButton icon={ChevronLeft} label={t.play.previous} onClick={() => swipe(index - 1)} />
+          {index + 1}/{count}
+          <IconButton
+            icon={ChevronRight}
+            label={t.play.next}
+            onClick={() => (narrated && index + 1 === count ? regenerate() : swipe(index + 1))}
+          />
+        </span>
+      )}
+      {narrated && (
+        <>
+          <button className="quiet" onClick={regenerate}>
+            <RefreshCw />
+            <span className="roomy">{t.play.regenerate}</span>
+          </button>
+          <button className="quiet" onClick={() => session.send({ type: "continue" })}>
+            <ChevronsRight />
+            <span className="roomy">{t.play.continue}</span>
+          </button>
+          <button className="quiet" onClick={onEdit}>
+            <Pencil />
+            <span className="roomy">{t.play.edit}</span>
+          </button>
+        </>
+      )}
+    </>
+  );
+}

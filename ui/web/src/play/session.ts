@@ -1,0 +1,140 @@
+import { address } from "../api";
+import type { ActCommand, Command, Cue, SayCommand, ServerMessage } from "../protocol";
+import { Store, remembered } from "../store";
+import { type Story, advance, lastMove } from "./story";
+
+const CANNOT_OPEN = 4404;
+const FIRST_WAIT_MS = 250;
+const LONGEST_WAIT_MS = 5000;
+
+export type Link = "opening" | "open" | "lost" | "refused";
+/** The server applies these once for each id, so they can be sent until it has them. */
+export type Input = SayCommand | ActCommand;
+type WithoutId<C> = C extends Command ? Omit<C, "id"> : never;
+
+// `crypto.randomUUID` exists only on secure origins, which a phone on the home network is not.
+function newId() {
+  return crypto.getRandomValues(new Uint32Array(4)).join("-");
+}
+
+/** One open story: its socket, what it has been told, and the words that are not safe yet. */
+export class Session {
+  readonly story = new Store<Story | null>(null);
+  readonly link = new Store<Link>("opening");
+  readonly refusal = new Store<string | null>(null);
+  /** What is in the composer. */
+  readonly words: Store<string>;
+  readonly outbox: Store<Input[]>;
+  /** Set whenever the mix may have changed, even if there are none. */
+  readonly cues = new Store<Cue[]>([]);
+
+  private socket?: WebSocket;
+  private retry?: ReturnType<typeof setTimeout>;
+  private wait = FIRST_WAIT_MS;
+  // Kept past acceptance, since a refusal may still follow.
+  private said = new Map<string, string>();
+
+  constructor(readonly id: string) {
+    this.words = remembered(`words.${id}`, "");
+    this.outbox = remembered<Input[]>(`outbox.${id}`, []);
+  }
+
+  /** Stays connected until the returned function is called. */
+  open(): () => void {
+    const wake = () => this.link.get() === "lost" && this.connect();
+    addEventListener("online", wake);
+    document.addEventListener("visibilitychange", wake);
+    this.connect();
+    return () => {
+      removeEventListener("online", wake);
+      document.removeEventListener("visibilitychange", wake);
+      this.disconnect();
+    };
+  }
+
+  send(order: WithoutId<Command>) {
+    const command = { ...order, id: newId() };
+    this.refusal.set(null);
+    if (command.type === "say" || command.type === "act") {
+      this.outbox.set([...this.outbox.get(), command]);
+    }
+    this.transmit(command);
+  }
+
+  say() {
+    const text = this.words.get().trim();
+    if (!text) return;
+    this.send({ type: "say", text });
+    this.words.set("");
+  }
+
+  undo() {
+    const move = lastMove(this.story.get()?.steps ?? []);
+    if (!move) return;
+    this.send({ type: "rewind", step: move.id });
+    if (move.kind === "turn" && !this.words.get().trim()) this.words.set(move.said);
+  }
+
+  /** Takes back the words that have no reply, for the player to change. */
+  discard() {
+    this.giveBack(...(this.story.get()?.status.pending ?? []));
+    this.send({ type: "discard" });
+  }
+
+  private giveBack(...texts: string[]) {
+    this.words.set([...texts, this.words.get()].filter((text) => text.trim()).join("\n\n"));
+  }
+
+  private transmit(command: Command) {
+    if (command.type === "say") this.said.set(command.id, command.text);
+    if (this.link.get() === "open") this.socket?.send(JSON.stringify(command));
+  }
+
+  private connect() {
+    this.disconnect();
+    this.socket = new WebSocket(address.socket(this.id));
+    this.socket.onmessage = ({ data }) => this.receive(JSON.parse(data as string) as ServerMessage);
+    this.socket.onclose = ({ code }) =>
+      code === CANNOT_OPEN ? this.link.set("refused") : this.reconnect();
+  }
+
+  private disconnect() {
+    clearTimeout(this.retry);
+    if (!this.socket) return;
+    this.socket.onmessage = this.socket.onclose = null;
+    this.socket.close();
+  }
+
+  private reconnect() {
+    this.disconnect();
+    this.link.set("lost");
+    this.retry = setTimeout(() => this.connect(), this.wait);
+    this.wait = Math.min(this.wait * 2, LONGEST_WAIT_MS);
+  }
+
+  private receive(message: ServerMessage) {
+    if (message.type === "accepted") return this.settle(message.id);
+    if (message.type === "refused") {
+      const words = this.said.get(message.id ?? "");
+      if (words) this.giveBack(words);
+      this.settle(message.id);
+      return this.refusal.set(message.message);
+    }
+    const before = this.story.get();
+    const story = advance(before, message);
+    if (!story) return this.reconnect();
+    if (story === before) return;
+    this.story.set(story);
+    if (message.type === "update") this.cues.set(message.cues);
+    if (message.type === "snapshot") {
+      this.cues.set([]);
+      this.wait = FIRST_WAIT_MS;
+      this.link.set("open");
+      for (const input of this.outbox.get()) this.transmit(input);
+    }
+  }
+
+  private settle(id: string | null) {
+    this.outbox.set(this.outbox.get().filter((input) => input.id !== id));
+  }
+}

@@ -1,0 +1,58 @@
+import type { Aside, Snapshot, Status, StepView, Streamed, Update, WorldView } from "../protocol";
+
+export type StoryEvent = Snapshot | Update | Streamed | Aside;
+
+/** What the server has told of a story so far. */
+export interface Story {
+  number: number;
+  world: WorldView;
+  steps: StepView[];
+  status: Status;
+  // These two are about the reply being written.
+  thinking: string | null;
+  remark: string;
+}
+
+const NO_ASIDES = { thinking: null, remark: "" };
+
+/** The story after an event, or null if an event was missed and a new snapshot is needed. */
+export function advance(story: Story | null, event: StoryEvent): Story | null {
+  const { number } = event;
+  if (event.type === "snapshot") {
+    return { number, world: event.world, steps: event.steps, status: event.status, ...NO_ASIDES };
+  }
+  if (!story || number > story.number + 1) return null;
+  if (number <= story.number) return story;
+  switch (event.type) {
+    case "update": {
+      const steps = [...story.steps.slice(0, event.keep), ...event.steps];
+      const sameReply = event.status.draft && !event.steps.length;
+      return { ...story, number, steps, status: event.status, ...(sameReply ? {} : NO_ASIDES) };
+    }
+    case "append":
+    case "replace": {
+      const { draft } = story.status;
+      if (!draft) return null;
+      const text = (event.type === "append" ? draft.text : "") + event.text;
+      return {
+        ...story,
+        number,
+        remark: "",
+        status: { ...story.status, draft: { ...draft, text } },
+      };
+    }
+    case "thinking":
+      return { ...story, number, remark: "", thinking: (story.thinking ?? "") + event.text };
+    case "remark":
+      return { ...story, number, remark: event.text };
+  }
+}
+
+/** Where undo goes back to. A turn with no words belongs to the action that called for it. */
+export function lastMove(steps: StepView[]): StepView | undefined {
+  const last = steps.findLastIndex(({ kind }) => kind === "turn" || kind === "action");
+  let first = last;
+  while (steps[first]?.kind === "turn" && !steps[first]?.said) first -= 1;
+  const cause = steps[first];
+  return cause?.kind === "turn" || cause?.kind === "action" ? cause : steps[last];
+}

@@ -1,0 +1,24 @@
+import { useLayoutEffect, useRef, useState } from "react";
+import { Follower } from "./follower";
+import type { Story } from "./story";
+
+/** Scrolls with a story: along with a stream, and to the start of a passage that comes whole. */
+export function useFollower(story: Story): Follower {
+  const [follower] = useState(() => new Follower());
+  const seen = useRef<Story | null>(null);
+
+  useLayoutEffect(() => {
+    const before = seen.current;
+    seen.current = story;
+    if (!before)
+      return follower.scrollTo(story.steps.length > 1 || story.status.draft ? Infinity : 0);
+    if (before.steps === story.steps || before.status.draft?.text || !follower.following.get())
+      return;
+    const fresh = story.steps.find(({ id }, n) => id !== before.steps[n]?.id);
+    const passage =
+      fresh && document.querySelector(`[data-step="${CSS.escape(fresh.id)}"]:not(:empty)`);
+    if (passage) follower.toPassage(passage);
+  }, [follower, story]);
+
+  return follower;
+}

@@ -1,0 +1,97 @@
+import { address } from "../api";
+import type { Cue, Mix, TrackView } from "../protocol";
+import { Store, remembered } from "../store";
+import { t } from "../text";
+import { Conductor } from "./conductor";
+import { Voice } from "./voice";
+
+const GESTURES = ["click", "keydown", "touchend"];
+const LEAVING_FADE = 0.3;
+// Decoded sound takes 20 MB a minute, so long tracks are not kept.
+const LONGEST_KEPT_SECONDS = 60;
+const SILENCE: Mix = { loops: [], playlist: [], gap: 0 };
+const STOP_ALL: Cue = {
+  track: "all",
+  action: "stop",
+  volume: null,
+  fade: LEAVING_FADE,
+  chain: null,
+  source: "",
+};
+
+export const loudness = remembered("loudness", { volume: 0.8, muted: false });
+
+/** The sound of one story, through Web Audio. */
+export class Mixer {
+  /** The browser is waiting for a click or a key before it allows sound. */
+  readonly blocked = new Store(false);
+  readonly trouble = new Store<string | null>(null);
+
+  private conductor?: Conductor;
+  private tracks: Record<string, TrackView> = {};
+  private sounds = new Map<string, Promise<AudioBuffer>>();
+  private reported = new Set<string>();
+
+  constructor(private story: string) {}
+
+  /** Plays until the returned function is called. */
+  open(): () => void {
+    const context = new AudioContext();
+    const master = new GainNode(context, { gain: 0 });
+    master.connect(context.destination);
+    this.conductor = new Conductor(
+      (id, playing) => new Voice(id, master, this.load(context, id), playing),
+    );
+
+    const setVolume = () => {
+      const { volume, muted } = loudness.get();
+      // Squared, the slider moves as the ear does.
+      master.gain.setTargetAtTime(muted ? 0 : volume ** 2, context.currentTime, 0.02);
+    };
+    const unsubscribe = loudness.subscribe(setVolume);
+    setVolume();
+
+    const resume = () => void (context.state !== "running" && context.resume());
+    for (const gesture of GESTURES) addEventListener(gesture, resume);
+    context.onstatechange = () => this.blocked.set(context.state !== "running");
+    this.blocked.set(context.state !== "running" && !navigator.userActivation?.hasBeenActive);
+
+    return () => {
+      unsubscribe();
+      for (const gesture of GESTURES) removeEventListener(gesture, resume);
+      context.onstatechange = null;
+      this.follow(this.tracks, SILENCE, [STOP_ALL]);
+      setTimeout(() => void context.close(), LEAVING_FADE * 1000);
+    };
+  }
+
+  follow(tracks: Record<string, TrackView>, mix: Mix, cues: Cue[]) {
+    this.tracks = tracks;
+    // Effects cued while sound is blocked would all go off together, and late.
+    const stale = (cue: Cue) => this.blocked.get() && cue.action !== "stop";
+    this.conductor?.follow(
+      tracks,
+      mix,
+      cues.filter((cue) => !stale(cue)),
+    );
+  }
+
+  private load(context: AudioContext, id: string): Promise<AudioBuffer> {
+    const kept = this.sounds.get(id);
+    if (kept) return kept;
+    const sound = fetch(address.track(this.story, id)).then(async (response) => {
+      if (!response.ok) throw new Error(response.statusText);
+      return context.decodeAudioData(await response.arrayBuffer());
+    });
+    this.sounds.set(id, sound);
+    sound.then(
+      ({ duration }) => duration > LONGEST_KEPT_SECONDS && this.sounds.delete(id),
+      () => {
+        this.sounds.delete(id);
+        if (!this.reported.has(id)) this.trouble.set(t.sound.failed(id));
+        this.reported.add(id);
+      },
+    );
+    return sound;
+  }
+}

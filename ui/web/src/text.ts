@@ -1,0 +1,133 @@
+/** Every word of the interface. Another language is another object of this shape. */
+
+const locale = "en";
+const relative = new Intl.RelativeTimeFormat(locale, { numeric: "auto" });
+const SPANS = { year: 31_536_000, month: 2_592_000, day: 86_400, hour: 3600, minute: 60 };
+
+export const t = {
+  name: "Taleloom",
+  loading: "Loading…",
+  close: "Close",
+  cancel: "Cancel",
+  dismiss: "Dismiss",
+  tryAgain: "Try again",
+  reload: "Reload",
+  toDark: "Switch to the dark theme",
+  toLight: "Switch to the paper theme",
+  unexpected: "Something went wrong in this page.",
+  badStatus: (status: number) => `The server answered with status ${status}.`,
+  unreachable: {
+    message: "Taleloom is not answering.",
+    hint: "Check that it is still running, then try again.",
+  },
+  number: (value: number) =>
+    value.toLocaleString(locale, { maximumSignificantDigits: 15 }).replace("-", "−"),
+  percent: (share: number) => share.toLocaleString(locale, { style: "percent" }),
+  ago(seconds: number) {
+    const span = Object.entries(SPANS).find(([, length]) => seconds >= length);
+    if (!span) return "just now";
+    return relative.format(-Math.floor(seconds / span[1]), span[0] as keyof typeof SPANS);
+  },
+
+  model: {
+    welcome: "Who will tell your stories?",
+    introduction:
+      "A language model narrates, and Taleloom keeps track of what is true. " +
+      "You can choose another model at any time.",
+    choose: "Choose a model",
+    change: "Change model",
+    current: (name: string) => `Model: ${name}`,
+    local: "Run on this computer",
+    localDetail: "No account and no key. Downloads a small model once, then works offline.",
+    remote: "Connect to a service or server",
+    remoteDetail:
+      "Larger models write better. OpenRouter, OpenAI, Ollama and any compatible server.",
+    service: "Service",
+    address: "Address",
+    key: "API key",
+    keyKept: "Leave empty to use the saved key",
+    keyOptional: "Only if the server asks for one",
+    keyPrivacy: "The key stays on the computer that runs Taleloom.",
+    name: "Model",
+    namePrompt: "Type a name, or list them",
+    list: "List models",
+    listing: "Asking…",
+    listed: "Models on this server",
+    noneListed: "The server lists no models. Type a name instead.",
+    connect: "Connect",
+    connecting: "Trying the model…",
+    preparing: "Getting the narrator ready",
+    meanwhile: "Pick a world meanwhile: you can start reading at once.",
+  },
+
+  library: {
+    title: "Library",
+    stories: "Continue",
+    allStories: (count: number) => `Show all ${count} stories`,
+    worlds: "Worlds",
+    turn: (turn: number) => (turn ? `Turn ${turn}` : "Opening"),
+    ended: "Finished",
+    by: (author: string) => `by ${author}`,
+    empty: "No worlds yet",
+    emptyHint: "Start Taleloom with the path of a world: `taleloom serve my-world.yaml`",
+    open: "Begin a story",
+    broken: (count: number) => `See ${count} ${count === 1 ? "problem" : "problems"}`,
+    cannotPlay: "This world cannot be played until these are fixed.",
+    playerName: "Your name",
+    playerDescription: "About you",
+    descriptionPrompt: "Anything the narrator should know about who you play.",
+    optional: "optional",
+    begin: "Begin",
+  },
+
+  play: {
+    story: "Story",
+    you: "You",
+    composer: "Your words",
+    prompt: "What do you do?",
+    send: "Send",
+    stop: "Stop",
+    actions: "Actions",
+    more: (count: number) => `${count} more…`,
+    previous: "Previous version",
+    next: "Next version",
+    version: (index: number, count: number) => `Version ${index} of ${count}`,
+    regenerate: "Regenerate",
+    continue: "Continue",
+    edit: "Edit",
+    editing: "The narrator's words",
+    save: "Save",
+    undo: "Undo",
+    latest: "Go to the latest",
+    writing: "The narrator is writing",
+    thinking: "Thinking",
+    finishes: { length: "Cut off at the length limit", stopped: "Stopped" },
+    unanswered: "The narrator has not answered yet.",
+    answer: "Ask for the reply",
+    editWords: "Edit my words",
+    skipReply: "Go on without it",
+    unsent: "Not sent yet",
+    lost: "Connection lost. Your words are safe. Reconnecting…",
+    end: "The End",
+    again: "Start again",
+    cannotOpen: "This story cannot be opened.",
+    toLibrary: "Back to the library",
+  },
+
+  state: {
+    title: "State",
+    show: "Show the state",
+    yes: "yes",
+    no: "no",
+    nothing: "nothing",
+    changes: "Changes",
+  },
+
+  sound: {
+    mute: "Mute",
+    unmute: "Turn sound on",
+    volume: "Volume",
+    blocked: "Start sound",
+    failed: (track: string) => `The sound “${track}” could not be loaded.`,
+  },
+};
