@@ -13,7 +13,7 @@ tags: [horror, mystery, survival]
 cover: cover.svg
 theme: {accent: "#b5652b", font: serif}
 player: Archivist
-settings: {reply_length: 200, lore_budget: 600, temperature: 0.7}
+settings: {reply_length: 200, lore_budget: 600, temperature: 0.6}
 
 greetings: |
   *The Swiss Alps, February 1963.*
@@ -54,7 +54,8 @@ entries:
   voice:
     place: post
     text: |
-      Answer the player's last words in two to four sentences, as "you", in the present tense.
+      As the narrator, tell the player what they see and hear next, in three short sentences.
+      Call the player "you".
 
   # Sent while a condition holds.
   anton_awake:
@@ -69,6 +70,11 @@ entries:
     priority: 2
     text: |
       Anton lies here by the grating, pink-cheeked, breathing slowly. Nothing wakes him.
+  alone:
+    if: location != "Ward" and scene == "house"
+    priority: 2
+    text: |
+      The player is alone in the {{location}}. Anton is back in the ward.
   unsteady:
     if: sanity < 35
     text: |
@@ -674,18 +680,17 @@ rules:
           would take an iron bar.
   drawer:
     when: event find
-    if: location == "Office" and rooms.Office.finds == 1
-    then: [emit: pry]
-  pry:
-    when: event pry
-    if: ("poker" in bag)
+    if: location == "Office" and rooms.Office.finds == 1 and "poker" in bag
     then:
       - bag += "night book"
       - notes += "she could not wake them"
       - play: blow
       - {notify: "The poker splits the drawer. Under a bag of barley sugar: the night book.", style: story}
       - emit: read
-    else:
+  locked_drawer:
+    when: event find
+    if: location == "Office" and rooms.Office.finds == 1 and "poker" not in bag
+    then:
       - rooms.Office.finds = 1
       - {notify: The drawer is oak. There must be an iron tool down by the furnace., style: story}
   unopened:
