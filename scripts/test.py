@@ -41,7 +41,8 @@ def main(arguments: list[str]) -> int:
     failed: dict[str, int] = {}
     for name, (folder, command) in checks.items():
         print(f"== {name}", flush=True)
-        if code := _run(command, folder, env):
+        code = _run(command, folder, env)
+        if code:
             failed[name] = code
     print(f"Failed: {', '.join(failed)}." if failed else "All checks passed.")
     return next(reversed(failed.values()), 0)

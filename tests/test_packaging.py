@@ -1,0 +1,146 @@
+"""Taleloom as people get it: built by real tools, installed, and run far from the checkout."""
+
+import os
+import re
+import shutil
+import socket
+import subprocess
+import sys
+import tarfile
+import time
+import tomllib
+import zipfile
+from contextlib import contextmanager
+from pathlib import Path
+from urllib.parse import urljoin
+from urllib.request import ProxyHandler, build_opener
+
+import pytest
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
+
+ROOT = Path(__file__).parent.parent
+JUNK = ".git", ".venv", "node_modules", "dist", "build", "*.egg-info", ".*_cache", ".hypothesis"
+
+
+def run(*command, cwd):
+    done = subprocess.run(command, cwd=cwd, capture_output=True, encoding="utf-8", errors="replace")
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+@pytest.fixture(scope="module")
+def repository(tmp_path_factory):
+    """The files as they are now, committed or not."""
+    folder = tmp_path_factory.mktemp("source") / "taleloom"
+    shutil.copytree(ROOT, folder, ignore=shutil.ignore_patterns(*JUNK))
+    settings = "user.name=Test", "user.email=test@example.com", "commit.gpgsign=false"
+    git = "git", *(word for setting in settings for word in ("-c", setting))
+    for words in ("init", "add .", "commit -m Snapshot"):
+        run(*git, *words.split(), cwd=folder)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def built(repository, tmp_path_factory):
+    """An sdist, and the wheel made from it."""
+    folder = tmp_path_factory.mktemp("built")
+    for litter in ("node_modules/left/over.py", "dist/stale.js"):
+        (repository / "ui/web" / litter).parent.mkdir(parents=True)
+        (repository / "ui/web" / litter).touch()
+    run(sys.executable, "-m", "build", "--outdir", folder, repository, cwd=folder)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def programs(tmp_path_factory):
+    """One environment serves both installs, so the dependencies are fetched once."""
+    folder = tmp_path_factory.mktemp("venv")
+    run(sys.executable, "-m", "venv", "--without-pip", folder, cwd=folder)
+    return folder / ("Scripts" if os.name == "nt" else "bin")
+
+
+@pytest.fixture(scope="module", params=["wheel", "git"])
+def taleloom(request, repository, built, programs):
+    source = next(built.glob("*.whl")) if request.param == "wheel" else f"git+{repository.as_uri()}"
+    pip = sys.executable, "-m", "pip", "--python", programs.parent
+    run(*pip, "install", "--no-compile", "-c", ROOT / "constraints.txt", source, cwd=programs)
+    yield programs / "taleloom"
+    run(*pip, "uninstall", "--yes", "taleloom", cwd=programs)
+
+
+@contextmanager
+def serving(taleloom, folder):
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+
+    def get(path):
+        address = urljoin(f"http://127.0.0.1:{port}/", path)
+        with build_opener(ProxyHandler({})).open(address, timeout=60) as response:
+            return response.headers.get_content_type(), response.read()
+
+    command = taleloom, "serve", "--no-open", "--port", str(port), "--data-dir", folder / "data"
+    with subprocess.Popen(command, cwd=folder) as server:
+        try:
+            for _ in range(1200):
+                assert server.poll() is None, "The server ended."
+                with socket.socket() as knock:
+                    if knock.connect_ex(("127.0.0.1", port)) == 0:
+                        break
+                time.sleep(0.1)
+            yield get
+        finally:
+            server.terminate()
+
+
+def test_the_wheel_holds_every_source_file_and_of_the_web_app_only_its_bundle(repository, built):
+    packages = tuple(f"{file.parent.name}/" for file in repository.glob("*/__init__.py"))
+    tracked = run("git", "ls-files", "-z", cwd=repository).split("\0")
+    sources = {n for n in tracked if n.startswith(packages) and not n.startswith("ui/web/")}
+    with zipfile.ZipFile(next(built.glob("*.whl"))) as wheel:
+        shipped = {n.removeprefix("taleloom/") for n in wheel.namelist() if ".dist-info/" not in n}
+        assert any(name.endswith("licenses/LICENSE") for name in wheel.namelist())
+    bundle = {name for name in shipped if name.startswith("ui/web/dist/")}
+    assert "ui/web/dist/index.html" in bundle
+    assert shipped - bundle == {name for name in sources if "/." not in name}
+
+
+def test_the_sdist_holds_the_web_app_as_sources(built):
+    with tarfile.open(next(built.glob("*.tar.gz"))) as sdist:
+        names = [name.partition("/")[2] for name in sdist.getnames()]
+    assert "ui/web/package-lock.json" in names
+    assert [name for name in names if name.startswith(("ui/web/node_modules", "ui/web/dist"))] == []
+
+
+def test_an_install_passes_the_playtests_of_its_bundled_world(taleloom, tmp_path, monkeypatch):
+    monkeypatch.setenv("TALELOOM_DATA_DIR", str(tmp_path))
+    assert run(taleloom, "test", "sanatorium", cwd=tmp_path).strip()
+
+
+def test_an_install_serves_the_web_app(taleloom, tmp_path):
+    with serving(taleloom, tmp_path) as get:
+        assert get("/healthz")[1]
+        kind, page = get("/")
+        assert kind == "text/html"
+        script = re.search(r'<script type="module"[^>]* src="([^"]+)"', page.decode())
+        assert script
+        kind, code = get(script[1])
+        assert kind.endswith("/javascript")
+        assert len(code) > 10_000
+
+
+def test_every_dependency_is_pinned_within_its_bounds():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    lines = (ROOT / "constraints.txt").read_text("utf-8").splitlines()
+    pairs = [line.split("==") for line in lines if not line.startswith("#")]
+    pins = {canonicalize_name(name): version for name, version in pairs}
+    for need in map(Requirement, project["dependencies"] + project["optional-dependencies"]["dev"]):
+        pin = pins.get(canonicalize_name(need.name))
+        assert pin and pin in need.specifier, f"constraints.txt needs a pin for {need}"
+
+
+@pytest.mark.parametrize("name", ["constraints.txt", "ui/web/package-lock.json"])
+def test_pins_hold_no_download_addresses(name):
+    text = (ROOT / name).read_text("utf-8")
+    assert not re.search(r'"resolved"|^-|^\S+ @ ', text, re.MULTILINE)
