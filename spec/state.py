@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal
+from typing import Any, Literal, NotRequired
 
 # Before Python 3.12, pydantic can only store this TypedDict.
 from typing_extensions import TypedDict
@@ -16,8 +16,9 @@ from .values import Value
 class Instruction(TypedDict):
     text: str
     rule: str
-    choice: Value
-    turns: int | None
+    choice: NotRequired[Value]
+    # How many more prompts it goes into; absent until it is withdrawn.
+    turns: NotRequired[int]
 
 
 class Timer(TypedDict):
@@ -78,6 +79,11 @@ class State:
             before = parts.get(change.part, getattr(self, change.part))
             parts[change.part] = put(before, change.path, change.new)
         return replace(self, **parts)
+
+    def next_timer(self) -> tuple[float, str] | None:
+        """When the next timer in seconds rings, and its name. An ending stops them all."""
+        timed = [(t["due"], name) for name, t in self.timers.items() if t["unit"] == "seconds"]
+        return min(timed) if timed and self.ending is None else None
 
     def scope(self, purpose: str = "") -> Scope:
         """For looking only: its dice are repeatable, and spend none of the story's draws."""

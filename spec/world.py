@@ -8,6 +8,7 @@ from pydantic import BeforeValidator, Field
 from .base import AnyValue, Color, Extras, Part, Text, Texts, one_or_many
 from .expressions import Expression
 from .keywords import fold
+from .paths import Path, parse_path
 from .problems import FormatError
 from .rule import Rule
 from .sound import BUILTIN, Audio
@@ -127,6 +128,11 @@ class World(Part):
     def variable_id(self, written: str) -> str | None:
         """The variable that a model or a person means: by id or by name, in any case."""
         return written if written in self.variables else self._variable_ids.get(loosely(written))
+
+    def path_to(self, written: str) -> Path:
+        """The path that a person means by `Health` or `crew.ada.trust`."""
+        root, *inner = (written,) if self.variable_id(written) else parse_path(written)
+        return (self.variable_id(root) or root, *inner)
 
     def switches(self, name: str) -> list[str]:
         """What `enable: name` could mean. `rules.x` and `entries.x` say which."""
