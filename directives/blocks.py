@@ -9,7 +9,7 @@ _REASONING = (
     *("scratchpad", "inner-thought", "brainstorming", "seed:think"),
 )
 _ECHOES = (
-    *("game-state", "behavior-rules", "directive-format"),
+    *("game-state", "behavior-rules", "directive-format", "world-lore", "narrator-notes"),
     *("state-reminder", "last-turn-changes", "fiction-mode"),
 )
 _NAMES = _REASONING + _ECHOES

@@ -1,0 +1,1 @@
+"""Playing stories: the turn loop, prompts, models, the store and playtests."""

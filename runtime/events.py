@@ -9,6 +9,7 @@ from ..spec.effects import Cue, Refusal
 from ..spec.rule import NoticeStyle
 from ..spec.sound import TrackType
 from ..spec.values import Value
+from .models.model import ModelError
 
 
 class Shown(BaseModel):
@@ -100,7 +101,13 @@ class Draft(Shown):
 class Failure(Shown):
     code: str
     message: str
-    hint: str
+    hint: str = ""
+
+    @classmethod
+    def of(cls, error: Exception) -> "Failure":
+        if isinstance(error, ModelError):
+            return cls(code=error.code, message=error.message, hint=error.hint)
+        return cls(code="store", message=str(error))
 
 
 class Variants(Shown):

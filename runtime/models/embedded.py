@@ -43,10 +43,11 @@ class EmbeddedModel:
         self._worker = worker = _Worker(order | {"cache": str(cache_folder())})
         try:
             while "ready" not in (news := await asyncio.to_thread(worker.read)):
-                if "notice" in news:
-                    self._notices.append(news["notice"])
+                stage = Progress(**news)
+                if stage.lasting:
+                    self._notices.append(stage.label)
                 if progress:
-                    progress(Progress(news["notice"]) if "notice" in news else Progress(**news))
+                    progress(stage)
             ready = news["ready"]
             self.name, self.writes_directives = ready["name"], ready["writes_directives"]
             chosen = self._connection.model_dump(exclude={"context"}, exclude_defaults=True)

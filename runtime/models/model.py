@@ -55,11 +55,13 @@ Chunk = Text | Reasoning | Remark | Finish
 
 @dataclass(frozen=True, slots=True)
 class Progress:
-    """A stage of opening a model. With no `total` it is only news, such as a fallback."""
+    """A stage of opening a model. With no `total` it is only news."""
 
     label: str
     done: int = 0
     total: int | None = None
+    # It still matters once the model is open, as a fallback to a smaller one does.
+    lasting: bool = False
 
 
 OnProgress = Callable[[Progress], None]

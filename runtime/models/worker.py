@@ -66,7 +66,7 @@ def _find(model: str, cache: Path, tell: Tell) -> tuple[str, Weights, Path]:
             return model, weights, fetch(weights, cache, progress)
         except ModelError as error:
             notice = f"Using {TINY} instead, a much smaller model with much weaker prose."
-            tell({"notice": f"{error.message} {notice}"})
+            tell(asdict(Progress(f"{error.message} {notice}", lasting=True)))
             model = TINY
     if model == TINY:
         return model, SMOL, fetch(SMOL, cache, progress)

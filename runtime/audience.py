@@ -1,0 +1,68 @@
+"""Those who watch a story, and the numbered events that keep them in step with it."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any, Literal
+
+from ..spec.effects import Cue
+from .engine import Engine
+from .events import Aside, Event, Snapshot, Streamed, Update
+from .view import Role, Standing, View
+
+
+class Audience:
+    def __init__(self, engine: Engine, standing: Standing) -> None:
+        self.standing = standing
+        self._engine = engine
+        self._watchers: dict[asyncio.Queue[Event], View] = {}
+        self._number = 0
+
+    def __len__(self) -> int:
+        return len(self._watchers)
+
+    def join(self, role: Role) -> asyncio.Queue[Event]:
+        """A queue that starts with a snapshot, and then gets all that follows."""
+        queue: asyncio.Queue[Event] = asyncio.Queue()
+        self._watchers[queue] = view = View(self._engine, role)
+        steps = [view.step(step) for step in self.standing.line.since(0)]
+        status = view.status(self.standing)
+        queue.put_nowait(
+            Snapshot(number=self._number, world=view.world(), steps=steps, status=status)
+        )
+        return queue
+
+    def leave(self, queue: asyncio.Queue[Event]) -> None:
+        del self._watchers[queue]
+
+    def update(self, cues: Sequence[Cue] = (), **changed: Any) -> None:
+        before, self.standing = self.standing, replace(self.standing, **changed)
+        self._number += 1
+        for queue, view in self._watchers.items():
+            keep = self.standing.line.shared_with(before.line)
+            update = Update(
+                number=self._number,
+                keep=keep,
+                steps=[view.step(step) for step in self.standing.line.since(keep)],
+                status=view.status(self.standing),
+                cues=[view.cue(cue) for cue in cues],
+            )
+            queue.put_nowait(update)
+
+    def show_draft(self, text: str) -> None:
+        draft = self.standing.draft
+        if draft is None or text == draft.text:
+            return
+        self.standing = replace(self.standing, draft=draft.model_copy(update={"text": text}))
+        if text.startswith(draft.text):
+            self._send(Streamed, "append", text[len(draft.text) :])
+        else:
+            self._send(Streamed, "replace", text)
+
+    def aside(self, kind: Literal["thinking", "remark"], text: str) -> None:
+        self._send(Aside, kind, text)
+
+    def _send(self, event: type[Streamed | Aside], kind: Any, text: str) -> None:
+        self._number += 1
+        for queue in self._watchers:
+            queue.put_nowait(event(type=kind, number=self._number, text=text))

@@ -1,0 +1,20 @@
+"""Why a move was not made, in words for the player. `ModelError` is the third such reason."""
+
+from ..spec.effects import Refusal
+
+
+class RefusedError(Exception):
+    """The player asked for something that cannot be done now. Nothing has changed."""
+
+    def __init__(self, refusal: Refusal) -> None:
+        super().__init__(f"{refusal.source} was refused: {refusal.reason}.")
+        self.refusal = refusal
+
+
+class StoreError(Exception):
+    """The database could not be read or written. What it held is unchanged."""
+
+
+class NoSuchStoryError(StoreError):
+    def __init__(self) -> None:
+        super().__init__("There is no such story.")

@@ -1,0 +1,78 @@
+"""One way through a story's tree, from the greeting to a head."""
+
+from collections.abc import Iterable, Iterator
+
+from ..spec.state import State
+from .steps import Step, Window
+
+
+class Line:
+    """A linked list, so that a longer or shorter line shares its steps and costs no copy."""
+
+    __slots__ = ("_state", "earlier", "head")
+
+    def __init__(self, head: Step, earlier: "Line | None", state: State | None = None) -> None:
+        self.head = head
+        self.earlier = earlier
+        self._state = state or head.snapshot
+        if earlier:
+            # Only heads keep their state, or a long story would hold one for every step.
+            earlier._state = earlier.head.snapshot
+
+    @classmethod
+    def of(cls, steps: Iterable[Step], earlier: "Line | None" = None) -> "Line":
+        for step in steps:
+            earlier = cls(step, earlier)
+        assert earlier is not None
+        return earlier
+
+    def __len__(self) -> int:
+        return self.head.depth + 1
+
+    @property
+    def state(self) -> State:
+        """Stored changes, applied to the last snapshot. No rule runs."""
+        if self._state is None:
+            known = next(line for line in self.back() if line._state)
+            later = self.since(len(known))
+            self._state = known.state.after(change for step in later for change in step.changes)
+        return self._state
+
+    def back(self) -> Iterator["Line"]:
+        """This line, then each shorter one."""
+        line: Line | None = self
+        while line:
+            yield line
+            line = line.earlier
+
+    def since(self, depth: int) -> list[Step]:
+        """The steps from this depth on, in order."""
+        count = max(len(self) - depth, 0)
+        return [line.head for _, line in zip(range(count), self.back(), strict=False)][::-1]
+
+    def shared_with(self, other: "Line") -> int:
+        """How many steps the two have in common before they part."""
+        ours, theirs = self, other
+        while ours and theirs and ours.head.id != theirs.head.id:
+            if len(ours) > len(theirs):
+                ours = ours.earlier
+            else:
+                theirs = theirs.earlier
+        return len(ours) if ours and theirs else 0
+
+    def latest_reply(self) -> "Line":
+        """The line up to its last turn, or to the greeting."""
+        return next(line for line in self.back() if line.head.narrated)
+
+    def before_move(self) -> "Line | None":
+        """The line without its head, and without the step that made the narrator write it."""
+        line = self
+        while line.earlier and line.earlier.earlier and not line.head.said:
+            if not line.earlier.state.narrate:
+                break
+            line = line.earlier
+        return line.earlier
+
+    def window(self) -> Window | None:
+        narration = self.latest_reply().head.narration
+        return narration.window if narration else None

@@ -1,0 +1,131 @@
+"""One call to the model for one reply: fitting the prompt, streaming, and stopping."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import aclosing
+from dataclasses import dataclass, field
+from typing import Literal, Protocol
+
+from ..directives import ReplyParser
+from ..rules import Outcome
+from ..spec.values import whole
+from .engine import Engine, join_prose
+from .line import Line
+from .models.model import (
+    ContextFullError,
+    Finish,
+    Model,
+    ModelError,
+    Reasoning,
+    Remark,
+    Request,
+    Text,
+)
+from .prompt import Prompt, PromptBuilder
+from .steps import Narration, Window
+
+# Asked on every turn, so that a model can be changed, or finish downloading, while a story is open.
+ModelSource = Callable[[], Awaitable[Model]]
+
+DEFAULT_CONTEXT = 32_000
+DEFAULT_REPLY_LENGTH = 2048
+_TRIES_TO_FIT = 4
+
+
+class Listener(Protocol):
+    def show_draft(self, text: str) -> None: ...
+    def aside(self, kind: Literal["thinking", "remark"], text: str) -> None: ...
+
+
+@dataclass(slots=True)
+class _Call:
+    """What has arrived so far, which a stop must not lose."""
+
+    chunks: list[str] = field(default_factory=list)
+    finish: str = "stopped"
+    window: Window | None = None
+
+
+class Narrator:
+    def __init__(self, engine: Engine, models: ModelSource, story: str, listener: Listener) -> None:
+        self._world = engine.world
+        self._prompts = PromptBuilder(engine)
+        self._models = models
+        self._story = story
+        self._listener = listener
+        self._streaming: asyncio.Task[None] | None = None
+        # What a server has taught about each model: its real context, and how much of that an
+        # estimated token count may fill.
+        self._sizes: dict[str, int] = {}
+        self._trust: dict[str, float] = {}
+
+    async def narrate(self, line: Line, turn: Outcome, said: str, so_far: str = "") -> Narration:
+        """The reply, or as much of it as came before `stop`. Raises `ModelError`."""
+        call = _Call()
+        self._streaming = task = asyncio.create_task(self._fit(call, line, turn, said, so_far))
+        try:
+            await asyncio.wait([task])
+        finally:
+            self.stop()
+        if not task.cancelled():
+            task.result()
+        return Narration((whole("".join(call.chunks)),), call.finish, call.window)
+
+    def stop(self) -> None:
+        task, self._streaming = self._streaming, None
+        if task:
+            task.cancel()
+
+    async def _fit(self, call: _Call, line: Line, turn: Outcome, said: str, so_far: str) -> None:
+        """Call the model, and again with less history if its server says the prompt is too long."""
+        model, settings = await self._models(), self._world.settings
+        for tries_left in reversed(range(_TRIES_TO_FIT)):
+            limits = (await model.context_size(), settings.context, self._sizes.get(model.name))
+            context = min(filter(None, limits), default=DEFAULT_CONTEXT)
+            length = min(settings.reply_length or DEFAULT_REPLY_LENGTH, context // 4)
+            room = int((context - length) * self._trust.get(model.name, 1))
+            prompt = self._prompts.build(
+                line, turn, said, room, directives=model.writes_directives, so_far=so_far
+            )
+            call.window = prompt.window
+            request = Request(prompt.messages, length, settings.temperature, self._story)
+            try:
+                return await self._stream(call, model, request, prompt, so_far)
+            except ContextFullError as error:
+                if call.chunks or not tries_left:
+                    raise
+                if error.size and error.size < context:
+                    self._sizes[model.name] = error.size
+                else:
+                    self._distrust(model, 0.7 * prompt.tokens / (context - length))
+                self._listener.aside("remark", "The model's context is full; sending less history.")
+        return None
+
+    async def _stream(
+        self, call: _Call, model: Model, request: Request, prompt: Prompt, so_far: str
+    ) -> None:
+        parser, thinking = ReplyParser(self._world), False
+        async with aclosing(model.stream(request)) as chunks:
+            async for chunk in chunks:
+                match chunk:
+                    case Text(text):
+                        call.chunks.append(text)
+                        self._listener.show_draft(join_prose(so_far, parser.feed(whole(text))))
+                    case Reasoning() if not thinking:
+                        thinking = True
+                        self._listener.aside("thinking", "")
+                    case Remark(text):
+                        self._listener.aside("remark", text)
+                    case Finish(reason, counted):
+                        call.finish = reason
+                        if counted:
+                            self._distrust(model, prompt.tokens / counted)
+        reply = parser.finish()
+        if not reply.text and not reply.effects:
+            spent = call.finish == "length"
+            hint = "It spent its whole reply on thinking; allow a longer one." if spent else ""
+            raise ModelError("empty-reply", "The model's reply was empty.", hint or "Try again.")
+
+    def _distrust(self, model: Model, share: float) -> None:
+        """Only ever downwards: room that grew and shrank would move the history's start."""
+        self._trust[model.name] = min(self._trust.get(model.name, 1), share)

@@ -1,0 +1,139 @@
+"""Playing a script: the same `Story` as the browser drives, on a real temporary database."""
+
+from collections.abc import AsyncGenerator
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from ...rules import Outcome, Rulebook
+from ...spec.effects import Refusal
+from ...spec.package import Package
+from ...spec.state import ENGINE, State
+from ..errors import RefusedError
+from ..models.model import Model, ModelError
+from ..steps import Act, Persona, Say, Set, Setup, Step
+from ..store import Store
+from ..story import Story
+from .report import Report, misses
+from .script import Script, ScriptStep
+from .scripted import NO_REPLY, ScriptedModel
+
+
+@dataclass(frozen=True, slots=True)
+class Played:
+    # 0 is the opening, and has no step.
+    number: int
+    step: ScriptStep | None
+    report: Report
+    misses: list[str]
+
+
+class StepError(Exception):
+    """A step that could not be played at all, so the script cannot go on."""
+
+    def __init__(self, number: int, message: str) -> None:
+        super().__init__(message)
+        self.number = number
+
+
+async def play(
+    package: Package, script: Script, live: Model | None = None
+) -> AsyncGenerator[Played, None]:
+    """The opening, and then each step as soon as it ends."""
+    _check_start(package, script)
+    with TemporaryDirectory(prefix="taleloom-") as folder:
+        player = _Player(Path(folder) / "playtest.db", ScriptedModel(live))
+        try:
+            report = await player.begin(package, script)
+            yield Played(0, None, report, list(misses(script.opening, report, package.world)))
+            for number, step in enumerate(script.steps, 1):
+                try:
+                    report = await player.take(step)
+                except (RefusedError, ModelError) as error:
+                    raise StepError(number, str(error)) from None
+                missed = list(misses(step.expect, report, package.world))
+                if player.model.replies and not live and not report.refused:
+                    missed.append("reply: the narrator was not asked for one")
+                yield Played(number, step, report, missed)
+        finally:
+            player.store.close()
+
+
+def _check_start(package: Package, script: Script) -> None:
+    if script.state:
+        starts = {id: variable.start for id, variable in package.world.variables.items()}
+        trial = Outcome(Rulebook(package.world), State("", starts), {})
+        trial.set(script.state, ENGINE)
+        if trial.refused:
+            raise StepError(0, f"state: {RefusedError(trial.refused[0])}")
+
+
+class _Player:
+    story: Story
+
+    def __init__(self, database: Path, model: ScriptedModel) -> None:
+        self.model = model
+        self.store = Store(database)
+        self._database = database
+
+    async def _narrator(self) -> Model:
+        return self.model
+
+    async def begin(self, package: Package, script: Script) -> Report:
+        persona = Persona(script.persona.name, script.persona.description)
+        setup = Setup(script.seed, persona, script.state)
+        self.story = await Story.begin(self.store, package, self._narrator, setup)
+        return Report.of(package.world, self.story.line, [self.story.line.head])
+
+    async def take(self, step: ScriptStep) -> Report:
+        self.model.prompt = None
+        self.model.replies.clear()
+        rewritten = step.go_on if step.regenerate is None else step.regenerate
+        self.model.replies += [*([] if rewritten is None else [rewritten]), *step.reply]
+        before = self.story.line
+        refused: list[Refusal] = []
+        try:
+            steps = await self._make(step)
+        except RefusedError as error:
+            # Trying a locked door is a fair thing for a playtest to do.
+            if step.action is None and step.set is None:
+                raise
+            steps, refused = [], [error.refusal]
+        except ModelError as error:
+            # A script need not answer a turn that a rule asked for: it stays owed.
+            steps = self.story.line.since(self.story.line.shared_with(before))
+            if error.code != NO_REPLY or not steps:
+                raise
+        return Report.of(self.story.world, self.story.line, steps, refused, self.model.prompt)
+
+    async def _make(self, step: ScriptStep) -> list[Step]:
+        story = self.story
+        match step:
+            case ScriptStep(say=str(text)):
+                return await story.play(Say(text))
+            case ScriptStep(action=str(action)):
+                return await story.play(Act(action, step.choice))
+            case ScriptStep(set=dict(values)):
+                return await story.play(Set(values))
+            case ScriptStep(greeting=int(index)):
+                return await story.greet(index)
+            case ScriptStep(regenerate=str()):
+                return await story.regenerate()
+            case ScriptStep(go_on=str()):
+                return await story.go_on()
+            case ScriptStep(edit=str(raw)):
+                return await story.edit(raw)
+            case ScriptStep(swipe=int(index)):
+                return await story.swipe(index)
+            case ScriptStep(wait=float(seconds)):
+                return await story.wait(seconds)
+            case ScriptStep(undo=int(exchanges)):
+                await story.undo(exchanges)
+            case ScriptStep(reload=True):
+                await story.close()
+                self.store.close()
+                self.store = Store(self._database)
+                self.story = await Story.open(self.store, story.id, self._narrator)
+            case _:
+                pass
+        return []

@@ -1,0 +1,133 @@
+"""A story is a tree of immutable steps. These are what it stores."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Annotated, Literal
+from uuid import uuid4
+
+from pydantic import Field
+
+from ..rules import Notice
+from ..spec.effects import Cue, Refusal
+from ..spec.state import Change, State
+from ..spec.values import Value
+
+LOCAL_USER = "00000000-0000-4000-8000-000000000001"
+# Every so many steps one carries the whole state, which bounds the work of finding any other's.
+SNAPSHOT_EVERY = 64
+
+
+def new_id() -> str:
+    return str(uuid4())
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class _Input:
+    # An interface picks the id, and sends the same one again if it is unsure that it was heard.
+    id: str = field(default_factory=new_id)
+    author: str = LOCAL_USER
+
+
+@dataclass(frozen=True, slots=True)
+class Greet(_Input):
+    index: int
+    kind: Literal["greet"] = "greet"
+
+
+@dataclass(frozen=True, slots=True)
+class Say(_Input):
+    text: str
+    kind: Literal["say"] = "say"
+
+
+@dataclass(frozen=True, slots=True)
+class Act(_Input):
+    action: str
+    choice: Value = None
+    kind: Literal["act"] = "act"
+
+
+@dataclass(frozen=True, slots=True)
+class Set(_Input):
+    values: dict[str, Value]
+    kind: Literal["set"] = "set"
+
+
+@dataclass(frozen=True, slots=True)
+class Wait(_Input):
+    seconds: float
+    kind: Literal["wait"] = "wait"
+
+
+Input = Annotated[Greet | Say | Act | Set | Wait, Field(discriminator="kind")]
+StepKind = Literal["greeting", "turn", "action", "other"]
+
+
+@dataclass(frozen=True, slots=True)
+class Window:
+    """The part of the story that a prompt held: from this depth on, given this many tokens."""
+
+    first: int
+    room: int
+
+
+@dataclass(frozen=True, slots=True)
+class Narration:
+    """What the narrator wrote: one raw part, and one more for each time it was continued."""
+
+    parts: tuple[str, ...]
+    finish: str = "stop"
+    window: Window | None = None
+    # How many parts, from the first, were rewritten: their directives stand and their prose goes.
+    rewritten: int = 0
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Step:
+    id: str
+    parent: str | None
+    depth: int
+    # The variants of one reply share this: it is the id of the first of them.
+    family: str
+    kind: StepKind
+    # A turn that a rule asked for has none.
+    inputs: tuple[Input, ...]
+    # What an action's button said when it was pressed.
+    label: str = ""
+    narration: Narration | None = None
+    text: str = ""
+    speaker: str = ""
+    changes: tuple[Change, ...] = ()
+    fired: tuple[str, ...] = ()
+    notices: tuple[Notice, ...] = ()
+    refused: tuple[Refusal, ...] = ()
+    cues: tuple[Cue, ...] = ()
+    snapshot: State | None = None
+
+    @property
+    def said(self) -> str:
+        return words_of(self.inputs)
+
+    @property
+    def narrated(self) -> bool:
+        return self.kind in ("greeting", "turn")
+
+
+@dataclass(frozen=True, slots=True)
+class Persona:
+    name: str = ""
+    description: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    """What was chosen when a story began."""
+
+    seed: str = field(default_factory=new_id)
+    persona: Persona = Persona()
+    # Starting values, which win over the world's and the greeting's.
+    start: dict[str, Value] = field(default_factory=dict)
+
+
+def words_of(inputs: Sequence[Input]) -> str:
+    return "\n\n".join(input.text for input in inputs if isinstance(input, Say))

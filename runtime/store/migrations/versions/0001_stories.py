@@ -1,0 +1,71 @@
+"""Users, worlds with their media, and stories with their steps and inputs."""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0001"
+down_revision = None
+
+
+def _id() -> sa.Column[str]:
+    return sa.Column("id", sa.String(36), primary_key=True)
+
+
+def _link(name: str, table: str, **options: bool) -> sa.Column[str]:
+    return sa.Column(name, sa.String(36), sa.ForeignKey(f"{table}.id"), nullable=False, **options)  # type: ignore[arg-type]
+
+
+def _texts(*names: str) -> list[sa.Column[str]]:
+    return [sa.Column(name, sa.Text, nullable=False) for name in names]
+
+
+def upgrade() -> None:
+    users = op.create_table("users", _id(), *_texts("name"))
+    op.bulk_insert(users, [{"id": "00000000-0000-4000-8000-000000000001", "name": "local"}])
+    op.create_table(
+        "worlds",
+        _id(),
+        _link("owner", "users"),
+        sa.Column("digest", sa.String(64), nullable=False, index=True),
+        *_texts("name", "body"),
+    )
+    op.create_table(
+        "files",
+        sa.Column("digest", sa.String(64), primary_key=True),
+        sa.Column("content", sa.LargeBinary, nullable=False),
+    )
+    op.create_table(
+        "media",
+        _link("world", "worlds", primary_key=True),
+        sa.Column("name", sa.Text, primary_key=True),
+        sa.Column("digest", sa.String(64), sa.ForeignKey("files.digest"), nullable=False),
+    )
+    op.create_table(
+        "stories",
+        _id(),
+        _link("owner", "users", index=True),
+        _link("world", "worlds"),
+        *_texts("source", "setup", "excerpt"),
+        sa.Column("head", sa.String(36), nullable=False),
+        sa.Column("turn", sa.Integer, nullable=False),
+        sa.Column("ended", sa.Boolean, nullable=False),
+        sa.Column("played_at", sa.Float, nullable=False),
+    )
+    op.create_table(
+        "steps",
+        _id(),
+        _link("story", "stories", index=True),
+        _link("world", "worlds"),
+        sa.Column("parent", sa.String(36), sa.ForeignKey("steps.id")),
+        sa.Column("family", sa.String(36), nullable=False, index=True),
+        sa.Column("variant", sa.Integer, nullable=False),
+        sa.Column("made_at", sa.Float, nullable=False),
+        *_texts("body"),
+    )
+    op.create_table(
+        "inputs",
+        _link("story", "stories", primary_key=True),
+        sa.Column("id", sa.String(64), primary_key=True),
+        sa.Column("pending", sa.Integer, index=True),
+        *_texts("body"),
+    )

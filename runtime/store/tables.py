@@ -1,0 +1,97 @@
+"""The tables as they are today. A change here needs a migration, and a test holds that."""
+
+from sqlalchemy import (
+    Boolean,
+    Column,
+    Float,
+    ForeignKey,
+    Integer,
+    LargeBinary,
+    MetaData,
+    String,
+    Table,
+    Text,
+)
+
+REVISION = "0001"
+
+metadata = MetaData()
+
+
+def _id() -> Column[str]:
+    return Column("id", String(36), primary_key=True)
+
+
+def _link(name: str, table: str, *, primary: bool = False, index: bool = False) -> Column[str]:
+    key = ForeignKey(f"{table}.id")
+    return Column(name, String(36), key, nullable=False, primary_key=primary, index=index)
+
+
+users = Table("users", metadata, _id(), Column("name", Text, nullable=False))
+
+# A world as it was when a story began, so that editing or removing its file harms no story.
+worlds = Table(
+    "worlds",
+    metadata,
+    _id(),
+    _link("owner", "users"),
+    Column("digest", String(64), nullable=False, index=True),
+    Column("name", Text, nullable=False),
+    Column("body", Text, nullable=False),
+)
+
+# Files are kept once by content, however many versions of a world use them.
+files = Table(
+    "files",
+    metadata,
+    Column("digest", String(64), primary_key=True),
+    Column("content", LargeBinary, nullable=False),
+)
+
+media = Table(
+    "media",
+    metadata,
+    _link("world", "worlds", primary=True),
+    Column("name", Text, primary_key=True),
+    Column("digest", String(64), ForeignKey("files.digest"), nullable=False),
+)
+
+stories = Table(
+    "stories",
+    metadata,
+    _id(),
+    _link("owner", "users", index=True),
+    _link("world", "worlds"),
+    # The name under which the library lists its world.
+    Column("source", Text, nullable=False),
+    Column("setup", Text, nullable=False),
+    Column("head", String(36), nullable=False),
+    Column("turn", Integer, nullable=False),
+    Column("excerpt", Text, nullable=False),
+    Column("ended", Boolean, nullable=False),
+    Column("played_at", Float, nullable=False),
+)
+
+steps = Table(
+    "steps",
+    metadata,
+    _id(),
+    _link("story", "stories", index=True),
+    _link("world", "worlds"),
+    Column("parent", String(36), ForeignKey("steps.id")),
+    Column("family", String(36), nullable=False, index=True),
+    Column("variant", Integer, nullable=False),
+    Column("made_at", Float, nullable=False),
+    Column("body", Text, nullable=False),
+)
+
+# Every input that was acknowledged. It is pending until a step holds it or it is taken back.
+inputs = Table(
+    "inputs",
+    metadata,
+    _link("story", "stories", primary=True),
+    Column("id", String(64), primary_key=True),
+    # Its place among the pending inputs; null once it is settled.
+    Column("pending", Integer, index=True),
+    Column("body", Text, nullable=False),
+)
