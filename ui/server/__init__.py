@@ -1,0 +1,1 @@
+"""The web server: routes, the websocket, and the built web app."""

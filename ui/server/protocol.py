@@ -13,7 +13,8 @@ POST   /api/model/list ModelChoice    -> list[str]
 A failed request answers with a `Failure`.
 """
 
-from typing import Annotated, Literal
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -31,15 +32,15 @@ class Asked(BaseModel):
 class WorldCard(Shown):
     id: str
     name: str
-    description: str
-    author: str
-    tags: list[str]
-    accent: str | None
-    has_cover: bool
+    description: str = ""
+    author: str = ""
+    tags: list[str] = []
+    accent: str | None = None
+    has_cover: bool = False
     # What the player is called if they give no name.
-    player: str
+    player: str = ""
     # Why it cannot be played, as `file:line: …` lines. Empty for a sound world.
-    problems: list[str]
+    problems: list[str] = []
 
 
 class StoryCard(Shown):
@@ -177,3 +178,8 @@ class Refused(Shown):
 ServerMessage = Annotated[
     Snapshot | Update | Streamed | Aside | Accepted | Refused, Field(discriminator="type")
 ]
+
+
+def explain(errors: Sequence[Mapping[str, Any]]) -> str:
+    """What is wrong with a message, without its values: one of them may be a key."""
+    return "; ".join(f"{'.'.join(map(str, error['loc']))}: {error['msg']}" for error in errors)

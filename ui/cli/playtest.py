@@ -1,0 +1,137 @@
+"""`taleloom test`."""
+
+import asyncio
+import json
+import sys
+from contextlib import aclosing
+from dataclasses import asdict, dataclass, fields
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ...runtime.library import find_world
+from ...runtime.models import Model, ModelError
+from ...runtime.paths import data_folder
+from ...spec.loading import load_world, read_yaml
+from ...spec.package import Package
+from ...spec.problems import LoadError
+from ...spec.values import as_json
+from .options import BaseUrl, DataDir, ModelName, chosen_connection, open_with_progress
+
+if TYPE_CHECKING:
+    from ...runtime.playtest import Played
+
+
+@dataclass(frozen=True, slots=True)
+class _Output:
+    json: bool
+    prompts: bool
+    transcript: bool
+
+    def say(self, text: str) -> None:
+        """Words for people stay out of the way of JSON lines."""
+        print(text, file=sys.stderr if self.json else sys.stdout, flush=True)
+
+    def show(self, played: "Played") -> None:
+        report = played.report
+        if self.json:
+            line = {field.name: getattr(report, field.name) for field in fields(report)}
+            if not self.prompts:
+                del line["prompt"]
+            print(json.dumps(line, ensure_ascii=False, default=asdict), flush=True)
+            return
+        if self.transcript or (self.prompts and report.prompt):
+            self.say(f"\n> {_title(played)}")
+        if self.prompts:
+            for message in report.prompt or ():
+                self.say(f"--- {message['role']} ---\n{message['content']}")
+        if self.transcript:
+            told = [report.text] if report.prompt or not played.step else []
+            self.say("\n".join([*told, *(f"* {notice}" for notice in report.notices)]))
+
+
+def playtest(
+    world: Annotated[str, typer.Argument(help="A path, or a world's name.")],
+    scripts: Annotated[
+        list[Path] | None, typer.Argument(help="Default: those in the world's tests/ folder.")
+    ] = None,
+    as_lines: Annotated[bool, typer.Option("--json", help="One JSON line for each step.")] = False,
+    prompts: Annotated[bool, typer.Option("--prompts", help="Show each prompt too.")] = False,
+    live: Annotated[bool, typer.Option("--live", help="Let a real model narrate.")] = False,
+    model: ModelName = None,
+    base_url: BaseUrl = None,
+    data_dir: DataDir = None,
+) -> None:
+    """Play a world's playtests, and check what they expect."""
+    if (model or base_url) and not live:
+        raise typer.BadParameter("a model only narrates with --live.", param_hint="--model")
+    path = find_world(world, data_dir)
+    package = load_world(path)
+    files = [(str(script), script.read_bytes()) for script in scripts or ()]
+    folder = path.parent if path.suffix in (".yaml", ".yml") else path
+    files = files or [(str(folder / name), read()) for name, read in package.tests.items()]
+    if not files:
+        sys.exit(
+            f"{world} has no playtests. Name a script, or put some in tests/ beside world.yaml."
+        )
+    output = _Output(as_lines, prompts, transcript=live)
+
+    async def run() -> int:
+        narrator = await _live_model(model, base_url, data_folder(data_dir)) if live else None
+        try:
+            return sum([await _run(package, *file, narrator, output) for file in files])
+        finally:
+            if narrator:
+                await narrator.close()
+
+    passed = asyncio.run(run())
+    if not as_lines:
+        output.say(f"{passed} passed, {len(files) - passed} failed")
+    raise typer.Exit(0 if passed == len(files) else 1)
+
+
+async def _live_model(name: str | None, base_url: str | None, folder: Path) -> Model:
+    if connection := chosen_connection(name, base_url, folder):
+        return await open_with_progress(connection, folder)
+    hint = "Add --model, or choose one with `taleloom model set`."
+    raise ModelError("no-model", "--live needs a model.", hint)
+
+
+async def _run(
+    package: Package, file: str, data: bytes, live: Model | None, output: _Output
+) -> bool:
+    from ...runtime.playtest import StepError, play, read_script
+
+    try:
+        script = read_script(data, file)
+    except LoadError as error:
+        print(error, file=sys.stderr)
+        return False
+    failures: list[tuple[int, str]] = []
+    try:
+        async with aclosing(play(package, script, live)) as steps:
+            async for played in steps:
+                output.show(played)
+                if played.misses:
+                    why = [f"({r.source} was refused: {r.reason})" for r in played.report.refused]
+                    lines = [_title(played), *played.misses, *why]
+                    failures.append((played.number, "\n    ".join(lines)))
+    except StepError as error:
+        failures.append((error.number, f"step {error.number} cannot be played\n    {error}"))
+    if failures or not output.json:
+        output.say(f"{'FAIL' if failures else 'ok  '} {script.name or file}")
+    if failures:
+        document = read_yaml(data, file)
+        for number, text in failures:
+            line = document.line(("steps", number - 1) if number else ("opening",))
+            output.say(f"  {file}:{line}: {text}")
+    return not failures
+
+
+def _title(played: "Played") -> str:
+    if played.step is None:
+        return "the opening"
+    ((move, value),) = played.step.moves.items()
+    choice = "" if played.step.choice is None else f" {as_json(played.step.choice)}"
+    return f"step {played.number}, {move} {json.dumps(value, ensure_ascii=False)[:70]}{choice}"

@@ -1,0 +1,61 @@
+"""The stories that are open. One stays open while a tab watches it or a move is under way."""
+
+import asyncio
+from collections import Counter
+from collections.abc import AsyncIterator, Coroutine
+from contextlib import asynccontextmanager
+from typing import Any
+
+from ...runtime.narrator import ModelSource
+from ...runtime.store import Store
+from ...runtime.story import Story
+
+
+class OpenStories:
+    def __init__(self, store: Store, models: ModelSource) -> None:
+        self._store = store
+        self._models = models
+        self._stories: dict[str, Story] = {}
+        self._holds: Counter[str] = Counter()
+        self._door = asyncio.Lock()
+        self._tasks: set[asyncio.Task[None]] = set()
+
+    @asynccontextmanager
+    async def open(self, id: str) -> AsyncIterator[Story]:
+        async with self._door:
+            if id not in self._stories:
+                self._stories[id] = story = await Story.open(self._store, id, self._models)
+                self.run(story, story.resume())
+            self._holds[id] += 1
+        try:
+            yield self._stories[id]
+        finally:
+            self._spawn(self._release(id))
+
+    def run(self, story: Story, move: Coroutine[Any, Any, None]) -> None:
+        """Carry a move through, whatever becomes of the socket that asked for it."""
+
+        async def held() -> None:
+            try:
+                await move
+            finally:
+                await self._release(story.id)
+
+        self._holds[story.id] += 1
+        self._spawn(held())
+
+    async def close(self) -> None:
+        await asyncio.gather(*(story.close() for story in self._stories.values()))
+        await asyncio.gather(*self._tasks)
+
+    def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    async def _release(self, id: str) -> None:
+        async with self._door:
+            self._holds[id] -= 1
+            if not self._holds[id]:
+                del self._holds[id]
+                await self._stories.pop(id).close()

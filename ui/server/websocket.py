@@ -1,0 +1,115 @@
+"""One tab's websocket: commands in, events out."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable
+from contextlib import suppress
+from typing import Any
+
+from fastapi import WebSocket, WebSocketDisconnect
+from pydantic import TypeAdapter, ValidationError
+
+from ...runtime.errors import RefusedError, StoreError
+from ...runtime.models import ModelError
+from ...runtime.steps import Act, Say, Set
+from ...runtime.story import Story
+from . import protocol
+from .open_stories import OpenStories
+from .protocol import CANNOT_OPEN, Accepted, Command, Refused
+
+_COMMAND: TypeAdapter[Command] = TypeAdapter(Command)
+_log = logging.getLogger(__name__)
+
+
+async def attend(socket: WebSocket, stories: OpenStories, id: str) -> None:
+    await socket.accept()
+    with suppress(WebSocketDisconnect):
+        try:
+            async with stories.open(id) as story:
+                with story.watch("player") as outbox:
+                    await _converse(socket, _Tab(stories, story, outbox), outbox)
+        except StoreError as error:
+            await socket.send_text(Refused(id=None, message=str(error)).model_dump_json())
+            await socket.close(CANNOT_OPEN)
+
+
+async def _converse(socket: WebSocket, tab: "_Tab", outbox: asyncio.Queue[Any]) -> None:
+    async def send() -> None:
+        # RuntimeError is how a send after the close is reported; `receive` ends the talk.
+        with suppress(WebSocketDisconnect, RuntimeError):
+            while True:
+                await socket.send_text((await outbox.get()).model_dump_json())
+
+    sender = asyncio.create_task(send())
+    try:
+        while (message := await socket.receive())["type"] == "websocket.receive":
+            await tab.hear(message.get("text") or message.get("bytes") or "")
+    finally:
+        sender.cancel()
+
+
+class _Tab:
+    def __init__(self, stories: OpenStories, story: Story, outbox: asyncio.Queue[Any]) -> None:
+        self._stories = stories
+        self._story = story
+        # Answers share the events' queue, so that the tab gets both in the order they happened.
+        self._outbox = outbox
+
+    async def hear(self, message: str | bytes) -> None:
+        try:
+            command = _COMMAND.validate_json(message)
+        except ValidationError as error:
+            self._refuse(None, f"That command cannot be read: {protocol.explain(error.errors())}.")
+            return
+        try:
+            move = await self._start(command)
+        except (RefusedError, StoreError) as error:
+            self._refuse(command.id, str(error))
+            return
+        self._outbox.put_nowait(Accepted(id=command.id))
+        if move:
+            self._stories.run(self._story, self._finish(command.id, move))
+
+    async def _start(self, command: Command) -> Awaitable[object] | None:
+        """Do what must come before the acknowledgement, and return the rest."""
+        story = self._story
+        match command:
+            case protocol.SayCommand():
+                return await self._accept(Say(command.text, id=command.id))
+            case protocol.ActCommand():
+                return await self._accept(Act(command.action, command.choice, id=command.id))
+            case protocol.SetCommand():
+                return await self._accept(Set(command.values, id=command.id))
+            case protocol.SwipeCommand():
+                return story.swipe(command.index)
+            case protocol.EditCommand():
+                return story.edit(command.text, keep_directives=True)
+            case protocol.RewindCommand():
+                return story.rewind(command.step)
+            case protocol.PlainCommand(type="regenerate"):
+                return story.regenerate()
+            case protocol.PlainCommand(type="continue"):
+                return story.go_on()
+            case protocol.PlainCommand(type="retry"):
+                return story.retry()
+            case protocol.PlainCommand(type="discard"):
+                return story.discard()
+            case protocol.PlainCommand():
+                return story.stop()
+
+    async def _accept(self, input: Say | Act | Set) -> Awaitable[object] | None:
+        return self._story.answer(input.id) if await self._story.accept(input) else None
+
+    async def _finish(self, id: str, move: Awaitable[object]) -> None:
+        try:
+            await move
+        except RefusedError as error:
+            self._refuse(id, str(error))
+        except (ModelError, StoreError):
+            pass  # Every tab has it, as the story's `failure`.
+        except Exception:
+            _log.exception("A move failed")
+            self._refuse(id, "Taleloom hit a fault of its own. The story is as it was before.")
+
+    def _refuse(self, id: str | None, message: str) -> None:
+        self._outbox.put_nowait(Refused(id=id, message=message))
