@@ -17,16 +17,14 @@ export function Unanswered(props: { session: Session; status: Status; onChangeMo
 
   const ways = (
     <>
-      <button
-        className="primary"
-        disabled={offline}
-        onClick={() => session.send({ type: "retry" })}
-      >
+      <button className="primary" disabled={offline} onClick={() => session.tryAgain()}>
         {status.failure ? t.tryAgain : t.play.answer}
       </button>
-      <button disabled={offline} onClick={() => session.discard()}>
-        {status.pending.length ? t.play.editWords : t.play.skipReply}
-      </button>
+      {(status.pending.length > 0 || !status.unanswered) && (
+        <button disabled={offline} onClick={() => session.discard()}>
+          {status.pending.length ? t.play.editWords : t.dismiss}
+        </button>
+      )}
     </>
   );
   if (status.failure) {

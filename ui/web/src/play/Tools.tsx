@@ -13,12 +13,25 @@ export function Tools({ disabled, children }: { disabled: boolean; children: Rea
   );
 }
 
-export function Undo({ session }: { session: Session }) {
+/** What can be done at the end of a story that has not ended. */
+export function EndTools({ session, canUndo }: { session: Session; canUndo: boolean }) {
   return (
-    <button className="quiet undo" onClick={() => session.undo()}>
-      <Undo2 />
-      {t.play.undo}
-    </button>
+    <span className="end">
+      <button
+        className="quiet"
+        title={t.play.continueDetail}
+        onClick={() => session.send({ type: "continue" })}
+      >
+        <ChevronsRight />
+        <span className="roomy">{t.play.continue}</span>
+      </button>
+      {canUndo && (
+        <button className="quiet" onClick={() => session.undo()}>
+          <Undo2 />
+          {t.play.undo}
+        </button>
+      )}
+    </span>
   );
 }
 
@@ -52,10 +65,7 @@ export function ReplyTools({ session, step, variants: { index, count }, onEdit }
             <RefreshCw />
             <span className="roomy">{t.play.regenerate}</span>
           </button>
-          <button className="quiet" onClick={() => session.send({ type: "continue" })}>
-            <ChevronsRight />
-            <span className="roomy">{t.play.continue}</span>
-          </button>
+
           <button className="quiet" onClick={onEdit}>
             <Pencil />
             <span className="roomy">{t.play.edit}</span>

@@ -5,7 +5,7 @@ import { Editor } from "./Editor";
 import type { Session } from "./session";
 import { Notices, Said, Step } from "./Step";
 import { type Story, lastMove } from "./story";
-import { ReplyTools, Tools, Undo } from "./Tools";
+import { EndTools, ReplyTools, Tools } from "./Tools";
 import { spell } from "./values";
 import { Writing } from "./Writing";
 
@@ -18,7 +18,9 @@ export function Transcript({ session, story }: { session: Session; story: Story 
   if (editing && editing !== variants.step) setEditing(null);
 
   const settled = !draft && !pending.length;
-  const undo = settled && status.ending === null && lastMove(steps) && <Undo session={session} />;
+  const end = settled && status.ending === null && (
+    <EndTools session={session} canUndo={!!lastMove(steps)} />
+  );
   const replyIsLast = steps.at(-1)?.id === variants.step;
 
   // Keyed by place and not by id, so that the focus stays on the button that swiped.
@@ -39,7 +41,7 @@ export function Transcript({ session, story }: { session: Session; story: Story 
           variants={variants}
           onEdit={() => setEditing(step.id)}
         />
-        {replyIsLast && undo}
+        {replyIsLast && end}
       </Tools>
     );
     return <Step key={n} step={step} tools={tools} />;
@@ -50,8 +52,8 @@ export function Transcript({ session, story }: { session: Session; story: Story 
       <div role="log" aria-label={t.play.story}>
         {shown}
       </div>
-      {!replyIsLast && undo && <Tools disabled={!open}>{undo}</Tools>}
-      <div className="step">
+      {!replyIsLast && end && <Tools disabled={!open}>{end}</Tools>}
+      <div className="step" data-step="draft">
         {pending.map((text, n) => (
           <Said key={n} text={text} />
         ))}
@@ -69,7 +71,7 @@ export function Transcript({ session, story }: { session: Session; story: Story 
             );
           }
           const label = status.actions.find(({ id }) => id === input.action)?.label ?? input.action;
-          const text = input.choice == null ? label : `${label} ${spell(input.choice)}`;
+          const text = input.choice == null ? label : `${label}: ${spell(input.choice)}`;
           return note && <Said key={input.id} text={text} note={note} />;
         })}
       </div>

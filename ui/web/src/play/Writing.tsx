@@ -10,21 +10,18 @@ export function Writing({ text, story: { thinking, remark } }: { text: string; s
   const model = useStore(modelStatus);
   return (
     <div className="writing" aria-live="off" aria-busy>
-      {thinking !== null && (
-        <details className="thinking">
-          <summary>{t.play.thinking}</summary>
-          <p>{thinking}</p>
-        </details>
-      )}
       {text ? (
         <Prose text={text} />
       ) : model?.state === "preparing" ? (
         <Preparing model={model} />
       ) : (
-        <p className="dots" role="img" aria-label={t.play.writing}>
+        <p className="dots">
           <i />
           <i />
           <i />
+          <span className={thinking ? "hint" : "unseen"}>
+            {thinking ? t.play.thinking : t.play.writing}
+          </span>
         </p>
       )}
       {remark && (

@@ -1,5 +1,5 @@
 import { address } from "../api";
-import type { ActCommand, Command, Cue, SayCommand, ServerMessage } from "../protocol";
+import type { ActCommand, Command, Cue, SayCommand, ServerMessage, StepView } from "../protocol";
 import { Store, remembered } from "../store";
 import { type Story, advance, lastMove } from "./story";
 
@@ -33,6 +33,7 @@ export class Session {
   private wait = FIRST_WAIT_MS;
   // Kept past acceptance, since a refusal may still follow.
   private said = new Map<string, string>();
+  private latest?: Command;
 
   constructor(readonly id: string) {
     this.words = remembered(`words.${id}`, "");
@@ -54,6 +55,7 @@ export class Session {
 
   send(order: WithoutId<Command>) {
     const command = { ...order, id: newId() };
+    this.latest = command;
     this.refusal.set(null);
     if (command.type === "say" || command.type === "act") {
       this.outbox.set([...this.outbox.get(), command]);
@@ -70,15 +72,27 @@ export class Session {
 
   undo() {
     const move = lastMove(this.story.get()?.steps ?? []);
-    if (!move) return;
-    this.send({ type: "rewind", step: move.id });
-    if (move.kind === "turn" && !this.words.get().trim()) this.words.set(move.said);
+    if (move) this.send({ type: "rewind", step: move.id });
+  }
+
+  /** The server remembers a reply that is owed, but not a regenerate or a continue that failed. */
+  tryAgain() {
+    const type = this.latest?.type;
+    const repeatable = type === "regenerate" || type === "continue";
+    this.send({ type: repeatable && !this.story.get()?.status.unanswered ? type : "retry" });
   }
 
   /** Takes back the words that have no reply, for the player to change. */
   discard() {
     this.giveBack(...(this.story.get()?.status.pending ?? []));
     this.send({ type: "discard" });
+  }
+
+  private recall(undone: StepView[]) {
+    if (!undone.length) return;
+    this.latest = undefined;
+    const words = undone.find(({ kind, said }) => kind === "turn" && said)?.said;
+    if (words && !this.words.get().trim()) this.words.set(words);
   }
 
   private giveBack(...texts: string[]) {
@@ -125,7 +139,10 @@ export class Session {
     if (!story) return this.reconnect();
     if (story === before) return;
     this.story.set(story);
-    if (message.type === "update") this.cues.set(message.cues);
+    if (message.type === "update") {
+      this.cues.set(message.cues);
+      if (this.latest?.type === "rewind") this.recall(before?.steps.slice(message.keep) ?? []);
+    }
     if (message.type === "snapshot") {
       this.cues.set([]);
       this.wait = FIRST_WAIT_MS;

@@ -9,11 +9,11 @@ export interface Story {
   steps: StepView[];
   status: Status;
   // These two are about the reply being written.
-  thinking: string | null;
+  thinking: boolean;
   remark: string;
 }
 
-const NO_ASIDES = { thinking: null, remark: "" };
+const NO_ASIDES = { thinking: false, remark: "" };
 
 /** The story after an event, or null if an event was missed and a new snapshot is needed. */
 export function advance(story: Story | null, event: StoryEvent): Story | null {
@@ -42,17 +42,13 @@ export function advance(story: Story | null, event: StoryEvent): Story | null {
       };
     }
     case "thinking":
-      return { ...story, number, remark: "", thinking: (story.thinking ?? "") + event.text };
+      return { ...story, number, remark: "", thinking: true };
     case "remark":
       return { ...story, number, remark: event.text };
   }
 }
 
-/** Where undo goes back to. A turn with no words belongs to the action that called for it. */
+/** The step that undo takes back. The passing of time is nobody's move. */
 export function lastMove(steps: StepView[]): StepView | undefined {
-  const last = steps.findLastIndex(({ kind }) => kind === "turn" || kind === "action");
-  let first = last;
-  while (steps[first]?.kind === "turn" && !steps[first]?.said) first -= 1;
-  const cause = steps[first];
-  return cause?.kind === "turn" || cause?.kind === "action" ? cause : steps[last];
+  return steps.findLast(({ kind }) => kind === "turn" || kind === "action");
 }

@@ -12,11 +12,10 @@ export function useFollower(story: Story): Follower {
     seen.current = story;
     if (!before)
       return follower.scrollTo(story.steps.length > 1 || story.status.draft ? Infinity : 0);
-    if (before.steps === story.steps || before.status.draft?.text || !follower.following.get())
-      return;
+    if (before.status.draft || !follower.following.get()) return;
     const fresh = story.steps.find(({ id }, n) => id !== before.steps[n]?.id);
-    const passage =
-      fresh && document.querySelector(`[data-step="${CSS.escape(fresh.id)}"]:not(:empty)`);
+    const id = fresh?.id ?? (story.status.draft?.notices.length ? "draft" : "");
+    const passage = document.querySelector(`[data-step="${CSS.escape(id)}"]:not(:empty)`);
     if (passage) follower.toPassage(passage);
   }, [follower, story]);
 
