@@ -3,31 +3,26 @@
 #
 # Rules carry the plot, in passages marked `style: story`, so it holds on the smallest model.
 # The narrator adds talk and atmosphere, and is told each secret only once the player knows it.
+# A line break in prose is kept on screen, so each paragraph is one line. Turn on word wrap.
 format: 1
 name: The Sanatorium at Val Sura
 description: |
-  Snowed in at a children's sanatorium, with the one patient who survived its last night.
-  He asks only that you keep the windows shut.
+  Snowed in at a children's sanatorium, with the one patient who survived its last night. He asks only that you keep the windows shut.
 language: en
 tags: [horror, mystery, survival]
 cover: cover.svg
 theme: {accent: "#b5652b", font: serif}
 player: Archivist
-settings: {reply_length: 200, lore_budget: 600, temperature: 0.6}
+settings: {lore_budget: 600, temperature: 0.6}
 
 greetings: |
   *The Swiss Alps, February 1963.*
 
-  The archive sent you up to Val Sura for one box of papers, before the old children's
-  sanatorium is pulled down. That was at noon. Now the van is in a ditch, the road has gone, and
-  there is thunder in the snow.
+  The archive sent you up to Val Sura for one box of papers, before the old children's sanatorium is pulled down. That was at noon. Now the van is in a ditch, the road has gone, and there is thunder in the snow.
 
-  Anton, your driver, got the furnace going. He knew where to find it. He has pulled a mattress
-  up to the warm grating in the long ward, and sits there in his cap, counting the beds.
+  Anton, your driver, got the furnace going. He knew where to find it. He has pulled a mattress up to the warm grating in the long ward, and sits there in his cap, counting the beds.
 
-  "Twelve," he says. "That one was mine. In 1929 the night sister broke those windows and laid us
-  out on the terrace in our nightshirts. Four in the morning, twenty-six below. I'm the one who
-  woke up."
+  "Twelve," he says. "That one was mine. In 1929 the night sister broke those windows and laid us out on the terrace in our nightshirts. Four in the morning, twenty-six below. I'm the one who woke up."
 
   It is eleven o'clock, and for the first time today you are warm.
 
@@ -39,32 +34,22 @@ greetings: |
 entries:
   # Always sent, so kept short.
   narrator: |
-    You narrate a quiet ghost story in a snowbound Swiss children's sanatorium, on one night in
-    1963. The player is an archivist. Their driver, Anton, was a patient here. In 1929 Sister
-    Verena laid twelve children on the frozen terrace, and only Anton lived.
+    You narrate a quiet ghost story in a snowbound Swiss children's sanatorium, on one night in 1963. The player is an archivist. Their driver, Anton, was a patient here. In 1929 Sister Verena laid twelve children on the frozen terrace, and only Anton lived.
 
-    Write in the second person and the present tense. Use plain, concrete detail: sound, cold,
-    small objects. No gore. Never speak, feel or decide for the player.
+    Write in the second person and the present tense. Use plain, concrete detail: sound, cold, small objects. No gore. Never speak, feel or decide for the player.
 
-    The written passages are the plot. Carry on from them; never repeat or undo them. Invent
-    small things freely, but no clues, items, rooms, people, rescues or endings. Never explain
-    the deaths or confirm a theory before a passage does. The player stays in the current
-    location: if they set off, stop at the door and name the places (hall, ward, office, attic,
-    cellar, terrace). If they hunt for something, suggest that they search.
+    The written passages are the plot. Carry on from them; never repeat or undo them. Invent small things freely, but no clues, items, rooms, people, rescues or endings. Never explain the deaths or confirm a theory before a passage does. The player stays in the current location: if they set off, stop at the door and name the places (hall, ward, office, attic, cellar, terrace). If they hunt for something, suggest that they search.
   voice:
     place: post
     text: |
-      As the narrator, tell the player what they see and hear next, in three short sentences.
-      Call the player "you".
+      As the narrator, tell the player what they see and hear next, in three short sentences. Call the player "you".
 
   # Sent while a condition holds.
   anton_awake:
     if: location == "Ward" and moves < 21 and not solved
     priority: 2
     text: |
-      Anton Caduff, 43, is here: dry, courteous, ashamed of being afraid. He speaks in short
-      sentences. He has a headache and blames the road. He believes that Sister Verena was a
-      murderer. He will not leave the warm grating or let a window be opened.
+      Anton Caduff, 43, is here: dry, courteous, ashamed of being afraid. He speaks in short sentences. He has a headache and blames the road. He believes that Sister Verena was a murderer. He will not leave the warm grating or let a window be opened.
   anton_asleep:
     if: location == "Ward" and (moves >= 21 or solved)
     priority: 2
@@ -78,32 +63,26 @@ entries:
   unsteady:
     if: sanity < 35
     text: |
-      The player's head pounds. Get one small thing wrong in each reply, without remark: a bed
-      too many, a child's slippers where there were none.
+      The player's head pounds. Get one small thing wrong in each reply, without remark: a bed too many, a child's slippers where there were none.
   truth:
     if: solved
     priority: 3
     text: |
-      The player now knows: the furnace leaks carbon monoxide, because Dr. Hallauer had its
-      damper bolted. It killed the children, and Sister Verena was carrying them to the air. It
-      is killing Anton now. He must be out on the terrace by four. She means no harm.
+      The player now knows: the furnace leaks carbon monoxide, because Dr. Hallauer had its damper bolted. It killed the children, and Sister Verena was carrying them to the air. It is killing Anton now. He must be out on the terrace by four. She means no harm.
 
   # Sent when a keyword comes up. None of these knows the secret.
   verena:
     keywords: [sister, Verena, nurse, ghost, footsteps]
     text: |
-      Sister Verena Oberli, night nurse, was 26. She died in prison in 1941. Now she is soft
-      shoes, a wet apron and a draught. She tries every window. She never speaks, except to count.
+      Sister Verena Oberli, night nurse, was 26. She died in prison in 1941. Now she is soft shoes, a wet apron and a draught. She tries every window. She never speaks, except to count.
   hallauer:
     keywords: [doctor, Hallauer, director, telephone]
     text: |
-      Dr. Hallauer, the director, died honoured in 1950. He gave each child a barley sugar on
-      Sundays, and counted what was left. He slept in the village.
+      Dr. Hallauer, the director, died honoured in 1950. He gave each child a barley sugar on Sundays, and counted what was left. He slept in the village.
   children:
     keywords: [children, patients, beds, tuberculosis]
     text: |
-      The children had tuberculosis. By day they lay on the terrace in fur sacks, forbidden to
-      talk, and tapped messages on the chair frames. Anton's friend Mengia, ten, fed the canary.
+      The children had tuberculosis. By day they lay on the terrace in fur sacks, forbidden to talk, and tapped messages on the chair frames. Anton's friend Mengia, ten, fed the canary.
   road:
     keywords: [van, road, village, storm, plough, rescue]
     text: |
@@ -323,16 +302,19 @@ rules:
   # Going somewhere takes a verb and a place, so that talk of the cellar moves nobody.
   go_words:
     when: player says "go", "walk", "run", "enter", "climb", "descend", "return", "visit", "step",
-      "head to", "head for", "head up", "head down", "head back", "back to", "search", "explore"
+      "head to", "head for", "head up", "head down", "head back", "back to", "search", "explore",
+      "leave the room"
     then: [emit: go]
+  # Of two places the one listed later wins, so the vaguest words come first.
+  hall_word:
+    when: player says "hall", "hallway", "front door", "downstairs", "inside", "back in",
+      "leave the room"
+    if: location != "Hall"
+    then: [heading = "Hall"]
   ward_word:
     when: player says "ward", "to Anton"
     if: location != "Ward"
     then: [heading = "Ward"]
-  hall_word:
-    when: player says "hall", "hallway", "front door"
-    if: location != "Hall"
-    then: [heading = "Hall"]
   office_word:
     when: player says "office", "study"
     if: location != "Office"
@@ -342,7 +324,7 @@ rules:
     if: location != "Attic"
     then: [heading = "Attic"]
   cellar_word:
-    when: player says "cellar", "basement", "to the furnace"
+    when: player says "cellar", "basement", "boiler room", "to the furnace"
     if: location != "Cellar"
     then: [heading = "Cellar"]
   terrace_word:
@@ -355,11 +337,12 @@ rules:
   forget_words: {when: every turn, then: [heading = "", musing = false]}
 
   search_words:
-    when: player says "search*", "look around", "look for", "examine", "inspect", "investigate",
-      "explore", "rummage", "drawer"
+    when: player says "search*", "examine", "inspect", "investigate", "explore", "rummage",
+      "look around", "look for", "look at the", "look in", "look under", "look behind", "check the",
+      "open the box", "open the trunk", "read the papers", "drawer"
     then: [emit: search]
   night_words:
-    when: player says "that night", "what happened", "talk to Anton", "speak to Anton"
+    when: player says "that night", "what happened", "talk to", "speak to"
     if: *can_ask
     then: [emit: night]
   trial_words:
@@ -376,7 +359,7 @@ rules:
     if: *can_answer
     then: [emit: answer]
   rest_words:
-    when: player says "I rest", "rest here", "rest in", "rest by", "lie down", "warm myself"
+    when: player says "I rest", "to rest", "rest here", "rest in", "rest by", "lie down", "warm up"
     if: *can_rest
     then: [emit: rest]
   lamp_words:
@@ -441,13 +424,14 @@ rules:
     when: player says "keep my coat", "keep the coat", "keep your coat"
     then: [emit: keep_coat]
 
-  # ---- Time. Deeds cost a move, and talk is free. Seven moves make an hour. ----
+  # ---- Time. Deeds cost a move, and other typing is free. Seven moves make an hour. ----
 
-  welcome:
-    when: story starts
-    then:
+  help_words:
+    when: player says "hint", "what should I do", "what do I do", "what can I do"
+    then: &help
       - notify: |
-          Use the buttons, or type: "search", "go to the office", "ask Anton what happened".
+          Use the buttons, or type: "search", "go to the office", "ask Anton what happened". Each of these takes time.
+  welcome: {when: story starts, then: *help}
 
   # The bars are the first clue: warmth costs sanity, more as the night goes on, and cold restores it.
   time_passes:
@@ -468,8 +452,7 @@ rules:
       - sanity -= 4
       - style: story
         notify: |
-          Thunder, directly overhead. In the flash every pane in the house goes white, and on
-          the inside of one there is the print of a hand. A small ache starts behind your eyes.
+          Thunder, directly overhead. In the flash every pane in the house goes white, and on the inside of one there is the print of a hand. A small ache starts behind your eyes.
   midnight:
     when: moves >= 7
     then:
@@ -477,8 +460,7 @@ rules:
       - play: bell
       - style: story
         notify: |
-          The hall clock strikes twelve. Nobody has wound it since 1929. Somewhere a window
-          catch rattles, then the next one, then the next, a little nearer each time.
+          The hall clock strikes twelve. Nobody has wound it since 1929. Somewhere a window catch rattles, then the next one, then the next, a little nearer each time.
   one_o_clock:
     when: moves >= 14
     then:
@@ -486,8 +468,7 @@ rules:
       - play: bell
       - style: story
         notify: |
-          One o'clock. You hear Anton being sick. "It's nothing," he calls. "Something I ate." You
-          have both eaten the same bread.
+          One o'clock. You hear Anton being sick. "It's nothing," he calls. "Something I ate." You have both eaten the same bread.
   two_o_clock:
     when: moves >= 21
     if: &standing health > 0 and sanity > 0
@@ -496,8 +477,7 @@ rules:
       - play: thunder
       - style: story
         notify: |
-          Two o'clock. Anton has been humming since midnight, to keep his courage up, and the
-          ducts have carried it all over the house. You notice because it has stopped.
+          Two o'clock. Anton has been humming since midnight, to keep his courage up, and the ducts have carried it all over the house. You notice because it has stopped.
   three_o_clock:
     when: moves >= 28
     if: *standing
@@ -525,9 +505,7 @@ rules:
       - play: knock
       - style: story
         notify: |
-          A girl in a flannel nightgown has been keeping pace with you for some time. She has a
-          wonderful colour. "Is it morning?" she asks. "Sister keeps trying to get us up." You
-          are about to answer when you notice that you are leaning on the wall, with your eyes shut.
+          A girl in a flannel nightgown has been keeping pace with you for some time. She has a wonderful colour. "Is it morning?" she asks. "Sister keeps trying to get us up." You are about to answer when you notice that you are leaning on the wall, with your eyes shut.
 
   # ---- Places. ----
 
@@ -555,8 +533,7 @@ rules:
     then:
       - style: story
         notify: |
-          Twelve coat pegs at the height of your hip. A tall clock. Over the stairs, in gilt:
-          AIR, LIGHT, REST. Wet footprints cross the tiles, and they have stopped at every window.
+          Twelve coat pegs at the height of your hip. A tall clock. Over the stairs, in gilt: AIR, LIGHT, REST. Wet footprints cross the tiles, and they have stopped at every window.
   office:
     when: event arrive
     if: location == "Office"
@@ -566,8 +543,7 @@ rules:
       - play: bell
       - style: story
         notify: |
-          Dr. Hallauer's office has a carpet, a couch and two gratings to itself. Your box is on
-          the desk, tied with tape. You yawn until your jaw cracks.
+          Dr. Hallauer's office has a carpet, a couch and two gratings to itself. Your box is on the desk, tied with tape. You yawn until your jaw cracks.
 
           The telephone begins to ring.
   attic:
@@ -577,9 +553,7 @@ rules:
     then:
       - style: story
         notify: |
-          This is where the footsteps were: a cot, a washstand, a card that reads *Sr. Verena*.
-          Nobody. The skylight has been propped open with a hymn book, and the cold is like a
-          slap. You had expected to be more frightened here. You feel almost well.
+          This is where the footsteps were: a cot, a washstand, a card that reads *Sr. Verena*. Nobody. The skylight has been propped open with a hymn book, and the cold is like a slap. You had expected to be more frightened here. You feel almost well.
   cellar:
     when: event arrive
     if: location == "Cellar"
@@ -587,9 +561,7 @@ rules:
     then:
       - style: story
         notify: |
-          The furnace stands in the dark with its ducts raised, like something holding up the
-          house. Anton has filled it to the door with coke, enough to last till morning. Behind
-          you on the steps, children are whispering. They stop when you turn your head.
+          The furnace stands in the dark with its ducts raised, like something holding up the house. Anton has filled it to the door with coke, enough to last till morning. Behind you on the steps, children are whispering. They stop when you turn your head.
   terrace:
     when: event arrive
     if: location == "Terrace"
@@ -597,10 +569,7 @@ rules:
     then:
       - style: story
         notify: |
-          The terrace runs the length of the house. Twelve cane chairs face the storm. Through the
-          ward's glass you can see Anton, very small, by his candle. Above him the chimney stands
-          against the cloud, hardly smoking. The cold goes through your coat at once, and takes
-          your headache with it.
+          The terrace runs the length of the house. Twelve cane chairs face the storm. Through the ward's glass you can see Anton, very small, by his candle. Above him the chimney stands against the cloud, hardly smoking. The cold goes through your coat at once, and takes your headache with it.
 
   # ---- Searching. Each room's `finds` counts down, and picks the next passage. ----
 
@@ -621,9 +590,7 @@ rules:
       - notes += "windows screwed shut"
       - style: story
         notify: |
-          The glass is newer than the frames. Why did she break it, when every window has a
-          handle? You try one, softly, with your back to Anton. It turns, and nothing moves. There
-          are four brass screws through each sash, under paint as old as the rest.
+          The glass is newer than the frames. Why did she break it, when every window has a handle? You try one, softly, with your back to Anton. It turns, and nothing moves. There are four brass screws through each sash, under paint as old as the rest.
 
           Thirty years ago, someone sealed the windows of a fresh-air hospital.
   canary:
@@ -633,8 +600,7 @@ rules:
       - notes += "the canary died too"
       - style: story
         notify: |
-          At the warm end of the ward, over the grating, hangs a cage in a quilted cover. A police
-          label is wired to the ring: *Canary, found dead, cover on. Of no significance.*
+          At the warm end of the ward, over the grating, hangs a cage in a quilted cover. A police label is wired to the ring: *Canary, found dead, cover on. Of no significance.*
 
           Inside, the seed dish is full. The little swing is moving.
       - play: knock
@@ -646,10 +612,7 @@ rules:
       - bag += "brandy"
       - style: story
         notify: |
-          In the porter's cupboard, a flask of plum brandy, wrapped in a newspaper. THE ANGEL OF
-          VAL SURA. The milk carter found her at dawn, going from chair to chair, slapping their
-          faces. Not one child had struggled or cried out, so the prosecutor concludes that she
-          drugged their cocoa.
+          In the porter's cupboard, a flask of plum brandy, wrapped in a newspaper. THE ANGEL OF VAL SURA. The milk carter found her at dawn, going from chair to chair, slapping their faces. Not one child had struggled or cried out, so the prosecutor concludes that she drugged their cocoa.
 
           In the photograph both her arms are bandaged to the elbow.
   postcard:
@@ -661,10 +624,7 @@ rules:
         notify: |
           Nobody ever emptied the post box. One card, in pencil, ruled first.
 
-          *Dear Mama, I have gained 400 grams. We have all had sore heads since New Year but it
-          goes off on the terrace. Sister is cross with Doctor. Hansli has stopped singing so I
-          gave him my sugar. Tonight they are lighting the big furnace right up because of the
-          frost, so do not worry about me. Your Mengia.*
+          *Dear Mama, I have gained 400 grams. We have all had sore heads since New Year but it goes off on the terrace. Sister is cross with Doctor. Hansli has stopped singing so I gave him my sugar. Tonight they are lighting the big furnace right up because of the frost, so do not worry about me. Your Mengia.*
   inquest:
     when: event find
     if: location == "Office" and rooms.Office.finds == 2
@@ -672,12 +632,9 @@ rules:
       - notes += "pink cheeks, no frostbite"
       - style: story
         notify: |
-          The box holds the inquest. Eleven children, all mending, four due home at Easter. *No
-          drug detected. No frostbite. Complexion a healthy cherry pink.* Cause of death,
-          exposure; signed, Hallauer.
+          The box holds the inquest. Eleven children, all mending, four due home at Easter. *No drug detected. No frostbite. Complexion a healthy cherry pink.* Cause of death, exposure; signed, Hallauer.
 
-          The list of exhibits has *Night book* struck out. One drawer of the desk is locked. It
-          would take an iron bar.
+          The list of exhibits has *Night book* struck out. One drawer of the desk is locked. It would take an iron bar.
   drawer:
     when: event find
     if: location == "Office" and rooms.Office.finds == 1 and "poker" in bag
@@ -701,11 +658,9 @@ rules:
       - topics += "Her letters"
       - style: story
         notify: |
-          The prison sent her things back here, having no other address. On top are twelve
-          letters to Master Anton Caduff, one a year, each marked *Refused*. You open the last.
+          The prison sent her things back here, having no other address. On top are twelve letters to Master Anton Caduff, one a year, each marked *Refused*. You open the last.
 
-          *Dear Anton, you will be twenty-one. I am not angry, you said only what you saw. Do you
-          still get the headaches? I hope you sleep with the window open.*
+          *Dear Anton, you will be twenty-one. I am not angry, you said only what you saw. Do you still get the headaches? I hope you sleep with the window open.*
   trunk:
     when: event find
     if: location == "Attic" and rooms.Attic.finds == 1
@@ -714,9 +669,7 @@ rules:
       - bag += "skis"
       - style: story
         notify: |
-          In the washstand, one glass capsule of smelling salts. Under the cot, her skis, still
-          waxed. When the storm eases, around one o'clock, they would take a person from the hall
-          door to the village. One person.
+          In the washstand, one glass capsule of smelling salts. Under the cot, her skis, still waxed. When the storm eases, around one o'clock, they would take a person from the hall door to the village. One person.
   mice:
     when: event find
     if: location == "Cellar" and rooms.Cellar.finds == 2
@@ -726,9 +679,7 @@ rules:
       - topics += "The fire"
       - style: story
         notify: |
-          You find a poker as long as your arm. Beside it, five mice have come out from the wall
-          and lain down in the open, a hand's width apart. There is not a mark on them. You touch
-          one. It is still warm.
+          You find a poker as long as your arm. Beside it, five mice have come out from the wall and lain down in the open, a hand's width apart. There is not a mark on them. You touch one. It is still warm.
   order:
     when: event find
     if: location == "Cellar" and rooms.Cellar.finds == 1
@@ -736,12 +687,9 @@ rules:
       - notes += "the doctor's economies"
       - style: story
         notify: |
-          A typed card is nailed by the chimney. *January 1929. Coke has doubled in price. The
-          damper has been fixed at one quarter and the ward made tight. Staff will not interfere
-          with these arrangements. H.*
+          A typed card is nailed by the chimney. *January 1929. Coke has doubled in price. The damper has been fixed at one quarter and the ward made tight. Staff will not interfere with these arrangements. H.*
 
-          Above it, a bolt has been put through an iron lever. You read the card three times
-          before the words hold still.
+          Above it, a bolt has been put through an iron lever. You read the card three times before the words hold still.
   chairs:
     when: event find
     if: location == "Terrace" and rooms.Terrace.finds == 1
@@ -749,9 +697,7 @@ rules:
       - notes += "she wrapped them up"
       - style: story
         notify: |
-          There is a brazier, laid with sticks too damp to catch without paper. On the wall the
-          police have painted what they found: twelve outlines, and what covered each. *Blanket.
-          Blanket. Curtain. Tablecloth.* On the smallest: *Nurse's cape, nurse's cardigan.*
+          There is a brazier, laid with sticks too damp to catch without paper. On the wall the police have painted what they found: twelve outlines, and what covered each. *Blanket. Blanket. Curtain. Tablecloth.* On the smallest: *Nurse's cape, nurse's cardigan.*
 
           It is a strange way to freeze a child.
 
@@ -766,10 +712,7 @@ rules:
       - emit: move
       - style: story
         notify: |
-          "It was the first night we were ever warm," Anton says. "We'd all been sick after
-          supper, and Mengia said there was a lady on the ceiling. I left my cocoa. Then I slept
-          like a stone, and then there was glass breaking, and she had me under the arms. I was
-          the smallest. She took me first."
+          "It was the first night we were ever warm," Anton says. "We'd all been sick after supper, and Mengia said there was a lady on the ceiling. I left my cocoa. Then I slept like a stone, and then there was glass breaking, and she had me under the arms. I was the smallest. She took me first."
 
           He rubs his forehead. "She was counting. I still hear it."
   trial:
@@ -780,10 +723,7 @@ rules:
       - emit: move
       - style: story
         notify: |
-          "They stood me on a box. The doctor gave me a barley sugar and told me what they'd ask.
-          Did she open the windows? Did she put you in the snow? Yes, sir. Yes, sir." He turns his
-          cap over. "She said it was all in her night book, but there wasn't any book. She got
-          life. She *smiled* at me. What sort of person smiles?"
+          "They stood me on a box. The doctor gave me a barley sugar and told me what they'd ask. Did she open the windows? Did she put you in the snow? Yes, sir. Yes, sir." He turns his cap over. "She said it was all in her night book, but there wasn't any book. She got life. She *smiled* at me. What sort of person smiles?"
   letters:
     when: event letters
     if: ("Her letters" in topics)
@@ -793,8 +733,7 @@ rules:
       - emit: move
       - style: story
         notify: |
-          He holds the letter a long way off, and then close. "My mother must have sent them
-          back." He reads it again. "I had headaches for a year. I never told anyone that."
+          He holds the letter a long way off, and then close. "My mother must have sent them back." He reads it again. "I had headaches for a year. I never told anyone that."
 
           He puts it inside his shirt. His cheeks are as rosy as a boy's.
   fire:
@@ -805,9 +744,7 @@ rules:
       - emit: move
       - style: story
         notify: |
-          "Let it go out? For some mice?" He takes a while over each word. "I have been cold
-          since I was nine years old. I wear a vest in August. I thought I'd be frightened, coming
-          back, and do you know, I haven't been so comfortable since..."
+          "Let it go out? For some mice?" He takes a while over each word. "I have been cold since I was nine years old. I wear a vest in August. I thought I'd be frightened, coming back, and do you know, I haven't been so comfortable since..."
 
           He does not seem to notice that he has not finished.
   telephone:
@@ -819,15 +756,12 @@ rules:
       - emit: move
       - style: story
         notify: |
-          "Hallauer," says a warm, unhurried voice. "You sound done in. A little headache? That is
-          the altitude. There is no need to go poking about in my cellar, and you must on no
-          account let that woman near the windows. Lie down, and I shall look in at four."
+          "Hallauer," says a warm, unhurried voice. "You sound done in. A little headache? That is the altitude. There is no need to go poking about in my cellar, and you must on no account let that woman near the windows. Lie down, and I shall look in at four."
 
           You do feel better. The cord swings against your knee. It is not attached to the wall.
       - turns: 3
         instruct: |
-          If the player speaks into the telephone, Dr. Hallauer answers: kind, amused, never
-          ruffled. He admits nothing, and prescribes warmth and sleep.
+          If the player speaks into the telephone, Dr. Hallauer answers: kind, amused, never ruffled. He admits nothing, and prescribes warmth and sleep.
 
   # ---- Things. ----
 
@@ -839,9 +773,7 @@ rules:
       - emit: move
       - style: story
         notify: |
-          You sit by the grating and let the warmth climb your legs. {{random::Someone small
-          leans against your arm.::Someone tucks your coat around you.::You lose a few minutes,
-          and do not miss them.}} It is remarkably hard to get up.
+          You sit by the grating and let the warmth climb your legs. {{random::Someone small leans against your arm.::Someone tucks your coat around you.::You lose a few minutes, and do not miss them.}} It is remarkably hard to get up.
   lamp:
     when: event lamp
     if: rooms[location].warm
@@ -849,8 +781,7 @@ rules:
       - notes += "the lamp burns low indoors"
       - style: story
         notify: |
-          The lamp is full and the wick is new, but the flame sits low and sullen. You turn it
-          up. It sinks again.
+          The lamp is full and the wick is new, but the flame sits low and sullen. You turn it up. It sinks again.
     else:
       - {notify: "Here in the cold, the flame stands up tall and clear.", style: story}
   brandy:
@@ -892,8 +823,7 @@ rules:
     if: choice in ["poker", "skis"]
     then:
       - notify: |
-          The poker helps by itself whenever you force something. The skis can be used from the
-          hall after one o'clock.
+          The poker helps by itself whenever you force something. The skis can be used from the hall after one o'clock.
 
   # ---- The sister. She comes twice, and only where it is warm. ----
 
@@ -907,8 +837,7 @@ rules:
         notify: |
           The soft shoes stop outside. The door opens, and the cold comes in first.
 
-          She is younger than you expected. Her apron is soaked, and her sleeves are dark to the
-          elbow. She tries the wall where a window might be. Then she hears you breathing.
+          She is younger than you expected. Her apron is soaked, and her sleeves are dark to the elbow. She tries the wall where a window might be. Then she hears you breathing.
   second_round:
     when: moves >= 18 and rooms[location].warm and scene == "house"
     if: not solved and sanity > 0
@@ -917,8 +846,7 @@ rules:
       - emit: sister
       - style: story
         notify: |
-          Glass breaks, somewhere close. This time she is running. She comes through the door with
-          her cap gone and her arms held out, low, at the height of a bed.
+          Glass breaks, somewhere close. This time she is running. She comes through the door with her cap gone and her arms held out, low, at the height of a bed.
   sister:
     when: event sister
     then:
@@ -929,8 +857,7 @@ rules:
       - {notify: "Hide, fight, or stand still.", style: warning}
       - id: sister
         instruct: |
-          Sister Verena is in the room, coming nearer. She does not answer. Do not let her reach
-          the player or leave.
+          Sister Verena is in the room, coming nearer. She does not answer. Do not let her reach the player or leave.
   too_slow: {when: timer reach, then: [emit: caught]}
   sister_gone:
     when: scene changes
@@ -945,9 +872,7 @@ rules:
       - sanity -= 6
       - style: story
         notify: |
-          You get down on the floor, where it is warm, and hold your sleeve over your mouth. The
-          shoes pass a foot from your face. "Ten," she whispers. "Eleven." She is crying. She goes
-          to look somewhere else.
+          You get down on the floor, where it is warm, and hold your sleeve over your mouth. The shoes pass a foot from your face. "Ten," she whispers. "Eleven." She is crying. She goes to look somewhere else.
     else:
       - {notify: "You roll {{dice}}, and needed 7.", style: danger}
       - health -= 5
@@ -961,9 +886,7 @@ rules:
       - play: blow
       - style: story
         notify: |
-          You swing, and hit something like wet washing. She does not shield herself. She looks at
-          you as she must have looked at children who would not take their medicine, and then
-          there is only a draught.
+          You swing, and hit something like wet washing. She does not shield herself. She looks at you as she must have looked at children who would not take their medicine, and then there is only a draught.
     else:
       - {notify: "You roll {{dice}}, and needed 9.", style: danger}
       - health -= 10
@@ -979,9 +902,7 @@ rules:
       - play: blow
       - style: story
         notify: |
-          She takes you under the arms. Your heels bump over tiles, stairs, a sill, and she drops
-          you on the terrace, in the snow. The cold is like being skinned. She bends, and lays
-          her ear against your mouth, and waits.
+          She takes you under the arms. Your heels bump over tiles, stairs, a sill, and she drops you on the terrace, in the snow. The cold is like being skinned. She bends, and lays her ear against your mouth, and waits.
 
           "One," she says, and goes back in.
 
@@ -996,9 +917,7 @@ rules:
       - emit: move
       - style: story
         notify: |
-          You lay your notes out that way, and they will not lie flat. It has to be something
-          that takes everyone at once, without a mark or a sound. It has to explain why your own
-          head hurts, and where it stops hurting.
+          You lay your notes out that way, and they will not lie flat. It has to be something that takes everyone at once, without a mark or a sound. It has to explain why your own head hurts, and where it stops hurting.
   solve:
     when: event solve
     then:
@@ -1008,18 +927,14 @@ rules:
       - play: thunder
       - style: story
         notify: |
-          Headache, sickness, people who are not there. Sleep. Coke burning in a choked furnace
-          gives off a gas with no smell, and the ducts take it to every bed.
+          Headache, sickness, people who are not there. Sleep. Coke burning in a choked furnace gives off a gas with no smell, and the ducts take it to every bed.
 
-          The children were dying before she touched them. She broke the windows with her arms
-          and carried them to the air, one at a time, and was in time for the first.
+          The children were dying before she touched them. She broke the windows with her arms and carried them to the air, one at a time, and was in time for the first.
 
-          It is the same furnace. Anton has been lying on the grating since eleven, and you
-          promised to keep the windows shut. You shout his name. Nothing comes back.
+          It is the same furnace. Anton has been lying on the grating since eleven, and you promised to keep the windows shut. You shout his name. Nothing comes back.
       - style: warning
         notify: |
-          Get Anton out of the ward before four. The damper is in the cellar, and only her night
-          book can clear her name. You may not have time for everything.
+          Get Anton out of the ward before four. The damper is in the cellar, and only her night book can clear her name. You may not have time for everything.
   lost_time:
     when: event solve
     if: moves < 21
@@ -1031,8 +946,7 @@ rules:
       - time = "2 am"
       - style: story
         notify: |
-          You had thought that this took a moment. But your feet are numb from standing, and the
-          hall clock is striking two.
+          You had thought that this took a moment. But your feet are numb from standing, and the hall clock is striking two.
   damper:
     when: event damper
     if: dice >= 11
@@ -1043,16 +957,13 @@ rules:
       - emit: move
       - style: story
         notify: |
-          The bolt shears. The lever drops, thirty years of jackdaws' nests go up the chimney, and
-          the furnace draws a long breath. In an hour the house will be fit to shelter in. Anton
-          does not have an hour of that air left in him.
+          The bolt shears. The lever drops, thirty years of jackdaws' nests go up the chimney, and the furnace draws a long breath. In an hour the house will be fit to shelter in. Anton does not have an hour of that air left in him.
     else:
       - {notify: "You roll {{dice}}, and needed 11.", style: danger}
       - emit: move
       - style: story
         notify: |
-          The bolt bends, and holds. "You have done all that anyone could," says a kind voice in
-          the duct. "Sit down a moment."
+          The bolt bends, and holds. "You have done all that anyone could," says a kind voice in the duct. "Sit down a moment."
   ward_round:
     when: solved and location == "Ward"
     once: true
@@ -1060,9 +971,7 @@ rules:
       - sanity -= 5
       - style: story
         notify: |
-          Every bed is taken. Between them strolls a stout man with a watch in his hand, tucking
-          in a sheet here and there. "Hush," he says. "You'll wake them. Think how it will look:
-          a sick man, broken glass, twenty below. They did not believe *her*."
+          Every bed is taken. Between them strolls a stout man with a watch in his hand, tucking in a sheet here and there. "Hush," he says. "You'll wake them. Think how it will look: a sick man, broken glass, twenty below. They did not believe *her*."
 
           At the far end, the sister stands with her palms against the window, waiting.
   promise:
@@ -1072,8 +981,7 @@ rules:
       - trust -= 1
       - style: story
         notify: |
-          You have a hand on the glass when you think of Anton's face. It is twenty below out
-          there, and you promised. You would need to be sure of your reason.
+          You have a hand on the glass when you think of Anton's face. It is twenty below out there, and you promised. You would need to be sure of your reason.
   smash:
     when: event smash
     if: *can_smash
@@ -1086,9 +994,7 @@ rules:
       - emit: move
       - style: story
         notify: |
-          The first pane goes, and then the bars between. You do not notice the cuts until you
-          see your sleeves, dark to the elbow. Snow blows in across the beds, but the grating is
-          still breathing in Anton's face. It is four paces to the terrace, and he is a big man.
+          The first pane goes, and then the bars between. You do not notice the cuts until you see your sleeves, dark to the elbow. Snow blows in across the beds, but the grating is still breathing in Anton's face. It is four paces to the terrace, and he is a big man.
   drag:
     when: event drag
     if: dice >= 9
@@ -1098,8 +1004,7 @@ rules:
       - location = "Terrace"
       - style: story
         notify: |
-          You take him under the arms. At the sill he sticks, and you have nothing left; and then
-          he is lighter, as if someone had taken his feet.
+          You take him under the arms. At the sill he sticks, and you have nothing left; and then he is lighter, as if someone had taken his feet.
 
           You lay him in the snow and put your ear to his mouth. You wait. There.
 
@@ -1112,25 +1017,20 @@ rules:
       - emit: move
       - style: story
         notify: |
-          You gain a pace, and your knees go. "No, Sister," Anton mumbles, and hooks an arm around
-          a bed leg. "Please. It's cold."
+          You gain a pace, and your knees go. "No, Sister," Anton mumbles, and hooks an arm around a bed leg. "Please. It's cold."
   outside:
     when: event outside
     if: damper_open
     then:
       - style: story
         notify: |
-          Sparks stream from the chimney. You rub his hands and count his breaths until the lamp,
-          set just inside the sill, burns tall. The house is safe to go back into.
+          Sparks stream from the chimney. You rub his hands and count his breaths until the lamp, set just inside the sill, burns tall. The house is safe to go back into.
     else:
       - style: story
         notify: |
-          The house is poison, and dawn is hours off. He is in his shirtsleeves, and has already
-          stopped shivering. There is one coat between you, and a brazier that will not catch
-          without dry paper.
+          The house is poison, and dawn is hours off. He is in his shirtsleeves, and has already stopped shivering. There is one coat between you, and a brazier that will not catch without dry paper.
       - instruct: |
-          Anton lies on the terrace, breathing, unconscious and freezing. The player must decide
-          how to keep him warm. Dawn does not come until they do.
+          Anton lies on the terrace, breathing, unconscious and freezing. The player must decide how to keep him warm. Dawn does not come until they do.
 
   # ---- Endings. The clock makes sure that every story reaches one. ----
 
@@ -1147,9 +1047,7 @@ rules:
       - bag -= "night book"
       - style: story
         notify: |
-          You feed it in a week at a time. Her handwriting shows silver for a moment on each
-          page. The sticks catch on the last night of all, and after that there are twelve chairs
-          to burn.
+          You feed it in a week at a time. Her handwriting shows silver for a moment on each page. The sticks catch on the last night of all, and after that there are twelve chairs to burn.
       - emit: dawn
   give_coat:
     when: event give_coat
@@ -1159,8 +1057,7 @@ rules:
       - health -= 45
       - style: story
         notify: |
-          You button him into it, and lie down on the windward side. To stay awake you count his
-          breaths. Somewhere past two thousand, another voice takes over.
+          You button him into it, and lie down on the windward side. To stay awake you count his breaths. Somewhere past two thousand, another voice takes over.
       - emit: dawn
   dawn:
     when: event dawn
@@ -1169,11 +1066,9 @@ rules:
     else:
       - style: story
         notify: |
-          It is a relief to hand over. You hear her reach three thousand, and four, and then a
-          plough, and a man's voice asking whose coat this is.
+          It is a relief to hand over. You hear her reach three thousand, and four, and then a plough, and a man's voice asking whose coat this is.
 
-          Anton tells it to the magistrate, and the newspapers, and anyone who gets into his van.
-          Twice, he says. Twice he was put out in the snow, and this time he knows what for.
+          Anton tells it to the magistrate, and the newspapers, and anyone who gets into his van. Twice, he says. Twice he was put out in the snow, and this time he knows what for.
       - end: The Coat. Anton saw the morning.
   cleared:
     when: event morning
@@ -1181,14 +1076,11 @@ rules:
     then:
       - style: story
         notify: |
-          Anton wakes at first light and asks who broke the windows. You give him the night book.
-          He reads it with one finger, twice, while the plough grinds up the valley.
+          Anton wakes at first light and asks who broke the windows. You give him the night book. He reads it with one finger, twice, while the plough grinds up the valley.
 
           "She smiled because I was standing up," he says.
 
-          In May he gives evidence again, and this time needs no box. The court takes eleven
-          minutes to clear Verena Oberli. When the wreckers come to Val Sura, they find every
-          window in the house standing open.
+          In May he gives evidence again, and this time needs no box. The court takes eleven minutes to clear Verena Oberli. When the wreckers come to Val Sura, they find every window in the house standing open.
       - end: The Night Book. Two of you came down, and her name with you.
     else:
       - style: story
@@ -1197,10 +1089,7 @@ rules:
 
           "Is it written down anywhere?" he says. "In her words?" You have nothing to show him.
 
-          The court declines to reopen the case on the word of two people who had been breathing
-          fumes. In the books she is still the Angel of Val Sura. But someone has cleared the
-          nettles from a numbered grave behind the prison, and a driver in Chur sleeps with his
-          window open, all winter long.
+          The court declines to reopen the case on the word of two people who had been breathing fumes. In the books she is still the Angel of Val Sura. But someone has cleared the nettles from a numbered grave behind the prison, and a driver in Chur sleeps with his window open, all winter long.
       - end: Two Who Know. You saved Anton, but not her name.
   ski:
     when: event ski
@@ -1209,12 +1098,9 @@ rules:
       - time = "dawn"
       - style: story
         notify: |
-          You shut the door behind you, to keep the warmth in. By the second bend your head is
-          perfectly clear. By the fifth you have thought of the gratings, and the furnace, and the
-          man asleep there; and the skis only go down.
+          You shut the door behind you, to keep the warmth in. By the second bend your head is perfectly clear. By the fifth you have thought of the gratings, and the furnace, and the man asleep there; and the skis only go down.
 
-          You come back with the plough at seven. Anton is lying as you left him, pink as a child.
-          On the inside of every pane, all down the ward, are the prints of hands.
+          You come back with the plough at seven. Anton is lying as you left him, pink as a child. On the inside of every pane, all down the ward, are the prints of hands.
 
           "At least he was warm," the ploughman says.
       - end: The Road Down. You lived, and you kept your promise.
@@ -1225,11 +1111,9 @@ rules:
       - time = "dawn"
       - style: story
         notify: |
-          You hold him, and rub his hands, and it is nearly enough. The ploughman finds you at
-          dawn, slapping his face.
+          You hold him, and rub his hands, and it is nearly enough. The ploughman finds you at dawn, slapping his face.
 
-          The examining magistrate is a patient man. Did you break the windows? Did you put him in
-          the snow? Yes, you say. Yes.
+          The examining magistrate is a patient man. Did you break the windows? Did you put him in the snow? Yes, you say. Yes.
       - end: The Second Angel. You lived, and nobody believes you either.
   four_o_clock:
     when: moves >= 35
@@ -1239,12 +1123,9 @@ rules:
       - play: bell
       - style: story
         notify: |
-          Four. Every window in the ward goes at once. You wake on the terrace under a curtain,
-          with no memory of lying down, and watch her go back in for Anton. She pulls and pulls.
-          He was so much smaller, last time.
+          Four. Every window in the ward goes at once. You wake on the terrace under a curtain, with no memory of lying down, and watch her go back in for Anton. She pulls and pulls. He was so much smaller, last time.
 
-          The doctor who comes up with the plough takes one look at his pink face and asks who
-          lit that furnace.
+          The doctor who comes up with the plough takes one look at his pink face and asks who lit that furnace.
       - end: One at a Time. She could only carry one.
   frozen:
     when: health <= 0
@@ -1252,8 +1133,7 @@ rules:
     then:
       - style: story
         notify: |
-          After a while the cold stops hurting. Someone kneels, and puts her cape over you, and
-          then her cardigan. She lays her ear against your mouth. She waits a long time.
+          After a while the cold stops hurting. Someone kneels, and puts her cape over you, and then her cardigan. She lays her ear against your mouth. She waits a long time.
       - end: The Thirteenth Chair. You did not see the morning.
   asleep:
     when: sanity <= 0
@@ -1261,7 +1141,5 @@ rules:
     then:
       - style: story
         notify: |
-          There is a bed made up for you after all, between Mengia and the wall. How silly, to
-          have been walking about. The doctor puts a barley sugar in your hand. A long way off
-          someone is beating on glass, and you wish that she would stop.
+          There is a bed made up for you after all, between Mengia and the wall. How silly, to have been walking about. The doctor puts a barley sugar in your hand. A long way off someone is beating on glass, and you wish that she would stop.
       - end: A Warm Night. You lay down, only for a moment.
