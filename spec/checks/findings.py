@@ -1,5 +1,6 @@
 """Where the checks leave what they find."""
 
+import re
 from collections.abc import Collection, Mapping
 
 from ..problems import Place, Problem, did_you_mean
@@ -16,6 +17,7 @@ class Findings:
         self._unread = unread
         self._unread_text = "\n".join(unread.values())
         self._holding_unread = {at[:length] for at in unread for length in range(1, len(at))}
+        self._unread_sections = [text for at, text in unread.items() if len(at) == 1]
         self._budget = _SUGGESTION_BUDGET
 
     def error(self, code: str, message: str, hint: str, at: Place, *, sure: bool = True) -> None:
@@ -34,8 +36,16 @@ class Findings:
 
     def lost(self, name: str) -> bool:
         """Whether a part that did not load names this, and so may be what seems to be missing."""
-        return name in self._unread_text
+        return _names(self._unread_text, name)
+
+    def lost_section(self, name: str) -> bool:
+        """Whether a whole section that did not load, such as `stats:`, names this."""
+        return any(_names(text, name) for text in self._unread_sections)
 
     def suggest(self, word: str, known: Collection[str]) -> str:
         self._budget -= len(known)
         return did_you_mean(word[:100], known) if self._budget > 0 else ""
+
+
+def _names(text: str, name: str) -> bool:
+    return name in text and bool(re.search(rf"(?<!\w){re.escape(name)}(?!\w)", text))

@@ -80,7 +80,9 @@ def _built_in(site: Site, path: Path, beside: Shape) -> Shape:
                 "no-choice", "Nothing has been chosen here, so `choice` is empty.", _CHOICE_HINT
             )
         return site.choice if site.choice and len(path) == 1 else ANY
-    site.error("unknown-variable", f"No variable is called '{name}'.", _hint(site, name, beside))
+    if not site.findings.lost_section(name):
+        message = f"No variable is called '{name}'."
+        site.error("unknown-variable", message, _hint(site, name, beside))
     return ANY
 
 

@@ -1,5 +1,6 @@
 """Settings that contradict each other, the type or the starting value."""
 
+import re
 from collections.abc import Iterator
 
 from ..paths import Path, format_path, parse_path
@@ -40,6 +41,9 @@ def check_variables(findings: Findings) -> None:
         elif variable.show == "bar" and variable.max is None:
             message = f"The bar of '{id}' has no full length."
             site.within("show").warn("bar-without-max", message, "Add `max`.")
+        if isinstance(variable.start, str) and re.match(r"(start|min|max):\S", variable.start):
+            message = f"'{id}' starts as the text '{variable.start[:60]}'."
+            site.warn("bad-yaml", message, "If these are settings, put a space after each colon.")
         check_start(site.within("start"), variable, (id,), variable.start, conformed=False)
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Any, NamedTuple
 
 import yaml
@@ -116,7 +117,7 @@ class Builder:
     def _alias(self, event: Any) -> None:
         mark = event.start_mark
         if (anchored := self._anchors.get(event.anchor)) is None:
-            if hint := did_you_mean(event.anchor, self._anchors):
+            if hint := did_you_mean(event.anchor, islice(reversed(self._anchors), 100)):
                 message = f"No anchor called '{event.anchor}' ends above this line."
                 self.problems.append(Problem("unknown-anchor", message, hint, line=mark.line + 1))
             else:

@@ -1,6 +1,7 @@
 """A file's data, and the way back from any part of it to its line."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from json import JSONDecodeError
@@ -8,7 +9,7 @@ from typing import Any
 
 from ..problems import LoadError, Place, Problem
 from .builder import Spot
-from .jsontext import explain_json, parse_json, places
+from .jsontext import explain_json, parse_json, places, strict_json
 from .prose import end_of_text, misread, quote, why_misread
 from .syntax import parse_yaml
 from .text import decode
@@ -108,12 +109,14 @@ class Document:
 def read_document(data: bytes, file: str) -> Document:
     """Reads as far as it can, so that later problems are found too."""
     text = decode(data, file)
-    if text.lstrip().startswith(("{", "[")):
-        try:
-            parsed, problems = parse_json(text, file)
-            return Document(file, parsed, problems, text)
-        except JSONDecodeError as error:
-            if file.lower().endswith(".json"):
+    if text.lstrip().startswith(("{", "[", "//", "/*")):
+        with suppress(JSONDecodeError):
+            return Document(file, *parse_json(text, file), text)
+        if file.lower().endswith(".json"):
+            text = strict_json(text)
+            try:
+                return Document(file, *parse_json(text, file), text)
+            except JSONDecodeError as error:
                 raise explain_json(error, file) from None
     built, lines = parse_yaml(text, file)
     return Document(file, built.data, built.problems, "", lines, built.spots)

@@ -10,7 +10,10 @@ from ..values import MAX_NESTING, whole
 from .builder import duplicate
 from .limits import refusal, too_deep
 
-_TOKEN = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"|[\[\]{}]|[^\s,:\[\]{}"]+')
+_STRING = r'"[^"\\]*(?:\\.[^"\\]*)*"?'
+_TOKEN = re.compile(_STRING + r'|[\[\]{}]|[^\s,:\[\]{}"]+')
+_COMMENT = re.compile(rf"({_STRING})|//[^\n]*|/\*.*?(?:\*/|\Z)", re.S)
+_LAST_COMMA = re.compile(rf"({_STRING})|,(?=\s*[\]}}])", re.S)
 _UNSTORABLE = re.compile(r"\\u(0000|[dD][89a-fA-F])")
 
 
@@ -37,6 +40,13 @@ def parse_json(text: str, file: str) -> tuple[Any, list[Problem]]:
         raise too_deep(file, next(line for at, line in places(text) if len(at) >= MAX_NESTING))
     data = _storable(data) if _UNSTORABLE.search(text) else data
     return data, list(_duplicates(text)) if repeats else []
+
+
+def strict_json(text: str) -> str:
+    """Without the comments and last commas that people add. All else stays where it was."""
+    for pattern in (_COMMENT, _LAST_COMMA):
+        text = pattern.sub(lambda found: found[1] or re.sub(".", " ", found[0]), text)
+    return text
 
 
 def explain_json(error: json.JSONDecodeError, file: str) -> Exception:

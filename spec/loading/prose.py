@@ -68,7 +68,7 @@ def why_misread(value: str) -> str:
 def cut_by_comment(key: str, value: str, rest: str) -> bool | None:
     """Whether the `#` in `rest` belongs to the text: True if surely, False if perhaps, or None."""
     if not value:
-        if re.fullmatch(r"\s*#([0-9a-fA-F]{3}){1,2}(\s+#.*)?\s*", rest):
+        if re.fullmatch(r"\s*#([0-9a-fA-F]{3}){1,2}(\s+#.*)?\s*| #\d.*", rest):
             return True
         is_text = re.match(r" #[^\s#]", rest) and (key in _PROSE_KEYS or " " not in rest.strip())
         return key in _PROSE_KEYS if is_text else None
@@ -174,7 +174,7 @@ def _mend_value(text: str, depth: int = 0) -> str:
         if pairs and items[0].lstrip().startswith(pairs[0][0]):
             inner = (f"{key}: {_mend_item(value.strip(), depth)}" for key, value in pairs)
             return "{" + ", ".join(inner) + "}"
-    if re.fullmatch(r'"[^"]*\\[^"]*"|\'.*\w\'\w.*\'|"[^"]*|"[^"]* "[^"]*".*"', text):
+    if re.fullmatch(r'"[^"]*\\[^"]*"|\'(?=.*\w\'\w).*\'|"[^"]*|"[^"]* "[^"]*".*"', text):
         # These quotes were meant for YAML, and are no part of the text.
         return quote(text[1:].removesuffix(text[0]))
     return quote(text)

@@ -7,7 +7,7 @@ import yaml
 
 from ..problems import LoadError, Problem
 from .builder import Builder
-from .limits import refusal
+from .limits import refusal, too_deep
 from .prose import Parser, mend
 
 _CONTROL = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]")
@@ -76,31 +76,40 @@ def _explain(error: yaml.YAMLError, lines: list[str]) -> Problem:
     began = getattr(error, "context_mark", None) or found
     at, opened = (min(mark.line, len(lines) - 1) if mark else 0 for mark in (found, began))
 
-    def problem(line: int, message: str, hint: str, code: str = "bad-yaml") -> Problem:
+    def problem(code: str, line: int, message: str, hint: str) -> Problem:
         return Problem(code, message, hint, line=line + 1)
 
+    if "nesting" in said:
+        # Some builds of libyaml give up while looking ahead, before our own limit is reached.
+        return too_deep("", at + 1).problems[0]
     if _TABBED.match(lines[at]):
         tabbed = [str(number) for number, line in enumerate(lines, 1) if _TABBED.match(line)]
         others = f" Lines with such tabs: {', '.join(tabbed[:20])}." if len(tabbed) > 1 else ""
         message = "This line is indented with a tab, in a file that is indented with spaces."
-        return problem(at, message, f"Replace each tab with spaces.{others}", "bad-indent")
+        return problem("bad-indent", at, message, f"Replace each tab with spaces.{others}")
     if "escape" in said or "hexdecimal" in said:
         hint = "Write `\\\\` for a backslash, or use single quotes."
-        return problem(at, "Inside double quotes, this '\\' starts no known escape.", hint)
+        return problem(
+            "bad-yaml", at, "Inside double quotes, this '\\' starts no known escape.", hint
+        )
     if "quoted scalar" in said:
-        return problem(opened, "The quote opened here is never closed.", "Close it.")
+        return problem("bad-yaml", opened, "The quote opened here is never closed.", "Close it.")
     if "flow" in said:
         hint = "Close it, put commas between its parts, and quote text that holds , : # [ or {."
-        return problem(opened, f"The bracket opened here goes wrong by line {at + 1}.", hint)
+        return problem(
+            "bad-yaml", opened, f"The bracket opened here goes wrong by line {at + 1}.", hint
+        )
     if "simple key" in said:
         hint = "Write `key: value`. If it continues a text, indent it under a line ending in `|`."
-        return problem(opened, f"`{lines[opened].strip()[:60]}` has no key before it.", hint)
+        return problem(
+            "bad-yaml", opened, f"`{lines[opened].strip()[:60]}` has no key before it.", hint
+        )
     if "block" in said or "mapping values" in said or "document start" in said:
         hint = (
             "Line it up with the keys or `-` items beside it, and look at the line above. "
             "For several lines of text, end the key's line with `|`."
         )
         message = f"`{lines[at].strip()[:60]}` does not fit at this indent."
-        return problem(at, message, hint, "bad-indent")
+        return problem("bad-indent", at, message, hint)
     hint = "If it is text, put it in quotes after a key."
-    return problem(at, f"`{lines[at].strip()[:60]}` cannot be read as YAML.", hint)
+    return problem("bad-yaml", at, f"`{lines[at].strip()[:60]}` cannot be read as YAML.", hint)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from difflib import get_close_matches
+from functools import cache, lru_cache
 from types import UnionType
 from typing import Annotated, Any, TypeVar, Union, get_args, get_origin
 
@@ -35,7 +36,7 @@ _MEANT = {
     "trigger": "when", "on": "when", "do": "then", "actions": "then", "default": "start",
     "value": "start", "initial": "start", "title": "name", "colour": "color", "file": "sound",
     "url": "sound", "lore": "entries", "lorebook": "entries", "vars": "variables",
-    "description": "guide", "position": "place", "version": "format",
+    "description": "guide", "position": "place", "version": "format", "stats": "variables",
 }  # fmt: skip
 
 
@@ -66,7 +67,11 @@ def meant_key(model: type[BaseModel], data: Any, place: Place) -> str | None:
     """The key that was most likely meant by the unknown one at this place."""
     owner, holder = _model_at(model, data, place[:-1])
     free = [key for key in _fields(owner) if not isinstance(holder, dict) or key not in holder]
-    word = str(place[-1]).casefold()
+    return _closest(str(place[-1])[:100].casefold(), tuple(free))
+
+
+@lru_cache(maxsize=1024)
+def _closest(word: str, free: tuple[str, ...]) -> str | None:
     if _MEANT.get(word) in free:
         return _MEANT[word]
     return next(iter(get_close_matches(word, free, n=1)), None)
@@ -162,14 +167,17 @@ def _explain(error: ErrorDetails, place: Place) -> Problem:
         hint = f"Make it {_BOUNDS[bound]} {context[bound]:g}."
         return Problem("out-of-range", f"{subject} cannot be {_shown(written)}.", hint)
     if kind.endswith("too_short"):
-        hint = f"Give it a length of at least {context['min_length']}."
+        least = context["min_length"]
+        hint = "Fill it in." if least == 1 else f"Give it a length of at least {least}."
         return Problem("bad-value", f"{subject} is {'too short' if written else 'empty'}.", hint)
     if kind.endswith("too_long"):
         hint = f"Give it a length of at most {context['max_length']}."
         return Problem("bad-value", f"{subject} is too long.", hint)
     if wanted := _WANTED.get(kind.partition("_")[0]):
         hint = f"Write {wanted}."
-        if isinstance(written, list) and "mapping" in wanted:
+        if isinstance(written, str) and "mapping" in wanted and re.match(r"\w+[:：]\S", written):
+            hint = "Put a plain colon and a space after each key."
+        elif isinstance(written, list) and "mapping" in wanted:
             hint = "Remove each `-`, and start each part with its name and a colon."
         return Problem("wrong-type", f"{subject} must be {wanted}, not {_shown(written)}.", hint)
     return Problem(
@@ -193,6 +201,7 @@ def _keys(keys: Any) -> str:
     return ", ".join(f"`{key}`" for key in keys)
 
 
+@cache
 def _fields(model: type[BaseModel] | None) -> Mapping[str, FieldInfo]:
     return (
         {field.alias or name: field for name, field in model.model_fields.items()} if model else {}
