@@ -99,7 +99,7 @@ def _parse(text: str) -> Form:
         return Says("player" if found[1].lower() == "player" else "narrator", _keywords(found[2]))
     if found := like(r"(.*?\S) changes"):
         return Changes(_watched(found[1]))
-    if found := like(r"(.*?\S) (drops below|rises above) (.+)"):
+    if found := like(r"(.*?\S) (drops below|rises above) ([^\"'”’」]+)"):
         return Crosses(_watched(found[1]), found[2][0] in "rR", _threshold(found[3]))
     if found := like(rf"(action|timer|event) ({_QUOTED}|\w[\w.:-]*)"):
         signal: Signal = found[1].lower()  # type: ignore[assignment]

@@ -53,7 +53,7 @@ def directive_help(world: World) -> str:
         for inner in [(), *map(parse_path, variable.fields)]
         if variable.access("ai", inner) == "write"
     }
-    forms = [f"For a {kind} variable: {form}" for kind, form in _FORMS.items() if kind in kinds]
+    forms = [f"For {kind} variables: {form}" for kind, form in _FORMS.items() if kind in kinds]
     tracks = [
         f"- {id} ({track.type}) {track.guide.strip()}".rstrip()
         for id, track in world.audio.tracks.items()

@@ -48,7 +48,8 @@ class _Output:
                 self.say(f"--- {message['role']} ---\n{message['content']}")
         if self.transcript:
             told = [report.text] if report.prompt or not played.step else []
-            self.say("\n".join([*told, *(f"* {notice}" for notice in report.notices)]))
+            for paragraph in filter(None, [*told, *(f"* {text}" for text in report.notices)]):
+                self.say(paragraph)
 
 
 def playtest(

@@ -1,0 +1,101 @@
+import sqlite3
+from contextlib import closing
+from dataclasses import replace
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from sqlalchemy import create_engine
+
+from support.play import begin, package, source
+from taleloom.runtime.errors import NoSuchStoryError, StoreError
+from taleloom.runtime.steps import Say
+from taleloom.runtime.store import Store
+from taleloom.runtime.store.tables import metadata
+from taleloom.runtime.story import Story
+
+
+def run(path, statement):
+    with closing(sqlite3.connect(path)) as connection, connection:
+        return connection.execute(statement).fetchall()
+
+
+def test_the_migrations_make_exactly_the_tables(store, tmp_path):
+    engine = create_engine(f"sqlite:///{tmp_path / 'stories.db'}")
+    with engine.connect() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+    engine.dispose()
+    assert run(tmp_path / "stories.db", "PRAGMA journal_mode") == [("wal",)]
+
+
+async def test_a_story_keeps_its_own_version_of_the_world_and_its_media(store, tmp_path):
+    ids = []
+    for hp, picture in ((1, b"old"), (1, b"old"), (2, b"old"), (2, b"new")):
+        world = package(f"cover: a.png\nvariables: {{hp: {hp}}}")
+        world = replace(world, media={"a.png": lambda picture=picture: picture})
+        ids.append((await Story.begin(store, world, source(None))).id)
+    assert [store.load(id).world.variables["hp"].start for id in ids] == [1, 1, 2, 2]
+    assert [store.media(id, "a.png") for id in ids] == [b"old", b"old", b"old", b"new"]
+    counts = "SELECT (SELECT count(*) FROM worlds), (SELECT count(*) FROM files)"
+    assert run(tmp_path / "stories.db", counts) == [(3, 2)]
+
+
+async def test_any_text_comes_back_as_it_went_in(store):
+    words = "'); DROP TABLE steps; -- %s :name 灯 🕯 \u2028"
+    story = await begin(store, "variables: {}", f"{words} \ud83d.")
+    await story.play(Say(f"{words}\0\ud83d."))
+    step = store.load(story.id).line.head
+    assert (step.said, step.text) == (f"{words}\ufffd.", f"{words} \ufffd.")
+    assert store.summaries()[0].excerpt == step.text
+
+
+async def test_a_failed_commit_leaves_no_half_turn(store, tmp_path):
+    story = await begin(store, "variables: {hp: 5}", "A. [hp: -1]")
+    fail = "BEFORE UPDATE ON inputs BEGIN SELECT RAISE(ABORT, 'disk is full'); END"
+    run(tmp_path / "stories.db", f"CREATE TRIGGER full {fail}")
+    with pytest.raises(StoreError, match="disk is full"):
+        await story.play(Say("my words"))
+    saved = store.load(story.id)
+    assert saved.line.state == story.state and story.state.variables == {"hp": 5}
+    assert [input.text for input in saved.pending] == ["my words"]
+    assert run(tmp_path / "stories.db", "SELECT count(*) FROM steps") == [(1,)]
+
+
+@pytest.mark.parametrize(
+    "damage",
+    ["UPDATE steps SET body = '{' WHERE parent IS NULL", "DELETE FROM steps WHERE parent IS NULL"],
+)
+async def test_a_damaged_story_is_an_error_and_never_a_shorter_story(store, tmp_path, damage):
+    story = await begin(store, "variables: {}", "A.")
+    await story.play(Say("a"))
+    run(tmp_path / "stories.db", damage)
+    with pytest.raises(StoreError, match="damaged"):
+        store.load(story.id)
+    with pytest.raises(NoSuchStoryError):
+        store.load("another")
+
+
+def test_a_file_that_is_not_ours_is_refused_untouched(tmp_path):
+    Store(tmp_path / "newer.db").close()
+    run(tmp_path / "newer.db", "UPDATE alembic_version SET version_num = '9999'")
+    run(tmp_path / "other.db", "CREATE TABLE recipes (name)")
+    (tmp_path / "text.db").write_text("Dear diary, " * 100)
+    causes = {
+        "newer.db": "newer Taleloom",
+        "other.db": "not a Taleloom",
+        "text.db": "not a database",
+    }
+    for name, cause in causes.items():
+        before = (tmp_path / name).read_bytes()
+        with pytest.raises(StoreError, match=cause):
+            Store(tmp_path / name)
+        assert (tmp_path / name).read_bytes() == before
+
+
+def test_a_database_is_named_by_path_or_url(tmp_path):
+    odd = tmp_path / "100% 灯?" / "a.db"
+    Store(odd).close()
+    Store(f"sqlite:///{tmp_path / 'b.db'}").close()
+    assert odd.exists() and (tmp_path / "b.db").exists()
+    with pytest.raises(StoreError, match="SQLite"):
+        Store("mysql://nowhere/db")

@@ -1,0 +1,131 @@
+"""Regenerate, swipe, edit, undo and continue: the state always follows the text."""
+
+import random
+
+import pytest
+
+from support.play import begin, playtest, source
+from taleloom.runtime.errors import RefusedError
+from taleloom.runtime.steps import SNAPSHOT_EVERY, Act, Say, Set
+from taleloom.runtime.story import Story
+
+WORLD = """
+    greetings:
+      - "Hello, {{name}}."
+      - {text: "Rich {{name}}, with {{gold}}. [hp: -1]", start: {gold: 50}}
+    variables:
+      hp: 10
+      gold: 5
+      name: {start: stranger, player: write}
+    actions:
+      buy: {if: gold >= 3}
+    audio: {tracks: {bell: {type: sfx, sound: "builtin:bell"}}}
+    rules:
+      buy: {when: action buy, then: gold -= 3}
+      luck: {when: player says "luck", then: gold += roll("d6")}
+    """
+
+
+async def test_what_was_done_since_a_reply_follows_it_to_each_variant():
+    await playtest(
+        WORLD,
+        """
+        steps:
+          - {say: a, reply: "A. [gold: +1]"}
+          - {action: buy, expect: {state: {gold: 3}}}
+          - {regenerate: "B. [gold: +10]", expect: {state: {gold: 12}, prompt_has: ["gold: 5"]}}
+          - {swipe: 0, expect: {text: A., state: {gold: 3}}}
+          - {edit: "C. [gold: -5]", expect: {state: {gold: 0}}}
+        """,
+    )
+
+
+async def test_a_greeting_expands_after_what_the_player_set_and_leaves_that_as_text():
+    await playtest(
+        WORLD,
+        """
+        steps:
+          - {set: {name: "{{hp}} [hp: +5]"}}
+          - {action: buy}
+          - {greeting: 1, expect: {text: "Rich {{hp}} [hp: +5], with 47.", state: {hp: 9}}}
+          - {reload: true, expect: {state: {gold: 47}}}
+          - {swipe: 0, expect: {text_has: [Hello], state: {gold: 2, hp: 10}}}
+        """,
+    )
+
+
+async def test_continue_adds_to_the_reply_and_settles_it_as_one():
+    await playtest(
+        WORLD,
+        """
+        steps:
+          - {say: a, reply: "[hp: -1] The door [gold: +"}
+          - continue: "opens. [hp: -2]"
+            expect: {text: The door opens., state: {hp: 7, gold: 5}, prompt_order: [The door, Continue]}
+          - {continue: Dust., expect: {text: "The door opens.\\n\\nDust.", state: {hp: 7}}}
+          - {action: buy}
+          - {continue: Sold., expect: {text: Sold., state: {gold: 2}}}
+        """,
+    )
+
+
+async def test_undo_takes_back_exchanges_and_then_actions():
+    await playtest(
+        WORLD,
+        """
+        steps:
+          - {action: buy}
+          - {say: a, reply: "A. [hp: -1]"}
+          - {say: b, reply: "B. [hp: -1]"}
+          - {say: c, reply: "C. [hp: -1]"}
+          - {undo: 2, expect: {text: A., state: {hp: 9}}}
+          - {undo: 1, expect: {state: {hp: 10, gold: 2}}}
+          - {undo: 5, expect: {state: {gold: 5}}}
+        """,
+    )
+
+
+async def test_rewording_a_reply_can_keep_its_directives(store):
+    story = await begin(store, WORLD, "A tpyo. [hp: -4]", "More.")
+    await story.play(Say("a"))
+    await story.edit("A typo.", keep_directives=True)
+    await story.go_on()
+    assert (story.line.head.text, story.state.variables["hp"]) == ("A typo.\n\nMore.", 6)
+    await story.edit("Fine. [hp: +1]", keep_directives=True)
+    assert (story.line.head.text, story.state.variables["hp"]) == ("Fine.", 11)
+
+
+async def test_impossible_moves_are_refused(store):
+    story = await begin(store, WORLD)
+    moves = [story.regenerate(), story.edit("A."), story.swipe(2), story.rewind(story.line.head.id)]
+    moves += [story.play(Say(" ")), story.play(Say("x" * 100_001))]
+    for move in moves:
+        with pytest.raises(RefusedError):
+            await move
+    assert len(story.line) == 1
+
+
+@pytest.mark.parametrize("seed", range(3))
+async def test_any_play_reopens_exactly_as_it_was(store, seed):
+    chance = random.Random(seed)
+    replies = [f"Reply {n}. [hp: {chance.randint(-3, 3):+}] [gold: +2]" for n in range(400)]
+    story = await begin(store, WORLD, *replies)
+    moves = [
+        *[lambda: story.play(Say(chance.choice(["luck", "wait"])))] * 6,
+        lambda: story.play(Act("buy")),
+        lambda: story.play(Set({"name": f"N{chance.random()}"})),
+        story.regenerate,
+        story.go_on,
+        story.undo,
+        lambda: story.swipe(0),
+        lambda: story.edit("Edited. [hp: set 1]"),
+    ]
+    while len(story.line) < SNAPSHOT_EVERY + 10:
+        try:
+            await chance.choice(moves)()
+        except RefusedError:
+            continue
+        if chance.random() < 0.2:
+            reopened = await Story.open(store, story.id, source(None))
+            assert reopened.state == story.state
+            assert reopened.line.since(0) == story.line.since(0)

@@ -1,0 +1,179 @@
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from taleloom.spec.dice import Dice
+from taleloom.spec.evaluate import Scope, evaluate, holds
+from taleloom.spec.expressions import Assignment, Expression
+from taleloom.spec.macros import expand
+from taleloom.spec.problems import FormatError
+from taleloom.spec.triggers import (
+    AtTurn,
+    Becomes,
+    Changes,
+    Crosses,
+    EveryTurns,
+    Named,
+    Says,
+    StoryStarts,
+    Trigger,
+)
+from taleloom.spec.values import BadValueError, check_size, same
+
+VARIABLES = {
+    "hp": 7,
+    "name": "Ada",
+    "lit": True,
+    "bag": ["rope", 1],
+    "prices": {"rope": 3, "oil": 5},
+    "notes": "{{hp}}",
+    "odd id": 2,
+    "体力": 9,
+}
+
+
+def scope():
+    return Scope(VARIABLES, Dice("seed"), turn=4, choice="oil")
+
+
+@pytest.mark.parametrize(
+    ("source", "value"),
+    [
+        ("1 + 2 * 3 - -1", 8),
+        ("(1 + 2) * 3 % 4", 1),
+        ("0.1 + 0.2", 0.3),
+        ("6 / 3", 2),
+        ("hp > 5 and not lit or name == 'Ada'", True),
+        ("name == “Ada”", True),
+        ('"rope" in bag and "oil" not in bag', True),
+        ("true in bag", False),
+        ("lit == 1", False),
+        ('"oil" in prices and "d" in name', True),
+        ("prices[choice] + prices.rope + bag[1] + bag.1", 10),
+        ('var("odd id") * 体力', 18),
+        ("notes", "{{hp}}"),
+        ("min(hp, 3) + max([1, 9]) + sum(prices) + abs(-2) + floor(2.9) + len(bag)", 26),
+        ("[round(2.5), round(-2.5), round(1.005, 2)]", [3, -3, 1.01]),
+        ('if(lit, "day " + turn, 1 / 0)', "day 4"),
+        ("prices.gold > 1 or prices.gold <= 1", False),
+    ],
+)
+def test_expressions_mean_what_they_say(source, value):
+    got = evaluate(Expression(source).tree, scope())
+    assert same(got, value) and type(got) is type(value)
+
+
+@pytest.mark.parametrize("source", ["hp / 0", "name * 2", "hp < name", "len(hp)", "pick([])"])
+def test_an_expression_with_no_answer_says_why_and_does_not_hold(source):
+    with pytest.raises(BadValueError):
+        evaluate(Expression(source).tree, scope())
+    assert not holds(Expression(source), scope())
+
+
+@pytest.mark.parametrize(
+    ("source", "advice"),
+    [
+        ("hp = 3", "`==`"),
+        ("lit && lit", "`and`"),
+        ("roll(2d6)", 'roll("2d6")'),
+        ("name == far bank", "quotes"),
+        ("flor(2)", "'floor'"),
+        ("abs(1, 2)", "takes 1"),
+        ("hp >", "ends too soon"),
+        ("lit orb", "`orb`"),
+        ("-" * 500 + "1", "64 deep"),
+    ],
+)
+def test_a_slip_gets_advice(source, advice):
+    with pytest.raises(FormatError) as caught:
+        Expression(source)
+    assert advice in str(caught.value)
+
+
+def test_an_assignment_has_a_target_an_operation_and_a_value():
+    assignment = Assignment("prices.rope -= hp - 1")
+    assert (assignment.target.path, assignment.operation) == (("prices", "rope"), "subtract")
+    assert evaluate(assignment.value, scope()) == 6
+
+
+def test_dice_cover_their_range_and_follow_from_the_seed():
+    def rolls(seed):
+        dice = Dice(seed)
+        return [dice.roll("2d6+1") for _ in range(500)]
+
+    assert set(rolls("a")) == set(range(3, 14))
+    assert rolls("a") == rolls("a") != rolls("b")
+
+
+@pytest.mark.parametrize(
+    ("source", "form"),
+    [
+        ("Story Starts", StoryStarts()),
+        ("every turn", EveryTurns(1)),
+        ("every 5 turns", EveryTurns(5)),
+        ("turn 3", AtTurn(3)),
+        ("crew.ada[0] changes", Changes(("crew", "ada", "0"))),
+        ('var("a b") drops below -2.5', Crosses(("a b",), False, -2.5)),
+        ("hp rises above 9", Crosses(("hp",), True, 9)),
+        ('player says "a, b", “it changes”', Says("player", ("a, b", "it changes"))),
+        ("action buy-rope", Named("action", "buy-rope")),
+        ('event "the end"', Named("event", "the end")),
+        ("turn >= 3", Becomes(Expression("turn >= 3"))),
+        ('mood == "it drops below zero"', Becomes(Expression('mood == "it drops below zero"'))),
+    ],
+)
+def test_triggers(source, form):
+    assert Trigger(source).form == form
+
+
+@pytest.mark.parametrize(
+    "source", ["player says pray", "every 0 turns", "hp drops below max", "a b"]
+)
+def test_a_bad_trigger_gets_a_hint(source):
+    with pytest.raises(FormatError) as caught:
+        Trigger(source)
+    assert caught.value.code == "bad-trigger" and caught.value.hint
+
+
+def test_macros_expand_once():
+    text = "{{User}} {{ prices.oil }} {{bag}} {{odd id}} {{notes}} {{turn}}{{// x}} {{nope}}"
+    cast = {"user": "{{name}}"}
+    assert expand(text, scope(), cast) == "{{name}} 5 rope, 1 2 {{hp}} 4 {{nope}}"
+
+
+def test_macros_of_chance():
+    assert expand("{{roll::3d1+2}} {{random::x::x}} {{roll::a}}", scope(), {}) == "5 x {{roll::a}}"
+
+
+ATOMS = st.sampled_from([*VARIABLES.keys() - {"odd id"}, "0", "2.5", "9" * 300, '"a"', "[]", "x.y"])
+SIGNS = st.sampled_from(["+", "-", "*", "/", "%", "<", "==", "and", "or", "in", "not in"])
+CALLS = st.sampled_from(["min", "max", "sum", "pick", "abs", "floor", "round", "len", "roll"])
+SOURCES = st.recursive(
+    ATOMS,
+    lambda inner: (
+        st.builds("({} {} {})".format, inner, SIGNS, inner)
+        | st.builds("{}({})".format, CALLS, inner)
+        | st.builds("round({}, {})".format, inner, inner)
+    ),
+)
+
+
+@settings(derandomize=True, max_examples=500, deadline=None)
+@given(SOURCES)
+def test_any_expression_gives_a_storable_value_or_a_reason(source):
+    try:
+        value = evaluate(Expression(source).tree, scope())
+    except BadValueError as error:
+        assert str(error)
+    else:
+        check_size(value)
+
+
+@settings(derandomize=True, max_examples=300, deadline=None)
+@given(st.text("ab1 .,\"'[]()=<+-\\\n“”", max_size=16))
+def test_what_parses_is_saved_as_it_was_written(source):
+    for language in (Expression, Assignment, Trigger):
+        with suppress(FormatError):
+            assert str(language(source)) == source
