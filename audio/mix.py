@@ -54,7 +54,8 @@ def mix(world: World, state: State) -> Mix:
     holder = next((id for id in called if tracks[id].type == "bgm"), None)
     loops: list[Loop] = []
     for id, track in tracks.items():
-        if track.type == "bgm" and holder not in (None, id):
+        outranked = id in called and id not in state.loops
+        if track.type == "bgm" and holder and holder != id and (outranked or called[holder].alone):
             continue
         volume = track.volume * state.loops.get(id, 1)
         if id in called:
@@ -62,7 +63,8 @@ def mix(world: World, state: State) -> Mix:
         elif id in state.loops:
             loops.append(Loop(id, volume, track.fade_in, track.fade_out))
     playlist = world.audio.playlist
-    if playlist is None or any(tracks[loop.track].type == "bgm" for loop in loops):
+    other_music = any(tracks[loop.track].type == "bgm" for loop in loops)
+    if playlist is None or other_music or not holds(playlist.condition, state.scope("playlist")):
         return Mix(tuple(loops), (), 0)
     order = [id for id in playlist.tracks if id in tracks]
     if playlist.shuffle:

@@ -41,7 +41,7 @@ def _ready(id: str, rule: Rule, state: State, since: State | None) -> bool:
         return False
     if id in state.fired and (rule.once or state.turn < state.fired[id] + rule.cooldown):
         return False
-    if isinstance(trigger := rule.when.form, Becomes):
+    if isinstance(trigger := rule.forms[0], Becomes):
         was_true = since is not None and holds(trigger.condition, since.scope(id))
         return not was_true and holds(trigger.condition, state.scope(id))
     return True

@@ -24,6 +24,8 @@ class Notice:
     style: NoticeStyle = "info"
     # Raised before the narrator answered.
     early: bool = False
+    title: str = ""
+    image: str = ""
 
 
 class Outcome:

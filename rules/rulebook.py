@@ -55,7 +55,7 @@ class Rulebook:
         self._watches: dict[str, dict[Path, _Watch]] = defaultdict(lambda: defaultdict(_Watch))
         keywords: dict[tuple[Speaker, bool], list[tuple[Keyword, str]]] = defaultdict(list)
         for id, rule in world.rules.items():
-            match rule.when.form:
+            match rule.forms[0]:
                 case StoryStarts():
                     self._exact[Started(rule.after_reply)].append(id)
                 case AtTurn(turn):

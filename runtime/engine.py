@@ -58,7 +58,7 @@ class Engine:
         reply = parse_reply(greeting.text, self.world)
         outcome = Outcome(self.rulebook, State(self.setup.seed), self.cast)
         rules.begin(outcome, greeting.start | self.setup.start, reply.effects)
-        opening = self._add(None, outcome, "greeting", [Greet(index)], speaker=_speaker(reply))
+        opening = self._add(None, outcome, "greeting", [Greet(index)])
         line = self.replay(opening, replayed)
         text = expand(reply.text, line.state.scope("greeting"), self.cast).strip()
         step = replace(opening.head, text=text, narration=Narration((greeting.text,)))
@@ -76,7 +76,7 @@ class Engine:
         outcome = self.start_turn(line, inputs)
         reply = self.read(narration)
         rules.finish_turn(outcome, words_of(inputs), reply.text, reply.effects)
-        told = {"narration": narration, "text": reply.text, "speaker": _speaker(reply)}
+        told = {"narration": narration, "text": reply.text}
         return self._add(line, outcome, "turn", inputs, family, **told)
 
     def read(self, narration: Narration) -> Reply:

@@ -23,9 +23,58 @@ class TrackView(Shown):
     volume: float
     fade_in: float
     fade_out: float
+    max_duration: float | None
+
+
+class PanelView(Shown):
+    """See `spec.looks.Panel`. The values are in the status."""
+
+    type: Literal["bar", "text", "image", "grid", "web"]
+    name: str
+    variable: str
+    icon: str
+    color: str | None
+    size: Literal["sm", "md", "lg", "full"]
+    show_name: bool
+    max: str
+    show_value: bool
+    format: str
+    source: str
+    shape: Literal["landscape", "square", "portrait", "wide"]
+    columns: int
+    slots: int
+    html: str
+    css: str
+    js: str
+    height: int
+
+
+class InterfaceView(Shown):
+    entry: str
+    files: dict[str, str]
+
+
+class EntryView(Shown):
+    id: str
+    name: str
+    text: str
 
 
 class WorldView(Shown):
+    """A source, here and below, is the name of one of the story's files or an https address."""
+
+    # The same for every story of one world.
+    id: str
+    player: str
+    character: str
+    cover: str
+    greetings: int
+    panels: list[PanelView]
+    ui: InterfaceView | None
+    # Those with `player: read`.
+    entries: list[EntryView]
+    # The sources of the world's images, by id.
+    images: dict[str, str]
     name: str
     description: str
     language: str
@@ -39,13 +88,65 @@ class NoticeView(Shown):
     style: NoticeStyle
     # It came before the narrator's reply, and is read before it.
     early: bool
+    title: str
+    image: str
+
+
+class Prose(Shown):
+    kind: Literal["prose"] = "prose"
+    text: str
+
+
+class Markup(Shown):
+    """HTML from a world's rewrite. It has not been cleaned: that is for whoever shows it."""
+
+    kind: Literal["markup"] = "markup"
+    html: str
+
+
+class Figure(Shown):
+    kind: Literal["image", "video"]
+    source: str
+    alt: str = ""
+    caption: str = ""
+    size: Literal["sm", "md", "lg", "full"] = "md"
+    placement: Literal["left", "center", "right"] = "center"
+
+
+Piece = Annotated[Prose | Markup | Figure, Field(discriminator="kind")]
+
+
+class Revision(Shown):
+    """This step gives an earlier one new words. With none, that message is deleted."""
+
+    step: str
+    part: Literal["said", "text"]
+    text: str
+    pieces: list[Piece] | None
+
+
+class ChannelView(Shown):
+    name: str
+    text: str
+
+
+class BackgroundView(Shown):
+    source: str
+    blur: float
+    dim: float
+    opacity: float
+    position: str
 
 
 class ChangeView(Shown):
     """The net change of one value in one step: "health 45 → 65"."""
 
     variable: str
+    # The keys inside the variable. A missing value is null.
+    path: list[str]
     label: str
+    # False where the variable has `show: none`.
+    listed: bool
     old: Value
     new: Value
 
@@ -63,7 +164,15 @@ class StepView(Shown):
     said: str
     # The narration, in Markdown.
     text: str
+    # How each is shown, where pictures or the world's rewrites make that more than its text.
+    said_pieces: list[Piece] | None
+    pieces: list[Piece] | None
     speaker: str
+    portrait: str
+    # The ids of the commands that it answers.
+    inputs: list[str]
+    channels: list[ChannelView]
+    revision: Revision | None
     # How the reply ended: "stop", "length" (cut off), "stopped" (by the player), and others.
     finish: str
     notices: list[NoticeView]
@@ -118,11 +227,22 @@ class Variants(Shown):
     count: int
 
 
+class Checkpoint(Shown):
+    id: str
+    name: str
+    step: str
+    turn: int
+    # Seconds since 1970.
+    made_at: float
+
+
 class Status(Shown):
     turn: int
     variables: list[VariableView]
     actions: list[ActionView]
     mix: Mix
+    background: BackgroundView | None
+    checkpoints: list[Checkpoint]
     ending: str | None
     variants: Variants
     # The player's words that have no reply yet.

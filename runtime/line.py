@@ -75,4 +75,4 @@ class Line:
 
     def window(self) -> Window | None:
         narration = self.latest_reply().head.narration
-        return narration.window if narration else None
+        return narration.prompted.window if narration else None

@@ -22,7 +22,7 @@ from .models.model import (
     Text,
 )
 from .prompt import Prompt, PromptBuilder
-from .steps import Narration, Window
+from .steps import Narration, Prompted, Window
 
 # Asked on every turn, so that a model can be changed, or finish downloading, while a story is open.
 ModelSource = Callable[[], Awaitable[Model]]
@@ -69,7 +69,7 @@ class Narrator:
             self.stop()
         if not task.cancelled():
             task.result()
-        return Narration((whole("".join(call.chunks)),), call.finish, call.window)
+        return Narration((whole("".join(call.chunks)),), call.finish, Prompted(call.window))
 
     def stop(self) -> None:
         task, self._streaming = self._streaming, None

@@ -8,7 +8,7 @@ from uuid import uuid4
 from pydantic import Field
 
 from ..rules import Notice
-from ..spec.effects import Cue, Refusal
+from ..spec.effects import Cue, Refusal, Signal, Stage
 from ..spec.state import Change, State
 from ..spec.values import Value
 
@@ -59,7 +59,35 @@ class Wait(_Input):
     kind: Literal["wait"] = "wait"
 
 
-Input = Annotated[Greet | Say | Act | Set | Wait, Field(discriminator="kind")]
+@dataclass(frozen=True, slots=True)
+class Tell(_Input):
+    """A note from an interface, for the narrator's next prompt only."""
+
+    text: str
+    kind: Literal["tell"] = "tell"
+
+
+@dataclass(frozen=True, slots=True)
+class Revise(_Input):
+    """New words for an earlier message, or none to delete it. Later turns and the state stay."""
+
+    step: str
+    part: Literal["said", "text"]
+    text: str
+    kind: Literal["revise"] = "revise"
+
+
+@dataclass(frozen=True, slots=True)
+class Keep(_Input):
+    """Variables with `keep`, carried over from the line that the story has left."""
+
+    values: dict[str, Value]
+    kind: Literal["keep"] = "keep"
+
+
+# What an interface can ask for.
+Asked = Say | Act | Set | Tell | Revise
+Input = Annotated[Greet | Asked | Wait | Keep, Field(discriminator="kind")]
 StepKind = Literal["greeting", "turn", "action", "other"]
 
 
@@ -72,12 +100,25 @@ class Window:
 
 
 @dataclass(frozen=True, slots=True)
+class Prompted:
+    """What building a prompt leaves behind. It becomes part of the state with the reply."""
+
+    window: Window | None = None
+    # The entries whose `sticky` or `cooldown` starts now.
+    woken: tuple[str, ...] = ()
+    # The state's `memory` after the prompt's macros, if they changed it.
+    memory: dict[str, Value] | None = None
+    # What could not be done, such as a pattern that passed its time limit.
+    refused: tuple[Refusal, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
 class Narration:
     """What the narrator wrote: one raw part, and one more for each time it was continued."""
 
     parts: tuple[str, ...]
     finish: str = "stop"
-    window: Window | None = None
+    prompted: Prompted = Prompted()
     # How many parts, from the first, were rewritten: their directives stand and their prose goes.
     rewritten: int = 0
 
@@ -96,7 +137,11 @@ class Step:
     label: str = ""
     narration: Narration | None = None
     text: str = ""
-    speaker: str = ""
+    # The speaker, face and pictures that the reply asked for, and that the world has.
+    staged: tuple[Stage, ...] = ()
+    channels: tuple[Signal, ...] = ()
+    # Shown to the player, and kept from the narrator.
+    aside: bool = False
     changes: tuple[Change, ...] = ()
     fired: tuple[str, ...] = ()
     notices: tuple[Notice, ...] = ()

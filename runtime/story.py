@@ -171,7 +171,7 @@ class Story:
         async with self._writing():
             before, old = self._latest_turn("Editing")
             assert old.narration is not None
-            edited = Narration((_checked(Say(raw)).text,), window=old.narration.window)
+            edited = Narration((_checked(Say(raw)).text,), prompted=old.narration.prompted)
             if not keep_directives or self._engine.read(edited).effects:
                 return await self._vary(before, old, edited)
             parts = old.narration.parts

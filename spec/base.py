@@ -5,7 +5,7 @@ from typing import Annotated, Any, ClassVar
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 from .problems import FormatError
-from .values import BadValueError, Value, as_text, check_size, convert, resolve
+from .values import BadValueError, Value, as_text, check_size, convert, is_number, resolve
 
 
 def _number(written: Any) -> Any:
@@ -34,6 +34,18 @@ def _color(written: str) -> str:
     return f"#{digits}"
 
 
+def _chance(written: Any) -> Any:
+    """`30%`, `30` and `0.3` all mean three times in ten."""
+    percent = isinstance(written, str) and written.strip().endswith("%")
+    try:
+        chance = convert(written.strip()[:-1] if percent else written, "number")
+    except BadValueError:
+        chance = None
+    if not is_number(chance) or not 0 <= chance <= 100:
+        raise FormatError("bad-chance", f"'{written}' is not a chance.", "Write 0% to 100%.")
+    return chance / 100 if percent or chance > 1 else chance
+
+
 def one_or_many(written: Any) -> Any:
     return written if isinstance(written, list | tuple) else [written]
 
@@ -43,6 +55,7 @@ Texts = Annotated[tuple[Text, ...], BeforeValidator(one_or_many)]
 Amount = Annotated[int | float, BeforeValidator(_number)]
 Seconds = Annotated[float, Field(ge=0, allow_inf_nan=False)]
 Volume = Annotated[float, Field(ge=0, le=1)]
+Chance = Annotated[float, BeforeValidator(_chance)]
 AnyValue = Annotated[Value, BeforeValidator(_value)]
 Color = Annotated[Text, AfterValidator(_color)]
 # Another engine's fields: kept, and never read.

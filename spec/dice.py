@@ -1,9 +1,11 @@
 """Chance that can be replayed: every draw follows from a seed and a count."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
 from hashlib import blake2b
+from itertools import accumulate
 from typing import TypeVar
 
 from .values import BadValueError
@@ -35,10 +37,13 @@ class Dice:
         self.draws += 1
         return int.from_bytes(digest) / 2**48
 
-    def pick(self, options: Sequence[T]) -> T:
+    def pick(self, options: Sequence[T], weights: Sequence[float] = ()) -> T:
         if not options:
             raise BadValueError("there is nothing to pick from")
-        return options[int(self.draw() * len(options))]
+        if not any(weights):
+            return options[int(self.draw() * len(options))]
+        ends = list(accumulate(weights))
+        return options[min(bisect_right(ends, self.draw() * ends[-1]), len(options) - 1)]
 
     def roll(self, notation: str) -> int:
         count, sides, bonus = parse_dice(notation)

@@ -1,6 +1,6 @@
 """What a reply or a rule asks the engine to do, and the engine's "no"."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from .paths import Path
@@ -40,6 +40,18 @@ class Stage:
     part: Literal["speaker", "face", "image", "video", "bg"]
     name: str
     source: str = ""
+    # Where in the prose it stood, and what came after its name: `alt`, `caption`, `size`…
+    at: int = 0
+    options: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Signal:
+    """Text captured from a reply: an event for rules, or a channel for the world's interface."""
+
+    to: Literal["event", "channel"]
+    name: str
+    text: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,4 +65,4 @@ class Refusal:
 
 # `source` is each one's text as written. A directive that could not be read is a `Refusal`,
 # and keeps its place in the reading order.
-Effect = Write | Cue | Stage | Refusal
+Effect = Write | Cue | Stage | Signal | Refusal

@@ -3,17 +3,31 @@
 import math
 import operator
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import ROUND_HALF_UP, Decimal
+from itertools import chain, repeat
 from typing import Any
 
 from .dice import Dice
 from .expressions import Call, Constant, Expression, Node, Reference
+from .keywords import matcher_for
 from .paths import Path, get
-from .values import BadValueError, Number, Value, a_kind, as_text, is_number, kind_of, same, tidy
+from .values import (
+    BadValueError,
+    Number,
+    Value,
+    a_kind,
+    as_text,
+    convert,
+    is_number,
+    kind_of,
+    resembles,
+    same,
+    tidy,
+)
 
 # Names that every expression can read, unless a variable has taken them.
-BUILT_IN_NAMES = ("turn", "choice")
+BUILT_IN_NAMES = ("turn", "greeting", "choice", "event")
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +38,11 @@ class Scope:
     dice: Dice
     turn: int = 0
     choice: Value = None
+    greeting: int = 0
+    # What woke the rule: `name` and any fields, `text`, or `variable`, `old` and `new`.
+    event: Value = None
+    # Macros such as `{{setvar}}` write here. Whoever expands them decides whether that is kept.
+    memory: dict[str, Value] = field(default_factory=dict)
 
     def read(self, path: Path) -> Value:
         if path[0] not in self.variables and path[0] in BUILT_IN_NAMES:
@@ -61,6 +80,13 @@ def evaluate(node: Node, scope: Scope) -> Value:
     match node.name:
         case "list":
             return values
+        case "object":
+            pairs = zip(values[::2], values[1::2], strict=True)
+            return {as_text(key): value for key, value in pairs if value is not None}
+        case "random":
+            return scope.dice.draw()
+        case "draw":
+            return _draw(scope.dice, *values)
         case "roll":
             return scope.dice.roll(as_text(values[0]))
         case "pick":
@@ -121,6 +147,46 @@ def _is_in(item: Value, holder: Value) -> bool:
     raise BadValueError(f"'in' cannot look inside {a_kind(kind_of(holder))}")
 
 
+def _has(holder: Value, item: Value) -> bool:
+    if isinstance(holder, list):
+        return any(resembles(held, item) for held in holder)
+    return isinstance(holder, str | dict) and _is_in(item, holder)
+
+
+def _mentions(text: Value, keywords: Value, whole_words: Value = True) -> bool:
+    words = tuple(map(as_text, _spread([keywords])))
+    return bool(matcher_for(words, bool(whole_words)).find(as_text(text)))
+
+
+def _last(items: Value, count: Value) -> Value:
+    if not isinstance(items, list) or not is_number(count):
+        raise BadValueError("last() needs a list and a number")
+    return items[max(len(items) - int(count), 0) :]
+
+
+def _as_number(value: Value) -> Value:
+    try:
+        return convert(value, "number")
+    except BadValueError:
+        return value
+
+
+def _draw(dice: Dice, options: Value, weights: Value, avoid: Value = None) -> Value:
+    """By weight, where a missing one is 1. It avoids what it is told to while anything is left."""
+    listed = [weight if is_number(weight) else 1 for weight in _spread([weights])]
+    weighed = list(zip(_spread([options]), chain(listed, repeat(1)), strict=False))
+    weighed = [(option, weight) for option, weight in weighed if weight > 0]
+    weighed = [pair for pair in weighed if not _is_in(pair[0], avoid)] or weighed
+    return dice.pick([option for option, _ in weighed], [weight for _, weight in weighed])
+
+
+def _minus(left: Value, right: Value) -> Value:
+    if isinstance(left, list):
+        unwanted = right if isinstance(right, list) else [right]
+        return [item for item in left if not _is_in(item, unwanted)]
+    return _calculate("-", [left, right])
+
+
 def _length(value: Value) -> int:
     if isinstance(value, int | float):
         raise BadValueError(f"len() cannot measure {a_kind(kind_of(value))}")
@@ -142,7 +208,13 @@ _ON_VALUES: dict[str, Callable[..., Value]] = {
     ">=": _ordered(operator.ge),
     "in": _is_in,
     "+": _plus,
+    "-": _minus,
     "len": _length,
+    "last": _last,
+    "number": _as_number,
+    "exists": lambda value: value is not None,
+    "has": _has,
+    "mentions": _mentions,
 }
 _ON_NUMBERS: dict[str, Callable[..., Any]] = {
     "+": operator.add,
@@ -153,7 +225,10 @@ _ON_NUMBERS: dict[str, Callable[..., Any]] = {
     "negative": operator.neg,
     "abs": abs,
     "floor": math.floor,
+    "ceil": math.ceil,
     "round": _round,
+    "pow": math.pow,
+    "clamp": lambda number, lowest, highest: min(max(number, lowest), highest),
     "min": lambda *numbers: min(numbers),
     "max": lambda *numbers: max(numbers),
     "sum": lambda *numbers: sum(numbers),

@@ -28,6 +28,16 @@ FUNCTIONS: dict[str, tuple[int, int | None]] = {
     "len": (1, 1),
     "if": (3, 3),
     "roll": (1, 1),
+    "random": (0, 0),
+    "draw": (2, 3),
+    "ceil": (1, 1),
+    "clamp": (3, 3),
+    "pow": (2, 2),
+    "last": (2, 2),
+    "number": (1, 1),
+    "exists": (1, 1),
+    "has": (2, 2),
+    "mentions": (2, 3),
 }
 _ASSIGNMENTS: dict[str, Operation] = {"=": "set", "+=": "add", "-=": "subtract", "*=": "multiply"}
 
@@ -57,7 +67,10 @@ class Reference:
 
 @dataclass(frozen=True, slots=True)
 class Call:
-    """A function or an operator: `min`, `+`, `and`, `not`, `in`, `negative`, `list`."""
+    """A function or an operator: `min`, `+`, `and`, `not`, `in`, `list`.
+
+    `object` takes keys and values in turn, and `negative` is the minus before a value.
+    """
 
     name: str
     arguments: tuple[Node, ...]
@@ -119,6 +132,12 @@ class _Builder(Transformer[Token, Node]):
         earlier = left.arguments if isinstance(left, Call) and left.name == name else (left,)
         return Call(name, (*earlier, right))
 
+    def pair(self, key: Token, value: Node) -> tuple[Node, Node]:
+        return Constant(unquote(key) if key.type == "TEXT" else str(key)), value
+
+    def object(self, *pairs: tuple[Node, Node]) -> Node:
+        return Call("object", tuple(part for pair in pairs for part in pair))
+
     def not_in(self, item: Node, holder: Node) -> Node:
         return Call("not", (Call("in", (item, holder)),))
 
@@ -159,7 +178,7 @@ class _Builder(Transformer[Token, Node]):
             hint = did_you_mean(name, FUNCTIONS) or f"The functions are {', '.join(FUNCTIONS)}."
             raise FormatError("unknown-function", f"No function is called '{name}'.", hint)
         fewest, most = FUNCTIONS[name]
-        if len(arguments) < fewest or (most and len(arguments) > most):
+        if len(arguments) < fewest or (most is not None and len(arguments) > most):
             wanted = fewest if fewest == most else f"{fewest} or {most or 'more'}"
             message = f"{name}() takes {wanted} value(s), and has {len(arguments)}."
             raise FormatError("bad-expression", message, "Separate the values with commas.")

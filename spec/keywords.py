@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Hashable, Iterable
+from functools import lru_cache
 from typing import Generic, NamedTuple, TypeVar
 
 from ahocorasick_rs import AhoCorasick
@@ -69,3 +70,8 @@ class Matcher(Generic[Owner]):
                 ):
                     found.add(owner)
         return found
+
+
+@lru_cache(maxsize=1024)
+def matcher_for(keywords: tuple[str, ...], whole_words: bool) -> Matcher[str]:
+    return Matcher((Keyword.read(keyword, whole_words), keyword) for keyword in keywords)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
+from .chat import Chat
 from .problems import Problem
 from .world import World
 
@@ -10,7 +11,9 @@ from .world import World
 @dataclass(frozen=True, slots=True)
 class Package:
     world: World
-    # A reader for each of `world.media`, and for each playtest under `tests/`, by relative name.
+    # A reader for each file of `world.sources()`, and for each playtest under `tests/`, by relative name.
     media: Mapping[str, Callable[[], bytes]] = field(default_factory=dict)
     tests: Mapping[str, Callable[[], bytes]] = field(default_factory=dict)
     warnings: tuple[Problem, ...] = ()
+    # A conversation that came in place of a world; a story of this one begins with it.
+    chat: Chat | None = None

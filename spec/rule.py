@@ -4,11 +4,10 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, PlainSerializer, PlainValidator, model_validator
 
-from .base import Extras, Part, Seconds, Text, Volume, one_or_many
-from .expressions import Assignment, Expression
+from .base import Chance, Extras, Part, Seconds, Text, Volume, one_or_many
+from .expressions import Assignment, Expression, Reference
 from .problems import FormatError, did_you_mean
-from .triggers import Trigger
-from .values import BadValueError, convert, is_number
+from .triggers import Form, Trigger
 
 NoticeStyle = Literal["info", "success", "warning", "danger", "story"]
 
@@ -17,6 +16,9 @@ class Notify(Part):
     notify: Text
     # A `story` notice is set as a passage of the story, and the narrator reads it too.
     style: NoticeStyle = "info"
+    # With either of these it is set as a card.
+    title: Text = ""
+    image: Text = ""
 
 
 class Tell(Part):
@@ -64,6 +66,7 @@ class StartTimer(Part):
     start_timer: Text
     seconds: float | None = Field(default=None, ge=0.1, allow_inf_nan=False)
     turns: int | None = Field(default=None, ge=1)
+    repeat: bool = False
 
     @model_validator(mode="after")
     def _has_one_length(self) -> Self:
@@ -77,8 +80,31 @@ class CancelTimer(Part):
     cancel_timer: Text
 
 
+class PauseTimer(Part):
+    pause_timer: Text
+
+
+class ResumeTimer(Part):
+    resume_timer: Text
+
+
 class Emit(Part):
     emit: Text
+    # What the rules that it wakes read as `event.KEY`.
+    fields: dict[str, Expression] = Field(default={}, alias="with")
+
+
+class Delete(Part):
+    """Removes the item or key that a path names: `bag[0]`, `crew.ada`."""
+
+    delete: Expression
+
+    @model_validator(mode="after")
+    def _names_a_part(self) -> Self:
+        if not (isinstance(self.delete.tree, Reference) and self.delete.tree.arguments):
+            hint = "Write a path such as `bag[0]` or `crew.ada`."
+            raise FormatError("bad-path", "`delete` needs a path into a variable.", hint)
+        return self
 
 
 class End(Part):
@@ -99,7 +125,10 @@ VERBS: dict[str, type[Part]] = {
     "stop": Stop,
     "start_timer": StartTimer,
     "cancel_timer": CancelTimer,
+    "pause_timer": PauseTimer,
+    "resume_timer": ResumeTimer,
     "emit": Emit,
+    "delete": Delete,
     "end": End,
 }
 
@@ -121,21 +150,9 @@ def _read_then(written: Any) -> Any:
     raise FormatError("unknown-verb", f"{what} is not something that a rule can do.", hint)
 
 
-def _read_chance(written: Any) -> Any:
-    """`30%`, `30` and `0.3` all mean three times in ten."""
-    percent = isinstance(written, str) and written.strip().endswith("%")
-    try:
-        chance = convert(written.strip()[:-1] if percent else written, "number")
-    except BadValueError:
-        chance = None
-    if not is_number(chance) or not 0 <= chance <= 100:
-        raise FormatError("bad-chance", f"'{written}' is not a chance.", "Write 0% to 100%.")
-    return chance / 100 if percent or chance > 1 else chance
-
-
 Then = (
     Assignment | Notify | Tell | Instruct | Withdraw | Narrate | Enable | Disable
-    | Play | Stop | StartTimer | CancelTimer | Emit | End
+    | Play | Stop | StartTimer | CancelTimer | PauseTimer | ResumeTimer | Emit | Delete | End
 )  # fmt: skip
 
 
@@ -151,16 +168,24 @@ Thens = Annotated[
 
 class Rule(Part):
     name: Text = ""
-    when: Trigger
+    # Any one of them wakes it.
+    when: Annotated[tuple[Trigger, ...], BeforeValidator(one_or_many), Field(min_length=1)]
     condition: Expression | None = Field(default=None, alias="if")
     then: Thens
     otherwise: Thens = Field(default=(), alias="else")
     once: bool = False
+    # The most times that `then` runs. `once` means one.
+    times: int | None = Field(default=None, ge=0)
     cooldown: int = Field(default=0, ge=0)
-    chance: Annotated[float, BeforeValidator(_read_chance)] = 1
+    chance: Chance = 1
     priority: int = 0
     enabled: bool = True
+    book: Text = ""
     # For `player says` and `story starts`: wait until the narrator has answered.
     after_reply: bool = False
     whole_words: bool = True
     extras: Extras = {}
+
+    @property
+    def forms(self) -> list[Form]:
+        return [trigger.form for trigger in self.when]

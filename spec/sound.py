@@ -32,12 +32,14 @@ TrackType = Literal["bgm", "ambient", "sfx"]
 class Track(Part):
     name: Text = ""
     type: TrackType
-    # `builtin:NAME`, or a file in the world's folder.
+    # `builtin:NAME`, a file in the world's folder, or an https address.
     sound: Text
     loop: bool | None = None
     volume: Volume = 1
     fade_in: Seconds = 0
     fade_out: Seconds = 0
+    # It stops after so long.
+    max_duration: Seconds | None = None
     # Whether the narrator may cue it, and when it should.
     ai: bool = True
     guide: Text = ""
@@ -56,6 +58,7 @@ class Playlist(Part):
     tracks: Texts = ()
     shuffle: bool = False
     gap: Seconds = 0
+    condition: Expression | None = Field(default=None, alias="if")
 
 
 class Music(Part):
@@ -65,6 +68,8 @@ class Music(Part):
     condition: Expression | None = Field(default=None, alias="if")
     priority: int = 0
     fade: Seconds = 1
+    # False lets cued music play on beside it.
+    alone: bool = True
 
 
 class Audio(Part):

@@ -23,7 +23,11 @@ class Instruction(TypedDict):
 
 class Timer(TypedDict):
     unit: Literal["seconds", "turns"]
+    # When it rings; while it is paused, how long it has left.
     due: float
+    paused: NotRequired[bool]
+    # It starts again each time it rings.
+    every: NotRequired[float]
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,12 +57,21 @@ class State:
     seed: str
     variables: dict[str, Any] = field(default_factory=dict)
     turn: int = 0
+    # Which greeting the story opened with, and how many messages it has had, that one included.
+    greeting: int = 0
+    messages: int = 0
     draws: int = 0
     # Seconds of story time. It only runs while a timer needs it.
     clock: float = 0
     # The turn on which each rule with `once` or `cooldown` last fired.
     fired: dict[str, int] = field(default_factory=dict)
-    # What `enable` and `disable` did, by "rules.ID" or "entries.ID".
+    # How often each rule with `times` has fired.
+    counts: dict[str, int] = field(default_factory=dict)
+    # How many messages there were when each entry with `sticky` or `cooldown` last woke.
+    woken: dict[str, int] = field(default_factory=dict)
+    # What `{{setvar}}` and its like have kept.
+    memory: dict[str, Any] = field(default_factory=dict)
+    # What `enable` and `disable` did, by "rules.ID", "entries.ID", "books.ID" or "variables.ID".
     enabled: dict[str, bool] = field(default_factory=dict)
     instructions: dict[str, Instruction] = field(default_factory=dict)
     timers: dict[str, Timer] = field(default_factory=dict)
@@ -68,6 +81,7 @@ class State:
     narrate: bool = False
     # The loops that cues have started, with their volumes.
     loops: dict[str, float] = field(default_factory=dict)
+    background: str | None = None
     ending: str | None = None
 
     def read(self, part: str, path: Path = ()) -> Any:
@@ -82,10 +96,13 @@ class State:
 
     def next_timer(self) -> tuple[float, str] | None:
         """When the next timer in seconds rings, and its name. An ending stops them all."""
-        timed = [(t["due"], name) for name, t in self.timers.items() if t["unit"] == "seconds"]
+        running = ((name, timer) for name, timer in self.timers.items() if "paused" not in timer)
+        timed = [(timer["due"], name) for name, timer in running if timer["unit"] == "seconds"]
         return min(timed) if timed and self.ending is None else None
 
     def scope(self, purpose: str = "") -> Scope:
         """For looking only: its dice are repeatable, and spend none of the story's draws."""
         dice = Dice(f"{self.seed}:{self.turn}:{purpose}")
-        return Scope(self.variables, dice, self.turn)
+        return Scope(
+            self.variables, dice, self.turn, greeting=self.greeting, memory=dict(self.memory)
+        )

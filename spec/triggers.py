@@ -25,12 +25,19 @@ class EveryTurns:
 
 
 @dataclass(frozen=True, slots=True)
+class EverySeconds:
+    seconds: float
+
+
+@dataclass(frozen=True, slots=True)
 class AtTurn:
     turn: int
 
 
 @dataclass(frozen=True, slots=True)
 class Changes:
+    """With an empty path, any variable."""
+
     path: Path
 
 
@@ -43,13 +50,15 @@ class Crosses:
 
 @dataclass(frozen=True, slots=True)
 class Says:
+    """With no keywords, anything."""
+
     speaker: Speaker
     keywords: tuple[str, ...]
 
 
 @dataclass(frozen=True, slots=True)
 class Named:
-    """`action NAME`, `timer NAME` or `event NAME`."""
+    """`action NAME`, `timer NAME` or `event NAME`. `NAME*` matches beginnings, and `*` all."""
 
     signal: Signal
     name: str
@@ -60,7 +69,7 @@ class Becomes:
     condition: Expression
 
 
-Form = StoryStarts | EveryTurns | AtTurn | Changes | Crosses | Says | Named | Becomes
+Form = StoryStarts | EveryTurns | EverySeconds | AtTurn | Changes | Crosses | Says | Named | Becomes
 
 _QUOTED = r""""(?:\\.|[^"\\])*"|'[^']*'|[“„][^“”]*[”“]|‘[^‘’]*’|「[^「」]*」"""
 _EXAMPLES = (
@@ -93,6 +102,10 @@ def _parse(text: str) -> Form:
         return StoryStarts()
     if found := like(r"every (?:([1-9]\d{0,8}) )?turns?"):
         return EveryTurns(int(found[1] or 1))
+    if found := like(r"every (?:([1-9]\d{0,8}) )?seconds?"):
+        return EverySeconds(float(found[1] or 1))
+    if like("anything changes"):
+        return Changes(())
     if found := like(r"turn (\d{1,9})"):
         return AtTurn(int(found[1]))
     if found := like(r"(player|narrator) says\b(.*)"):
@@ -101,7 +114,7 @@ def _parse(text: str) -> Form:
         return Changes(_watched(found[1]))
     if found := like(r"(.*?\S) (drops below|rises above) ([^\"'”’」]+)"):
         return Crosses(_watched(found[1]), found[2][0] in "rR", _threshold(found[3]))
-    if found := like(rf"(action|timer|event) ({_QUOTED}|\w[\w.:-]*)"):
+    if found := like(rf"(action|timer|event) ({_QUOTED}|\w[\w.:-]*\*?|\*)"):
         signal: Signal = found[1].lower()  # type: ignore[assignment]
         return Named(signal, unquote(found[2]) if re.match(_QUOTED, found[2]) else found[2])
     try:
@@ -114,6 +127,8 @@ def _parse(text: str) -> Form:
 
 
 def _keywords(listed: str) -> tuple[str, ...]:
+    if listed.strip().lower() == "anything":
+        return ()
     words = tuple(unquote(quoted) for quoted in re.findall(_QUOTED, listed))
     between = re.sub(rf"{_QUOTED}|[\s,，、]|\bor\b", "", listed)
     if between or not words or not all(word.strip(" *") for word in words):

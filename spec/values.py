@@ -129,6 +129,15 @@ def same(a: Value, b: Value) -> bool:
     return isinstance(a, bool) == isinstance(b, bool) and a == b
 
 
+def resembles(item: Value, wanted: Value) -> bool:
+    """Whether a list's item is the one meant: an object goes by its name, or some of its keys."""
+    if not isinstance(item, dict):
+        return same(item, wanted)
+    if isinstance(wanted, dict):
+        return bool(wanted) and all(same(item.get(key), wanted[key]) for key in wanted)
+    return wanted is not None and any(same(item.get(key), wanted) for key in ("name", "id"))
+
+
 def as_json(value: Value) -> str:
     return json.dumps(value, ensure_ascii=False)
 

@@ -6,6 +6,7 @@ from typing import Any, Literal
 from pydantic import Field
 
 from .base import Amount, AnyValue, Color, Extras, Part, Text, Texts
+from .expressions import Expression
 from .paths import Path, parse_path
 from .problems import FormatError
 from .values import EMPTY, BadValueError, Kind, Value, convert, kind_of, resolve
@@ -41,6 +42,16 @@ class Variable(Settings):
     icon: Text = ""
     color: Color | None = None
     fields: dict[str, Settings] = {}
+    # While it is not active the narrator neither sees nor writes it. Rules always can.
+    enabled: bool = True
+    condition: Expression | None = Field(default=None, alias="if")
+    book: Text = ""
+    # It is worked out again whenever what it reads changes, and nobody else writes it.
+    formula: Expression | None = None
+    # A flag that cannot go back to false.
+    once_true: bool = False
+    # `setup`: undo, swipes and a new greeting leave it as it is. `player`: new stories do too.
+    keep: Literal["setup", "player"] | None = None
     extras: Extras = {}
 
     @classmethod
@@ -50,7 +61,9 @@ class Variable(Settings):
         kind = keys.get("type")
         if kind is None and options and not isinstance(start, list | dict):
             kind = "text"
-        if kind is None and keys.keys() & {"min", "max", "max_change"}:
+        if kind is None and (
+            keys.keys() & {"min", "max", "max_change"} or ("formula" in keys and start is None)
+        ):
             kind = "number"
         kind = kind or kind_of(resolve(start)) or ("list" if "unique" in keys else "text")
         if not isinstance(kind, str) or kind not in EMPTY:
@@ -91,7 +104,7 @@ class Variable(Settings):
             access = getattr(self.settings_at(inner[:length]), audience) or access
             if access == "hidden":
                 break
-        return access
+        return "read" if access == "write" and self.formula else access
 
     def seen_by(self, audience: Audience, value: Value, inner: Path = ()) -> Value:
         """The value without its hidden parts, or None if it is all hidden."""

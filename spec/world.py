@@ -1,23 +1,27 @@
 """The one model of a world. Importers translate into it, and the engine reads nothing else."""
 
+from collections.abc import Iterator
 from functools import cached_property
 from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
 
-from .base import AnyValue, Color, Extras, Part, Text, Texts, one_or_many
+from .base import AnyValue, Chance, Extras, Part, Text, Texts, one_or_many
+from .evaluate import holds
 from .expressions import Expression
 from .keywords import fold
+from .looks import Background, Interface, Panel, Picture, Speaker, Theme
+from .lore import Book, Entry
 from .paths import Path, parse_path
-from .problems import FormatError
-from .rule import Rule
+from .problems import FormatError, Place
+from .replies import Capture, Rewrite
+from .rule import Notify, Rule
 from .sound import BUILTIN, Audio
+from .state import State
 from .values import as_json, resolve
 from .variables import Variable
 
 FORMAT = 1
-
-EntryPlace = Literal["top", "examples", "history", "post"]
 
 
 class Greeting(Part):
@@ -27,32 +31,6 @@ class Greeting(Part):
     name: Text = ""
     start: dict[str, AnyValue] = {}
     extras: Extras = {}
-
-
-class Entry(Part):
-    shorthand = "text"
-
-    name: Text = ""
-    text: Text
-    keywords: Texts = ()
-    whole_words: bool = True
-    condition: Expression | None = Field(default=None, alias="if")
-    place: EntryPlace | None = None
-    # In the history: how many messages come after it.
-    depth: int | None = Field(default=None, ge=0)
-    # When triggered entries pass their budget, the lowest go first.
-    priority: int = 0
-    enabled: bool = True
-    extras: Extras = {}
-
-    @property
-    def triggered(self) -> bool:
-        return bool(self.keywords) or self.condition is not None
-
-    @property
-    def placed(self) -> EntryPlace:
-        """What comes and goes belongs late, where it leaves the prompt's front unchanged."""
-        return self.place or ("history" if self.triggered or self.depth is not None else "top")
 
 
 def _choices(written: Any) -> Any:
@@ -80,12 +58,23 @@ class WorldSettings(Part):
     reply_length: int | None = Field(default=None, ge=16)
     lore_budget: int | None = Field(default=None, ge=0)
     scan_depth: int = Field(default=2, ge=0)
+    # The same limit as a share of the prompt. With both, the lower holds.
+    lore_share: Chance | None = None
+    # Search messages as "Name: text", the newest first, each after a U+0001.
+    scan_names: bool = False
+    # How many more passes look for keywords in the entries just woken.
+    recursion: int = Field(default=0, ge=0, le=100)
+    history_limit: int | None = Field(default=None, ge=1)
+    # Which variables the narrator is shown. `changed`: those not at their starting value.
+    state: Literal["all", "changed", "none"] = "all"
+    # False leaves every bracket in a reply as prose.
+    directives: bool = True
     temperature: float | None = Field(default=None, ge=0, le=2)
-
-
-class Theme(Part):
-    accent: Color | None = None
-    font: Literal["serif", "sans", "mono"] = "serif"
+    top_p: float | None = Field(default=None, gt=0, le=1)
+    top_k: int | None = Field(default=None, ge=0)
+    min_p: float | None = Field(default=None, ge=0, le=1)
+    frequency_penalty: float | None = Field(default=None, ge=-2, le=2)
+    presence_penalty: float | None = Field(default=None, ge=-2, le=2)
 
 
 def _format(written: Any) -> int:
@@ -109,11 +98,21 @@ class World(Part):
     character: Text = "Narrator"
     settings: WorldSettings = Field(default_factory=WorldSettings)
     greetings: Annotated[tuple[Greeting, ...], BeforeValidator(one_or_many)] = ()
+    books: dict[str, Book] = {}
     entries: dict[str, Entry] = {}
     variables: dict[str, Variable] = {}
     actions: dict[str, Action] = {}
     audio: Audio = Field(default_factory=Audio)
     rules: dict[str, Rule] = {}
+    captures: dict[str, Capture] = {}
+    rewrites: dict[str, Rewrite] = {}
+    speakers: dict[str, Speaker] = {}
+    images: dict[str, Picture] = {}
+    backgrounds: dict[str, Background] = {}
+    panels: tuple[Panel, ...] = ()
+    ui: Interface | None = None
+    # More files to keep with the world: those that only an interface or a variable names.
+    assets: Texts = ()
     extras: Extras = {}
 
     def dump(self) -> dict[str, Any]:
@@ -135,18 +134,51 @@ class World(Part):
         return (self.variable_id(root) or root, *inner)
 
     def switches(self, name: str) -> list[str]:
-        """What `enable: name` could mean. `rules.x` and `entries.x` say which."""
-        groups = {"rules": self.rules, "entries": self.entries}
+        """What `enable: name` could mean. `rules.x`, `entries.x` and the like say which."""
+        groups = {
+            group: getattr(self, group) for group in ("rules", "entries", "books", "variables")
+        }
         group, _, id = name.partition(".")
         if id in groups.get(group, ()):
             return [name]
-        return [f"{group}.{name}" for group, members in groups.items() if name in members]
+        found = [f"{group}.{name}" for group, members in groups.items() if name in members]
+        # A variable often shares its id with the rule or entry that is about it.
+        return [switch for switch in found if not switch.startswith("variables.")] or found
 
-    @property
-    def media(self) -> list[str]:
-        """The files in its folder that the world uses."""
-        named = [self.cover, *(track.sound for track in self.audio.tracks.values())]
-        return sorted({name for name in named if name and not name.startswith(BUILTIN)})
+    def is_open(self, book: str, state: State) -> bool:
+        """Whether what names this book is active. What names none always is."""
+        found = self.books.get(book)
+        if found is None:
+            return True
+        switched = state.enabled.get(f"books.{book}", found.enabled and not found.keywords)
+        return switched and holds(found.condition, state.scope(book))
+
+    def is_active(self, id: str, state: State) -> bool:
+        """Whether the narrator has to do with this variable just now."""
+        variable = self.variables[id]
+        return (
+            state.enabled.get(f"variables.{id}", variable.enabled)
+            and self.is_open(variable.book, state)
+            and (variable.condition is None or holds(variable.condition, state.scope(id)))
+        )
+
+    def sources(self) -> Iterator[tuple[Place, str, Literal["picture", "sound", "any"]]]:
+        """Every file and address that the world names, with where and as what."""
+        named: list[tuple[Place, str]] = [(("cover",), self.cover)]
+        for group, pictures in (("images", self.images), ("backgrounds", self.backgrounds)):
+            named += [((group, id, "source"), picture.source) for id, picture in pictures.items()]
+        for id, speaker in self.speakers.items():
+            named.append((("speakers", id, "portrait"), speaker.portrait))
+            named += [(("speakers", id, "faces", f), face) for f, face in speaker.faces.items()]
+        named += [(("panels", at, "source"), panel.source) for at, panel in enumerate(self.panels)]
+        for id, rule in self.rules.items():
+            notices = (then for then in rule.then + rule.otherwise if isinstance(then, Notify))
+            named += [(("rules", id), notice.image) for notice in notices]
+        yield from ((at, source, "picture") for at, source in named if source)
+        for id, track in self.audio.tracks.items():
+            if not track.sound.startswith(BUILTIN):
+                yield ("audio", "tracks", id, "sound"), track.sound, "sound"
+        yield from ((("assets", at), source, "any") for at, source in enumerate(self.assets))
 
 
 def loosely(name: str) -> str:

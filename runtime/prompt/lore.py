@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from ...spec.evaluate import holds
 from ...spec.keywords import Keyword, Matcher
+from ...spec.lore import Entry
 from ...spec.state import State
-from ...spec.world import Entry, World
+from ...spec.world import World
 from .tokens import count_tokens
 
 

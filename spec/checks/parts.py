@@ -45,7 +45,7 @@ def check_entries(findings: Findings) -> None:
 
 
 def check_actions(findings: Findings) -> None:
-    forms = [rule.when.form for rule in findings.world.rules.values()]
+    forms = [rule.forms[0] for rule in findings.world.rules.values()]
     answered = {form.name for form in forms if isinstance(form, Named) and form.signal == "action"}
     for id, action in findings.world.actions.items():
         site = Site(findings, ("actions", id))

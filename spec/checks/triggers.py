@@ -16,7 +16,7 @@ _WRITERS = "Change it in a rule, or give it `ai: write` or `player: write`."
 
 
 def check_trigger(site: Site, id: str, rule: Rule, wiring: Wiring) -> None:
-    when, form = site.within("when"), rule.when.form
+    when, form = site.within("when"), rule.forms[0]
     match form:
         case AtTurn(0):
             _never(when, "turns count from 1", "Write `story starts` or `turn 1`.")

@@ -32,7 +32,7 @@ class Wiring:
         self.instructions: set[str] = set()
         self._assigned: set[str] = set()
         for id, rule in world.rules.items():
-            if isinstance(form := rule.when.form, Named):
+            if isinstance(form := rule.forms[0], Named):
                 self.listeners[form.signal][form.name].add(id)
             for _, then in thens(rule):
                 self._note(id, then)
@@ -73,7 +73,7 @@ class Wiring:
                 choices |= dict.fromkeys(self.listeners["action"].get(name, ()), shape)
         watchers: dict[str, set[str]] = defaultdict(set)
         for id, rule in world.rules.items():
-            match rule.when.form:
+            match rule.forms[0]:
                 case Changes(path) | Crosses(path):
                     watchers[path[0]].add(id)
                 case Becomes(condition):

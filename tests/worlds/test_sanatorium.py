@@ -15,8 +15,8 @@ WORLD = load_world(BUNDLED / "sanatorium").world
 COMMANDS = [
     keyword.rstrip("*")
     for rule in WORLD.rules.values()
-    if isinstance(rule.when.form, Says)
-    for keyword in rule.when.form.keywords
+    if isinstance(rule.forms[0], Says)
+    for keyword in rule.forms[0].keywords
 ]
 CLOSING_LINES = {
     thens[-2].notify.strip()

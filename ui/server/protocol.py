@@ -3,8 +3,10 @@
 GET    /api/worlds                    -> list[WorldCard]
 GET    /api/worlds/{world}/cover      -> an image
 GET    /api/stories                   -> list[StoryCard], the latest first
+POST   /api/imports?name=FILE[&into=WORLD]  the file's bytes -> Imported
 POST   /api/stories    NewStory       -> StoryCard
 GET    /api/stories/{story}/tracks?id=TRACK   -> a sound file
+GET    /api/stories/{story}/media?name=FILE   -> one of the world's files
 WS     /api/stories/{story}/socket    Command -> ServerMessage; it opens with a Snapshot
 GET    /api/model                     -> ModelStatus
 PUT    /api/model      ModelChoice    -> ModelStatus
@@ -52,6 +54,21 @@ class StoryCard(Shown):
     ended: bool
     # Seconds since 1970.
     played_at: float
+
+
+class ImportNote(Shown):
+    kind: Literal["repaired", "will-not-run", "warning"]
+    text: str
+
+
+class Imported(Shown):
+    """With `into`, a lorebook or bundle is added to that world, and a chat is played in it."""
+
+    kind: Literal["world", "lorebook", "chat"]
+    world: WorldCard
+    # The story that a chat became.
+    story: StoryCard | None
+    notes: list[ImportNote]
 
 
 class NewStory(Asked):
@@ -121,6 +138,45 @@ class SetCommand(Order):
     values: dict[str, Value]
 
 
+class TellCommand(Order):
+    """A note for the narrator's next prompt only."""
+
+    type: Literal["tell"]
+    text: str
+
+
+class ReviseCommand(Order):
+    """Reword any message, or with no text delete it. Later turns and the state stay."""
+
+    type: Literal["revise"]
+    step: str
+    part: Literal["said", "text"]
+    text: str
+
+
+class GreetCommand(Order):
+    """Start again from a greeting. What was set and done before the first turn comes along."""
+
+    type: Literal["greet"]
+    index: int
+    # True starts clean.
+    fresh: bool = False
+
+
+class CheckpointCommand(Order):
+    """Name the story as it stands. The command's id becomes the checkpoint's."""
+
+    type: Literal["checkpoint"]
+    name: str = Field(default="", max_length=200)
+
+
+class RestoreCommand(Order):
+    """Go to a checkpoint, or forget it."""
+
+    type: Literal["restore", "forget"]
+    checkpoint: str
+
+
 class SwipeCommand(Order):
     """Show another variant of the latest reply, or another greeting."""
 
@@ -152,6 +208,11 @@ Command = Annotated[
     SayCommand
     | ActCommand
     | SetCommand
+    | TellCommand
+    | ReviseCommand
+    | GreetCommand
+    | CheckpointCommand
+    | RestoreCommand
     | SwipeCommand
     | EditCommand
     | RewindCommand
@@ -167,6 +228,13 @@ class Accepted(Shown):
     id: str
 
 
+class Done(Shown):
+    """The command has run its course, and every event that came of it has been sent."""
+
+    type: Literal["done"] = "done"
+    id: str
+
+
 class Refused(Shown):
     """The command was not carried out. This may follow an `Accepted`."""
 
@@ -176,7 +244,7 @@ class Refused(Shown):
 
 
 ServerMessage = Annotated[
-    Snapshot | Update | Streamed | Aside | Accepted | Refused, Field(discriminator="type")
+    Snapshot | Update | Streamed | Aside | Accepted | Done | Refused, Field(discriminator="type")
 ]
 
 
