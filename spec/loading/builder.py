@@ -117,12 +117,15 @@ class Builder:
     def _alias(self, event: Any) -> None:
         mark = event.start_mark
         if (anchored := self._anchors.get(event.anchor)) is None:
-            if hint := did_you_mean(event.anchor, islice(reversed(self._anchors), 100)):
+            merging = bool(self._open) and getattr(self._open[-1].key, "value", "") == "<<"
+            hint = did_you_mean(event.anchor, islice(reversed(self._anchors), 100))
+            if hint or merging:
+                hint = hint or f"Put `&{event.anchor}` before the mapping that it stands for."
                 message = f"No anchor called '{event.anchor}' ends above this line."
                 self.problems.append(Problem("unknown-anchor", message, hint, line=mark.line + 1))
             else:
                 self._slip(mark.line, mark.column, event.end_mark.column, why_misread("*"))
-            self._add(f"*{event.anchor}", event, event, 0)
+            self._add([] if merging else f"*{event.anchor}", event, event, 0)
             return
         self._size += anchored.size
         self._repeated += anchored.size

@@ -125,8 +125,16 @@ def mend(lines: list[str]) -> Iterator[Problem]:
         start = len(line.rstrip()) - len(value)
         end = end_of_text(line, start)
         text = " ".join([line[start:end], *(part.strip() for part in more if part.strip())])
-        mended = _mend_value(text)
+        closed = text + {"[": "]", "{": "}"}.get(text[0], "")
+        unclosed = closed != text and not text.startswith("{{") and _reads(closed)
+        mended = closed if unclosed else _mend_value(text)
+        if re.match(r"\{\s*\w+: ", text) and not mended.startswith("{"):
+            continue  # A broken mapping, and no prose.
         lines[first:number] = [line[:start] + mended + line[end:], *[""] * len(more)]
+        if unclosed:
+            message = f"The '{text[0]}' on this line is never closed."
+            yield Problem("bad-yaml", message, f"Write: {lines[first].strip()}", line=first + 1)
+            continue
         inside = not mended.startswith(("'", '"'))
         why = "Text inside brackets needs quotes when it holds any of , : # * [ ] { }."
         yield misread(why if inside else why_misread(text), lines[first], first + 1)

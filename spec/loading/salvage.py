@@ -36,6 +36,8 @@ def salvage(data: Any) -> tuple[World | None, dict[Place, str]]:
         except ValidationError as error:
             faults = [(place_of(e, data), e["type"]) for e in error.errors(include_url=False)]
         for place, kind in sorted(faults, key=lambda fault: fault[1] != "extra_forbidden"):
+            if kind == "missing" and _holder(data, place)[0] is None:
+                place, kind = place[:-1], ""  # Its whole mapping was left empty.
             place, kind = _widened(place, kind)
             holder, key = _holder(data, place)
             if holder is not None and (place not in unread or kind == "missing"):

@@ -74,7 +74,7 @@ def meant_key(model: type[BaseModel], data: Any, place: Place) -> str | None:
 def _closest(word: str, free: tuple[str, ...]) -> str | None:
     if _MEANT.get(word) in free:
         return _MEANT[word]
-    return next(iter(get_close_matches(word, free, n=1)), None)
+    return next(iter(get_close_matches(word, free, n=1, cutoff=0.65)), None)
 
 
 def _explain_all(

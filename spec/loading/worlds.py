@@ -23,6 +23,10 @@ def load_world(path: Path) -> Package:
     foreign = isinstance(data, dict) and "format" not in data and yumina.recognises(data)
     if foreign:
         data, problems = yumina.translate(data)
+    elif document.file.lower().endswith(".json") and not _looks_native(data):
+        message = "This JSON is not a world in a format that Taleloom reads."
+        hint = "A world of Taleloom's own starts with `format` and `name`."
+        raise refusal("unknown-format", message, hint, document.file)
     entries = data.get("entries") if isinstance(data, dict) else None
     if isinstance(entries, dict | list) and len(entries) > MAX_ENTRIES:
         message = f"The world passes the limit of {MAX_ENTRIES:,} entries."
@@ -40,6 +44,10 @@ def load_world(path: Path) -> Package:
     tests, unusable = find_tests(files) if has_tests else ({}, [])
     warnings = refuse_errors(document.locate([*problems, *invalid, *findings, *unusable]))
     return Package(world, media, tests, warnings)
+
+
+def _looks_native(data: object) -> bool:
+    return data is None or (isinstance(data, dict) and ("format" in data or "name" in data))
 
 
 def _open(path: Path) -> tuple[Document, Files, bool]:

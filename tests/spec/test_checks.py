@@ -214,11 +214,13 @@ def test_a_bad_part_hides_nothing_and_causes_nothing(tmp_path):
             when: timer fuse
             then: {cancel_timer: other}
           c: nonsense
+        entries:
+          empty:
         """
     assert brief(problems_in(tmp_path, body)) == [
         (4, "wrong-type"), (5, "duplicate-key"), (6, "unknown-key"), (7, "bad-choice"),
         (10, "bad-trigger"), (12, "bad-timer"), (15, "unknown-variable"), (18, "unknown-timer"),
-        (19, "wrong-type"),
+        (19, "wrong-type"), (21, "missing-key"),
     ]  # fmt: skip
 
 

@@ -192,6 +192,10 @@ def test_a_hash_that_may_be_a_comment_is_only_a_warning(tmp_path):
         ("entries:\n  a: x\n  b:y\n  c: z", 5, "bad-yaml", "b: y"),
         ("entries:\n  a: x\nand some more\ntags: a", 5, "bad-yaml", "no key"),
         ("tags: [a, b,\nauthor: x\nlanguage: y", 3, "bad-yaml", "bracket"),
+        ("tags: [a, b\nauthor: x", 3, "bad-yaml", "tags: [a, b]"),
+        ("theme: {font: sans\nauthor: x", 3, "bad-yaml", "{font: sans}"),
+        ("entries:\n  a: {text: x, keywords: [a}", 4, "bad-yaml", "bracket"),
+        ("theme:\n  <<: *base", 4, "unknown-anchor", "&base"),
         ("---\nname: Other", 4, "bad-yaml", "second document"),
         ("author: \x07", 3, "bad-character", "U+0007"),
         ("author: &me x\ndescription: *mee", 4, "unknown-anchor", "'me'"),
@@ -235,6 +239,7 @@ def test_a_file_that_is_no_world(tmp_path, data, line, code):
         ('{"format": 1,\n"name": "x",\n"tags": [\n"a",\n{}]}', (5, "wrong-type")),
         ('{"format": 1,\n"name": "x",\n"name": "y"}', (3, "duplicate-key")),
         ('{"format": 1,\n"name": "x"\n"tags": []}', (3, "bad-json")),
+        ('{"spec": "a card", "data": {}}', (1, "unknown-format")),
         ('{"format": 1, "name": "x",\n"variables": {"a": NaN}}', (2, "wrong-type")),
     ],
 )
