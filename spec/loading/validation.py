@@ -221,7 +221,7 @@ def _model_among(types: list[Any], data: Any) -> type[BaseModel] | None:
     """Of several models, the one whose first key is written: a verb names its form."""
     models = [t for t in types if isinstance(t, type) and issubclass(t, BaseModel)]
     named = {next(iter(_fields(model)), ""): model for model in models}
-    keys = data if isinstance(data, dict) else ()
+    keys = data if isinstance(data, dict) and len(models) > 1 else ()
     return next((named[key] for key in keys if key in named), models[0] if models else None)
 
 
