@@ -120,7 +120,8 @@ def _entry(entry: Json) -> Json:
 def _variable(variable: Json) -> Json:
     start, kind = variable.get("defaultValue"), _KINDS.get(variable["type"])
     if kind is None:
-        start = json.loads(start) if isinstance(start, str) and start else start or {}
+        start = json.loads(start) if isinstance(start, str) and start else start
+        start = {} if start in (None, "") else start
     access = "none" if variable.get("internal") else variable.get("aiAccess", "write")
     return {
         "name": variable.get("name"),
