@@ -60,27 +60,32 @@ export function Worlds({ worlds }: { worlds: WorldCard[] }) {
     <section>
       <h2 className="eyebrow">{t.library.worlds}</h2>
       <ul className="worlds">
-        {worlds.map((world) => (
-          <li key={world.id} className="tinted" style={tint(world.accent)}>
-            <a href={href.world(world.id)} className={world.problems.length ? "broken" : undefined}>
-              <Cover name={world.name} world={world} />
-              <div>
-                <h3>{world.name}</h3>
-                <Byline world={world} />
-                <p className="blurb">{unmarked(world.description)}</p>
-                {world.problems.length ? (
-                  <p className="call">
-                    <CircleAlert /> {t.library.broken(world.problems.length)}
-                  </p>
-                ) : (
-                  <p className="call">
-                    {t.library.open} <ArrowRight />
-                  </p>
-                )}
-              </div>
-            </a>
-          </li>
-        ))}
+        {worlds
+          .toSorted((a, b) => Math.sign(a.problems.length) - Math.sign(b.problems.length))
+          .map((world) => (
+            <li key={world.id} className="tinted" style={tint(world.accent)}>
+              <a
+                href={href.world(world.id)}
+                className={world.problems.length ? "broken" : undefined}
+              >
+                <Cover name={world.name} world={world} />
+                <div>
+                  <h3>{world.name}</h3>
+                  <Byline world={world} />
+                  <p className="blurb">{unmarked(world.description)}</p>
+                  {world.problems.length ? (
+                    <p className="call">
+                      <CircleAlert /> {t.library.broken(world.problems.length)}
+                    </p>
+                  ) : (
+                    <p className="call">
+                      {t.library.open} <ArrowRight />
+                    </p>
+                  )}
+                </div>
+              </a>
+            </li>
+          ))}
       </ul>
     </section>
   );

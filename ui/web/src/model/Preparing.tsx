@@ -10,7 +10,7 @@ export function Preparing({ model }: { model: ModelStatus }) {
     <div className="preparing">
       <p>
         <strong>{t.model.preparing}</strong>
-        <span className="hint">{progress?.label}</span>
+        <span className="hint">{progress?.label !== remark && progress?.label}</span>
         <span className="share">{share !== null && t.percent(share)}</span>
       </p>
       <div

@@ -126,7 +126,7 @@ function Listed(props: { names: string[]; typed: string; onPick: (name: string) 
   const matching = names.filter((name) => name.toLowerCase().includes(typed.trim().toLowerCase()));
   return (
     <div className="listed" role="group" aria-label={t.model.listed}>
-      {(matching.length ? matching : names).map((name) => (
+      {(matching.length && !names.includes(typed) ? matching : names).map((name) => (
         <button
           key={name}
           type="button"

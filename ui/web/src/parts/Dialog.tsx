@@ -26,7 +26,7 @@ export function Dialog({ label, kind = "sheet", onClose, children }: Props) {
       onMouseDown={(event) => event.target === event.currentTarget && close()}
     >
       <div className="dialog-body" tabIndex={-1}>
-        <IconButton icon={X} label={t.close} className="quiet dialog-close" onClick={close} />
+        <IconButton icon={X} label={t.close} className="dialog-close" onClick={close} />
         {children}
       </div>
     </dialog>

@@ -18,7 +18,7 @@ function ridge(level: number, roll: () => number): string {
   const waves = [1, 2.1, 4.3].map((pace) => ({ pace: pace + roll(), phase: roll() * 7 }));
   const points = Array.from({ length: 61 }, (_, n) => {
     const rise = waves.reduce((sum, w) => sum + Math.sin((n / 22) * w.pace + w.phase) / w.pace, 0);
-    return `${(n * WIDTH) / 60} ${(level + rise * 22).toFixed(1)}`;
+    return `${(n * WIDTH) / 60} ${(level + rise * 19).toFixed(1)}`;
   });
   return `M${points.join("L")}`;
 }
@@ -26,8 +26,8 @@ function ridge(level: number, roll: () => number): string {
 /** A woven landscape in the accent colour, different for every seed. */
 export const Threads = memo(function Threads({ seed }: { seed: string }) {
   const roll = dice(seed);
-  const ridges = Array.from({ length: RIDGES }, (_, n) => ridge(195 + n * 34, roll));
-  const moon = { cx: 70 + roll() * 160, cy: 105 + roll() * 45, r: 26 + roll() * 16 };
+  const ridges = Array.from({ length: RIDGES }, (_, n) => ridge(218 + n * 31, roll));
+  const moon = { cx: 70 + roll() * 160, cy: 162 + roll() * 14, r: 22 + roll() * 10 };
   return (
     <svg
       className="threads"

@@ -1,7 +1,8 @@
 import { ArrowDown, ArrowLeft, X } from "lucide-react";
 import { useEffect, useState } from "react";
 import { ChooserDialog } from "../model/Chooser";
-import { checkModel } from "../model/status";
+import { Preparing } from "../model/Preparing";
+import { checkModel, modelStatus } from "../model/status";
 import { IconButton } from "../parts/IconButton";
 import { Loading, Stuck } from "../parts/Screens";
 import { ThemeToggle } from "../parts/ThemeToggle";
@@ -46,6 +47,7 @@ export function Play({ id }: { id: string }) {
 function Reader({ session, story }: { session: Session; story: Story }) {
   const { world, status } = story;
   const open = useStore(session.link) === "open";
+  const model = useStore(modelStatus);
   const hasSound = Object.keys(world.tracks).length > 0;
   const mixer = useMixer(session, hasSound);
   const { attach, toEnd, following } = useFollower(story);
@@ -109,6 +111,7 @@ function Reader({ session, story }: { session: Session; story: Story }) {
             <Whisper message={session.refusal} />
             <Whisper message={mixer.trouble} />
           </div>
+          {open && model?.state === "preparing" && <Preparing model={model} />}
           {(writing || status.ending === null) && (
             <Composer session={session} writing={writing} onSend={toEnd} />
           )}

@@ -1,5 +1,5 @@
 import { PanelRight } from "lucide-react";
-import { useState } from "react";
+import { type ReactNode, useState } from "react";
 import { Dialog } from "../parts/Dialog";
 import { tint } from "../parts/tint";
 import type { JsonValue, VariableView } from "../protocol";
@@ -50,37 +50,48 @@ function Meter({ bar }: { bar: Bar }) {
   );
 }
 
-function Items({ value }: { value: JsonValue[] | Record<string, JsonValue> }) {
-  const items = Array.isArray(value)
-    ? tally(value)
-    : Object.entries(value).map(([key, part]) => spell({ [key]: part }));
+function Entry({ name, value }: { name: ReactNode; value: JsonValue }) {
   return (
-    <ul className="items">
-      {items.map((item) => (
-        <li key={item}>{item}</li>
-      ))}
-    </ul>
+    <div className="variable">
+      {name}
+      <Value value={value} />
+    </div>
   );
 }
 
-function Variable({ variable }: { variable: VariableView }) {
-  if (isBar(variable)) return <Meter bar={variable} />;
-  const { value } = variable;
-  const many = (Array.isArray(value) || isObject(value)) && Object.keys(value).length > 0;
-  return (
-    <div className="variable">
-      <Name variable={variable} />
-      {many ? <Items value={value} /> : <span className="value">{spell(value)}</span>}
-    </div>
-  );
+function Value({ value }: { value: JsonValue }) {
+  if (Array.isArray(value) && value.length) {
+    return (
+      <ul className="items">
+        {tally(value).map((item) => (
+          <li key={item}>{item}</li>
+        ))}
+      </ul>
+    );
+  }
+  if (isObject(value) && Object.keys(value).length) {
+    return (
+      <div className="parts">
+        {Object.entries(value).map(([key, part]) => (
+          <Entry key={key} name={<span className="name">{key}</span>} value={part} />
+        ))}
+      </div>
+    );
+  }
+  const text = spell(value);
+  return <span className={text === t.state.nothing ? "value none" : "value"}>{text}</span>;
 }
 
 function Variables({ variables }: { variables: VariableView[] }) {
   return (
     <div className="variables">
-      {variables.map((variable) => (
-        <Variable key={variable.id} variable={variable} />
-      ))}
+      {variables.map((variable) =>
+        isBar(variable) ? (
+          <Meter key={variable.id} bar={variable} />
+        ) : (
+          <Entry key={variable.id} name={<Name variable={variable} />} value={variable.value} />
+        ),
+      )}
     </div>
   );
 }

@@ -37,12 +37,11 @@ export function advance(story: Story | null, event: StoryEvent): Story | null {
       return {
         ...story,
         number,
-        remark: "",
         status: { ...story.status, draft: { ...draft, text } },
       };
     }
     case "thinking":
-      return { ...story, number, remark: "", thinking: true };
+      return { ...story, number, thinking: true };
     case "remark":
       return { ...story, number, remark: event.text };
   }

@@ -1,0 +1,97 @@
+"""Chromium through Playwright's async API, and the app as a player meets it."""
+
+import re
+import shutil
+from contextlib import asynccontextmanager
+
+from playwright.async_api import async_playwright, expect
+
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+PHONE = {"viewport": {"width": 390, "height": 780}, "is_mobile": True, "has_touch": True}
+
+# Records each sound that Web Audio is told to play, and taps all that reaches the speakers.
+_LISTEN = """
+window.heard = [];
+window.taps = [];
+const { start } = AudioBufferSourceNode.prototype;
+AudioBufferSourceNode.prototype.start = function (...when) {
+  const sound = { seconds: this.buffer.duration, loop: this.loop, ended: false };
+  this.addEventListener("ended", () => (sound.ended = true));
+  heard.push(sound);
+  start.apply(this, when);
+};
+const { connect } = AudioNode.prototype;
+AudioNode.prototype.connect = function (target, ...rest) {
+  if (target instanceof AudioDestinationNode) {
+    taps.push(connect.call(this, new AnalyserNode(this.context)));
+  }
+  return connect.call(this, target, ...rest);
+};
+window.audible = () => taps.some((tap) => {
+  const samples = new Float32Array(tap.fftSize);
+  tap.getFloatTimeDomainData(samples);
+  return tap.context.state === "running" && samples.some((sample) => Math.abs(sample) > 0.001);
+});
+"""
+
+
+@asynccontextmanager
+async def chromium(*flags):
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(
+            executable_path=shutil.which("chromium"), args=["--disable-gpu", *flags]
+        )
+        try:
+            yield browser
+        finally:
+            await browser.close()
+
+
+class Player:
+    """One browser tab. `errors` gathers what its console and its scripts complain of."""
+
+    def __init__(self, page):
+        self.page = page
+        self.errors = []
+        self.story = page.get_by_role("log", name="Story")
+        self.main = page.get_by_role("main")
+        self.composer = page.get_by_role("textbox", name="Your words")
+        self.state = page.get_by_role("complementary", name="State")
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("console", lambda said: said.type == "error" and self.errors.append(said.text))
+
+    @classmethod
+    async def enter(cls, browser, **options):
+        context = await browser.new_context(**DESKTOP | options)
+        await context.add_init_script(_LISTEN)
+        return cls(await context.new_page())
+
+    def excuse(self, pattern):
+        """Forgets errors that the test brought about: Chromium logs every failed request."""
+        self.errors[:] = [error for error in self.errors if not re.search(pattern, error)]
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    async def begin(self, url, world, name=""):
+        await self.page.goto(url)
+        await self.page.get_by_role("link", name=re.compile(f"{world}.*Begin a story")).click()
+        await self.page.get_by_label("Your name").fill(name)
+        await self.button("Begin").click()
+        await expect(self.composer).to_be_visible()
+
+    async def say(self, words):
+        await expect(self.button("Send")).to_be_visible()
+        await self.composer.fill(words)
+        await self.composer.press("Enter")
+
+    async def turn(self, words, timeout=None):
+        """Says something, and waits until the reply is part of the story."""
+        turns = self.story.locator(".step.turn")
+        before = await turns.count()
+        await self.say(words)
+        await expect(turns.nth(before)).to_contain_text(words, timeout=timeout)
+
+    async def until(self, expression):
+        """Waits for a JavaScript expression to hold."""
+        await self.page.wait_for_function(f"() => {expression}")
