@@ -74,7 +74,7 @@ def meant_key(model: type[BaseModel], data: Any, place: Place) -> str | None:
 def _closest(word: str, free: tuple[str, ...]) -> str | None:
     if _MEANT.get(word) in free:
         return _MEANT[word]
-    return next(iter(get_close_matches(word, free, n=1)), None)
+    return next(iter(get_close_matches(word, free, n=1, cutoff=0.65)), None)
 
 
 def _explain_all(
@@ -221,7 +221,7 @@ def _model_among(types: list[Any], data: Any) -> type[BaseModel] | None:
     """Of several models, the one whose first key is written: a verb names its form."""
     models = [t for t in types if isinstance(t, type) and issubclass(t, BaseModel)]
     named = {next(iter(_fields(model)), ""): model for model in models}
-    keys = data if isinstance(data, dict) else ()
+    keys = data if isinstance(data, dict) and len(models) > 1 else ()
     return next((named[key] for key in keys if key in named), models[0] if models else None)
 
 
