@@ -182,7 +182,7 @@ def _draw(dice: Dice, options: Value, weights: Value, avoid: Value = None) -> Va
 
 def _minus(left: Value, right: Value) -> Value:
     if isinstance(left, list):
-        unwanted = right if isinstance(right, list) else [right]
+        unwanted: Value = right if isinstance(right, list) else [right]
         return [item for item in left if not _is_in(item, unwanted)]
     return _calculate("-", [left, right])
 

@@ -11,7 +11,7 @@ from .world import World
 @dataclass(frozen=True, slots=True)
 class Package:
     world: World
-    # A reader for each file of `world.sources()`, and for each playtest under `tests/`, by relative name.
+    # A reader for each file that the world names, and each playtest, by relative name.
     media: Mapping[str, Callable[[], bytes]] = field(default_factory=dict)
     tests: Mapping[str, Callable[[], bytes]] = field(default_factory=dict)
     warnings: tuple[Problem, ...] = ()

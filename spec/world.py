@@ -174,11 +174,14 @@ class World(Part):
         for id, rule in self.rules.items():
             notices = (then for then in rule.then + rule.otherwise if isinstance(then, Notify))
             named += [(("rules", id), notice.image) for notice in notices]
-        yield from ((at, source, "picture") for at, source in named if source)
+        for at, source in named:
+            if source:
+                yield at, source, "picture"
         for id, track in self.audio.tracks.items():
             if not track.sound.startswith(BUILTIN):
                 yield ("audio", "tracks", id, "sound"), track.sound, "sound"
-        yield from ((("assets", at), source, "any") for at, source in enumerate(self.assets))
+        for number, source in enumerate(self.assets):
+            yield ("assets", number), source, "any"
 
 
 def loosely(name: str) -> str:

@@ -26,15 +26,45 @@ export interface Aside {
   text: string;
 }
 
+export interface BackgroundView {
+  source: string;
+  blur: number;
+  dim: number;
+  opacity: number;
+  position: string;
+}
+
 /** The net change of one value in one step: "health 45 → 65". */
 export interface ChangeView {
   variable: string;
+  path: string[];
   label: string;
+  listed: boolean;
   old: JsonValue;
   new: JsonValue;
 }
 
-export type Command = SayCommand | ActCommand | SetCommand | SwipeCommand | EditCommand | RewindCommand | PlainCommand;
+export interface ChannelView {
+  name: string;
+  text: string;
+}
+
+export interface Checkpoint {
+  id: string;
+  name: string;
+  step: string;
+  turn: number;
+  made_at: number;
+}
+
+/** Name the story as it stands. The command's id becomes the checkpoint's. */
+export interface CheckpointCommand {
+  id: string;
+  type: "checkpoint";
+  name?: string;
+}
+
+export type Command = SayCommand | ActCommand | SetCommand | TellCommand | ReviseCommand | GreetCommand | CheckpointCommand | RestoreCommand | SwipeCommand | EditCommand | RewindCommand | PlainCommand;
 
 export interface CreatorDetail {
   raw: string;
@@ -52,6 +82,12 @@ export interface Cue {
   source: string;
 }
 
+/** The command has run its course, and every event that came of it has been sent. */
+export interface Done {
+  type: "done";
+  id: string;
+}
+
 /** The reply being written. It is provisional: the committed step wins. */
 export interface Draft {
   text: string;
@@ -66,10 +102,51 @@ export interface EditCommand {
   text: string;
 }
 
+export interface EntryView {
+  id: string;
+  name: string;
+  text: string;
+}
+
 export interface Failure {
   code: string;
   message: string;
   hint: string;
+}
+
+export interface Figure {
+  kind: "image" | "video";
+  source: string;
+  alt: string;
+  caption: string;
+  size: "sm" | "md" | "lg" | "full";
+  placement: "left" | "center" | "right";
+}
+
+/** Start again from a greeting. What was set and done before the first turn comes along. */
+export interface GreetCommand {
+  id: string;
+  type: "greet";
+  index: number;
+  fresh?: boolean;
+}
+
+export interface ImportNote {
+  kind: "repaired" | "will-not-run" | "warning";
+  text: string;
+}
+
+/** With `into`, a lorebook or bundle is added to that world, and a chat is played in it. */
+export interface Imported {
+  kind: "world" | "lorebook" | "chat";
+  world: WorldCard;
+  story: StoryCard | null;
+  notes: ImportNote[];
+}
+
+export interface InterfaceView {
+  entry: string;
+  files: Record<string, string>;
 }
 
 export type JsonValue = string | number | boolean | null | JsonValue[] | { [key: string]: JsonValue };
@@ -79,6 +156,12 @@ export interface Loop {
   volume: number;
   fade_in: number;
   fade_out: number;
+}
+
+/** HTML from a world's rewrite. It has not been cleaned: that is for whoever shows it. */
+export interface Markup {
+  kind: "markup";
+  html: string;
 }
 
 /** The lasting sound of one moment in a story. It follows from the state alone. */
@@ -126,6 +209,30 @@ export interface NoticeView {
   text: string;
   style: "info" | "success" | "warning" | "danger" | "story";
   early: boolean;
+  title: string;
+  image: string;
+}
+
+/** See `spec.looks.Panel`. The values are in the status. */
+export interface PanelView {
+  type: "bar" | "text" | "image" | "grid" | "web";
+  name: string;
+  variable: string;
+  icon: string;
+  color: string | null;
+  size: "sm" | "md" | "lg" | "full";
+  show_name: boolean;
+  max: string;
+  show_value: boolean;
+  format: string;
+  source: string;
+  shape: "landscape" | "square" | "portrait" | "wide";
+  columns: number;
+  slots: number;
+  html: string;
+  css: string;
+  js: string;
+  height: number;
 }
 
 /** `retry` answers pending words again, and `discard` takes them back. */
@@ -142,6 +249,11 @@ export interface PresetCard {
   has_key: boolean;
 }
 
+export interface Prose {
+  kind: "prose";
+  text: string;
+}
+
 /** Something that was not done. `reason` completes "… was refused: " and has no full stop. */
 export interface Refusal {
   source: string;
@@ -154,6 +266,30 @@ export interface Refused {
   type: "refused";
   id: string | null;
   message: string;
+}
+
+/** Go to a checkpoint, or forget it. */
+export interface RestoreCommand {
+  id: string;
+  type: "restore" | "forget";
+  checkpoint: string;
+}
+
+/** Reword any message, or with no text delete it. Later turns and the state stay. */
+export interface ReviseCommand {
+  id: string;
+  type: "revise";
+  step: string;
+  part: "said" | "text";
+  text: string;
+}
+
+/** This step gives an earlier one new words. With none, that message is deleted. */
+export interface Revision {
+  step: string;
+  part: "said" | "text";
+  text: string;
+  pieces: (Prose | Markup | Figure)[] | null;
 }
 
 /** Take back this step and all that followed it. */
@@ -169,7 +305,7 @@ export interface SayCommand {
   text: string;
 }
 
-export type ServerMessage = Snapshot | Update | Streamed | Aside | Accepted | Refused;
+export type ServerMessage = Snapshot | Update | Streamed | Aside | Accepted | Done | Refused;
 
 export interface SetCommand {
   id: string;
@@ -190,6 +326,8 @@ export interface Status {
   variables: VariableView[];
   actions: ActionView[];
   mix: Mix;
+  background: BackgroundView | null;
+  checkpoints: Checkpoint[];
   ending: string | null;
   variants: Variants;
   pending: string[];
@@ -203,7 +341,13 @@ export interface StepView {
   kind: "greeting" | "turn" | "action" | "other";
   said: string;
   text: string;
+  said_pieces: (Prose | Markup | Figure)[] | null;
+  pieces: (Prose | Markup | Figure)[] | null;
   speaker: string;
+  portrait: string;
+  inputs: string[];
+  channels: ChannelView[];
+  revision: Revision | null;
   finish: string;
   notices: NoticeView[];
   changes: ChangeView[];
@@ -234,6 +378,13 @@ export interface SwipeCommand {
   index: number;
 }
 
+/** A note for the narrator's next prompt only. */
+export interface TellCommand {
+  id: string;
+  type: "tell";
+  text: string;
+}
+
 export interface TrackView {
   type: "bgm" | "ambient" | "sfx";
   sound: string;
@@ -241,6 +392,7 @@ export interface TrackView {
   volume: number;
   fade_in: number;
   fade_out: number;
+  max_duration: number | null;
 }
 
 /** Keep the first `keep` steps, and put these after them. Play the cues once. */
@@ -283,7 +435,17 @@ export interface WorldCard {
   problems: string[];
 }
 
+/** A source, here and below, is the name of one of the story's files or an https address. */
 export interface WorldView {
+  id: string;
+  player: string;
+  character: string;
+  cover: string;
+  greetings: number;
+  panels: PanelView[];
+  ui: InterfaceView | null;
+  entries: EntryView[];
+  images: Record<string, string>;
   name: string;
   description: string;
   language: string;
