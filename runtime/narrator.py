@@ -8,6 +8,7 @@ from typing import Literal, Protocol
 
 from ..directives import ReplyParser
 from ..rules import Outcome
+from ..spec.lore import Move
 from ..spec.values import whole
 from .engine import Engine, join_prose
 from .line import Line
@@ -59,7 +60,9 @@ class Narrator:
         self._sizes: dict[str, int] = {}
         self._trust: dict[str, float] = {}
 
-    async def narrate(self, line: Line, turn: Outcome, said: str, so_far: str = "") -> Narration:
+    async def narrate(
+        self, line: Line, turn: Outcome, said: str, so_far: str = "", move: Move = "say"
+    ) -> Narration:
         """The reply, or as much of it as came before `stop`. Raises `ModelError`."""
         call = _Call()
         self._streaming = task = asyncio.create_task(self._fit(call, line, turn, said, so_far))

@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Callable
 from functools import lru_cache
+from time import monotonic, thread_time
 from typing import Any
 
 from .problems import FormatError
@@ -11,6 +12,8 @@ from .source import Source
 from .values import BadValueError
 
 TIME_LIMIT = 0.05
+_A_MOMENT = 0.002
+_SLOW_FOR = 600
 # The engine unrolls counted repeats, so nested ones could take all the memory there is.
 _MOST_REPEATS = 100_000
 
@@ -33,6 +36,25 @@ class SlowPatternError(BadValueError):
         super().__init__(f"the pattern {pattern.source[:80]} passed the limit of {limit}")
 
 
+class _Patience:
+    """The seconds that all slow patterns share, so that many cannot add up to a hang."""
+
+    FULL = 0.5
+    _REGAINED_A_SECOND = 0.1
+
+    def __init__(self) -> None:
+        self._left, self._at = self.FULL, monotonic()
+
+    def left(self) -> float:
+        return min(self.FULL, self._left + (monotonic() - self._at) * self._REGAINED_A_SECOND)
+
+    def spend(self, seconds: float) -> None:
+        self._left, self._at = max(self.left() - seconds, -TIME_LIMIT), monotonic()
+
+
+_patience = _Patience()
+
+
 class Pattern(Source):
     """`/pattern/flags`, or a pattern alone. Its methods raise `SlowPatternError`."""
 
@@ -41,26 +63,39 @@ class Pattern(Source):
         slashed = _SLASHED.fullmatch(self.source)
         body, self.flags = slashed.groups() if slashed else (self.source, "")
         self._compiled = _compile(body, self.flags)
+        self._slow_until = 0.0
+
+    @property
+    def slow(self) -> bool:
+        """Whether it has lately passed its limit. It then gets only a moment for each text."""
+        return monotonic() < self._slow_until
 
     def search(self, text: str) -> Any:
         """The first match, or None."""
-        return self._limited(lambda: self._compiled.search(text, timeout=TIME_LIMIT))
+        return self._limited(lambda limit: self._compiled.search(text, timeout=limit))
 
     def matches(self, text: str) -> list[Any]:
-        return self._limited(lambda: list(self._compiled.finditer(text, timeout=TIME_LIMIT)))
+        return self._limited(lambda limit: list(self._compiled.finditer(text, timeout=limit)))
 
     def replace(self, text: str, replacement: Callable[[Any], str]) -> str:
         """The first match, or with the `g` flag every one."""
         count = 0 if "g" in self.flags else 1
         return self._limited(
-            lambda: self._compiled.sub(replacement, text, count, timeout=TIME_LIMIT)
+            lambda limit: self._compiled.sub(replacement, text, count, timeout=limit)
         )
 
-    def _limited(self, work: Callable[[], Any]) -> Any:
+    def _limited(self, work: Callable[[float], Any]) -> Any:
+        slow, left, began = self.slow, _patience.left(), thread_time()
+        if slow and left < _Patience.FULL / 2:
+            raise SlowPatternError(self)
         try:
-            return work()
+            return work(_A_MOMENT if slow or left <= 0 else TIME_LIMIT)
         except (TimeoutError, MemoryError):
+            self._slow_until = monotonic() + _SLOW_FOR
             raise SlowPatternError(self) from None
+        finally:
+            if (spent := thread_time() - began) > _A_MOMENT / 2:
+                _patience.spend(spent)
 
 
 @lru_cache(maxsize=4096)
