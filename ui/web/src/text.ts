@@ -124,6 +124,25 @@ export const t = {
     changes: "Changes",
   },
 
+  frame: {
+    toPlain: "Plain chat",
+    toOwn: "Show the world's interface",
+    panel: "Panel",
+    run: "Show this panel",
+    failed: "This world's interface stopped working. Your story is safe.",
+    panelFailed: "This panel stopped working.",
+    hung: "It stopped answering.",
+    hungBefore: "It froze the page last time.",
+    left: "It tried to go to another page.",
+    flooded: "It sent too many requests at once.",
+    offline: "The connection is lost, so that was not done.",
+    restarted: "Before starting again",
+    branched: "Before going back",
+    newStory: "This world's interface asks to begin another story. This one is kept.",
+    remote: "This world shows pictures from other web sites, which would see your address.",
+    allowRemote: "Load them",
+  },
+
   sound: {
     mute: "Mute",
     unmute: "Turn sound on",

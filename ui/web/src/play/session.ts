@@ -1,5 +1,14 @@
 import { address } from "../api";
-import type { ActCommand, Command, Cue, SayCommand, ServerMessage, StepView } from "../protocol";
+import type {
+  ActCommand,
+  Command,
+  Cue,
+  Done,
+  Refused,
+  SayCommand,
+  ServerMessage,
+  StepView,
+} from "../protocol";
 import { Store, remembered } from "../store";
 import { type Story, advance, lastMove } from "./story";
 
@@ -11,6 +20,7 @@ export type Link = "opening" | "open" | "lost" | "refused";
 /** The server applies these once for each id, so they can be sent until it has them. */
 export type Input = SayCommand | ActCommand;
 type WithoutId<C> = C extends Command ? Omit<C, "id"> : never;
+export type Order = WithoutId<Command>;
 
 // `crypto.randomUUID` exists only on secure origins, which a phone on the home network is not.
 function newId() {
@@ -27,6 +37,8 @@ export class Session {
   readonly outbox: Store<Input[]>;
   /** Set whenever the mix may have changed, even if there are none. */
   readonly cues = new Store<Cue[]>([]);
+  /** How the latest command to run its course came out. */
+  readonly outcome = new Store<Done | Refused | null>(null);
 
   private socket?: WebSocket;
   private retry?: ReturnType<typeof setTimeout>;
@@ -53,7 +65,8 @@ export class Session {
     };
   }
 
-  send(order: WithoutId<Command>) {
+  /** Returns the command's id. */
+  send(order: Order): string {
     const command = { ...order, id: newId() };
     this.latest = command;
     this.refusal.set(null);
@@ -61,6 +74,7 @@ export class Session {
       this.outbox.set([...this.outbox.get(), command]);
     }
     this.transmit(command);
+    return command.id;
   }
 
   say() {
@@ -128,10 +142,12 @@ export class Session {
 
   private receive(message: ServerMessage) {
     if (message.type === "accepted") return this.settle(message.id);
+    if (message.type === "done") return this.outcome.set(message);
     if (message.type === "refused") {
       const words = this.said.get(message.id ?? "");
       if (words) this.giveBack(words);
       this.settle(message.id);
+      this.outcome.set(message);
       return this.refusal.set(message.message);
     }
     const before = this.story.get();

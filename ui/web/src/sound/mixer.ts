@@ -3,7 +3,7 @@ import type { Cue, Mix, TrackView } from "../protocol";
 import { Store, remembered } from "../store";
 import { t } from "../text";
 import { Conductor } from "./conductor";
-import { Voice } from "./voice";
+import { type Playing, Voice } from "./voice";
 
 const GESTURES = ["click", "keydown", "touchend"];
 const LEAVING_FADE = 0.3;
@@ -26,7 +26,12 @@ export class Mixer {
   /** The browser is waiting for a click or a key before it allows sound. */
   readonly blocked = new Store(false);
   readonly trouble = new Store<string | null>(null);
+  /** These three are for a world's interface, which has a hand in the sound too. */
+  readonly voices = new Set<Voice>();
+  readonly ended = new Store("");
+  readonly levels = new Store({ bgm: 1, sfx: 1 });
 
+  private buses?: Record<"bgm" | "sfx", GainNode>;
   private conductor?: Conductor;
   private tracks: Record<string, TrackView> = {};
   private sounds = new Map<string, Promise<AudioBuffer>>();
@@ -39,16 +44,19 @@ export class Mixer {
     const context = new AudioContext();
     const master = new GainNode(context, { gain: 0 });
     master.connect(context.destination);
-    this.conductor = new Conductor(
-      (id, playing) => new Voice(id, master, this.load(context, id), playing),
-    );
+    const buses = (this.buses = { bgm: new GainNode(context), sfx: new GainNode(context) });
+    for (const bus of Object.values(buses)) bus.connect(master);
+    this.conductor = new Conductor((id, playing) => this.start(id, playing));
 
     const setVolume = () => {
       const { volume, muted } = loudness.get();
       // Squared, the slider moves as the ear does.
       master.gain.setTargetAtTime(muted ? 0 : volume ** 2, context.currentTime, 0.02);
+      for (const kind of ["bgm", "sfx"] as const) {
+        buses[kind].gain.setTargetAtTime(this.levels.get()[kind], context.currentTime, 0.02);
+      }
     };
-    const unsubscribe = loudness.subscribe(setVolume);
+    const subscriptions = [loudness.subscribe(setVolume), this.levels.subscribe(setVolume)];
     setVolume();
 
     const resume = () => void (context.state !== "running" && context.resume());
@@ -57,7 +65,7 @@ export class Mixer {
     this.blocked.set(context.state !== "running" && !navigator.userActivation?.hasBeenActive);
 
     return () => {
-      unsubscribe();
+      for (const unsubscribe of subscriptions) unsubscribe();
       for (const gesture of GESTURES) removeEventListener(gesture, resume);
       context.onstatechange = null;
       this.follow(this.tracks, SILENCE, [STOP_ALL]);
@@ -76,7 +84,18 @@ export class Mixer {
     );
   }
 
-  private load(context: AudioContext, id: string): Promise<AudioBuffer> {
+  start(id: string, playing: Playing): Voice {
+    const bus = this.buses![this.tracks[id]?.type === "sfx" ? "sfx" : "bgm"];
+    const voice = new Voice(id, bus, this.load(bus.context, id), playing);
+    this.voices.add(voice);
+    void voice.done.then((outcome) => {
+      this.voices.delete(voice);
+      if (outcome === "ended") this.ended.set(id);
+    });
+    return voice;
+  }
+
+  private load(context: BaseAudioContext, id: string): Promise<AudioBuffer> {
     const kept = this.sounds.get(id);
     if (kept) return kept;
     const sound = fetch(address.track(this.story, id)).then(async (response) => {

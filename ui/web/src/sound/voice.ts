@@ -15,6 +15,7 @@ export class Voice {
   private finish!: (outcome: Outcome) => void;
   private sounding?: { source: AudioBufferSourceNode; gain: AudioParam };
   private stopped = false;
+  private paused = false;
   private level: number;
 
   constructor(
@@ -37,6 +38,17 @@ export class Voice {
     this.ramp(fade);
   }
 
+  /** Holds its place in silence, or goes on from there. */
+  pause(paused: boolean, fade = 0) {
+    this.paused = paused;
+    if (!this.sounding) return;
+    this.ramp(fade);
+    const { playbackRate } = this.sounding.source;
+    const now = this.output.context.currentTime;
+    playbackRate.cancelScheduledValues(now);
+    playbackRate.setValueAtTime(paused ? 0 : 1, paused ? now + Math.max(fade, SHORTEST_FADE) : now);
+  }
+
   stop(fade: number) {
     this.stopped = true;
     this.turnTo(0, fade);
@@ -56,7 +68,8 @@ export class Voice {
       this.finish("ended");
     };
     this.sounding = { source, gain: node.gain };
-    if (eased) this.ramp(fade);
+    if (this.paused) this.pause(true);
+    else if (eased) this.ramp(fade);
     source.start();
   }
 
@@ -67,6 +80,6 @@ export class Voice {
     const now = this.output.context.currentTime;
     gain.cancelScheduledValues(now);
     gain.setValueAtTime(value, now);
-    gain.linearRampToValueAtTime(this.level, now + Math.max(fade, SHORTEST_FADE));
+    gain.linearRampToValueAtTime(this.paused ? 0 : this.level, now + Math.max(fade, SHORTEST_FADE));
   }
 }
