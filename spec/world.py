@@ -113,6 +113,8 @@ class World(Part):
     ui: Interface | None = None
     # More files to keep with the world: those that only an interface or a variable names.
     assets: Texts = ()
+    # It plays in spite of problems of media, names, types and logic: they are all warnings.
+    lenient: bool = False
     extras: Extras = {}
 
     def dump(self) -> dict[str, Any]:

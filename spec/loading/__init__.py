@@ -2,6 +2,6 @@
 
 from .document import Document, read_yaml
 from .validation import load_model
-from .worlds import load_world
+from .worlds import Loaded, load_file, load_world
 
-__all__ = ["Document", "load_model", "load_world", "read_yaml"]
+__all__ = ["Document", "Loaded", "load_file", "load_model", "load_world", "read_yaml"]

@@ -1,7 +1,7 @@
 """A file's data, and the way back from any part of it to its line."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from json import JSONDecodeError
@@ -9,7 +9,7 @@ from typing import Any
 
 from ..problems import LoadError, Place, Problem
 from .builder import Spot
-from .jsontext import explain_json, parse_json, places, strict_json
+from .jsontext import explain_json, join_lines, parse_json, places, strict_json
 from .prose import end_of_text, misread, quote, why_misread
 from .syntax import parse_yaml
 from .text import decode
@@ -24,6 +24,10 @@ class Document:
     _json: str = field(default="", repr=False)
     _lines: Sequence[str] = field(default=(), repr=False)
     _spots: Mapping[int, Mapping[Any, Spot]] = field(default_factory=dict, repr=False)
+
+    @property
+    def is_json(self) -> bool:
+        return bool(self._json)
 
     def line(self, place: Place) -> int:
         """The line of a place, or of the nearest thing around it that the file holds."""
@@ -108,18 +112,49 @@ class Document:
 
 def read_document(data: bytes, file: str) -> Document:
     """Reads as far as it can, so that later problems are found too."""
-    text = decode(data, file)
+    try:
+        text = decode(data, file)
+    except LoadError as error:
+        unreadable = error.problems[0].code == "bad-encoding"
+        if unreadable and (
+            document := _json_lines(data.decode("utf-8-sig", "surrogateescape"), file)
+        ):
+            return document
+        raise
     if text.lstrip().startswith(("{", "[", "//", "/*")):
-        with suppress(JSONDecodeError):
+        try:
             return Document(file, *parse_json(text, file), text)
-        if file.lower().endswith(".json"):
-            text = strict_json(text)
-            try:
-                return Document(file, *parse_json(text, file), text)
-            except JSONDecodeError as error:
-                raise explain_json(error, file) from None
+        except JSONDecodeError:
+            pass
+    if document := _json_lines(text, file):
+        return document
+    if _meant_as_json(text, file):
+        text = strict_json(text)
+        try:
+            return Document(file, *parse_json(text, file), text)
+        except JSONDecodeError as error:
+            raise explain_json(error, file) from None
     built, lines = parse_yaml(text, file)
     return Document(file, built.data, built.problems, "", lines, built.spots)
+
+
+def _meant_as_json(text: str, file: str) -> bool:
+    if file.lower().endswith((".json", ".jsonl", ".png")):
+        return text.lstrip().startswith(("{", "[", "//", "/*"))
+    if file.lower().endswith((".yaml", ".yml")):
+        return False
+    return bool(re.match(r'[\s\[]*\{\s*"', text))
+
+
+def _json_lines(text: str, file: str) -> Document | None:
+    joined, damaged = join_lines(text)
+    if not joined:
+        return None
+    data, problems = parse_json(joined, file)
+    for line in damaged:
+        message = f"Line {line} is damaged or cut off, and is left out."
+        problems.append(Problem("repaired", message, "", "warning", line=line))
+    return Document(file, data, problems, joined)
 
 
 def read_yaml(data: bytes, file: str) -> Document:

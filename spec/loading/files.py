@@ -1,16 +1,19 @@
 """The files of a world, in a folder or a zip. No name leads outside them."""
 
+import io
 import lzma
+import os
 import re
 import stat
 import unicodedata
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
+from itertools import islice
 from pathlib import Path, PurePosixPath
-from typing import Protocol
+from typing import Any, Protocol
 
 from ..problems import FormatError
 from .limits import MAX_ARCHIVE_BYTES, MAX_ARCHIVE_FILES, MAX_TEXT_BYTES, refusal, too_much_text
@@ -19,11 +22,16 @@ Reader = Callable[[], bytes]
 
 WORLD_FILES = ("world.yaml", "world.yml", "world.json")
 DATA_SUFFIXES = (".yaml", ".yml", ".json")
+_LITTER = ("__MACOSX", "node_modules")
 
 
 class Files(Protocol):
     def names(self, folder: str) -> list[str]:
         """The files directly in a folder, by relative name."""
+        ...
+
+    def walk(self, folder: str) -> list[str]:
+        """The files anywhere under a folder. It may stop once they pass the limit."""
         ...
 
     def reader(self, name: str, limit: int = MAX_ARCHIVE_BYTES) -> Reader | None:
@@ -45,7 +53,18 @@ class Folder:
             names = [PurePosixPath(folder, path.name).as_posix() for path in paths]
         except (OSError, ValueError):
             return []
-        return sorted(name for name in names if not _is_litter(name))
+        return sorted(name for name in names if not is_litter(name))
+
+    def walk(self, folder: str) -> list[str]:
+        def below() -> Iterator[str]:
+            for here, folders, names in os.walk(self._root / folder):
+                folders[:] = [name for name in folders if not is_litter(name)]
+                for name in names:
+                    if not is_litter(name):
+                        yield Path(here, name).relative_to(self._root).as_posix()
+
+        found = islice(below(), MAX_ARCHIVE_FILES + 1)
+        return sorted(unicodedata.normalize("NFC", name) for name in found)
 
     def reader(self, name: str, limit: int = MAX_ARCHIVE_BYTES) -> Reader | None:
         relative = inside(name)
@@ -66,23 +85,69 @@ class Folder:
         return str(self._root / name)
 
 
-class Archive:
+class Carried:
+    """The files that came inside another engine's file. It can name no others."""
+
+    def __init__(self, readers: Mapping[str, Reader]) -> None:
+        self._readers = readers
+
+    def names(self, folder: str) -> list[str]:
+        return [name for name in self._readers if name.rpartition("/")[0] == folder]
+
+    def walk(self, folder: str) -> list[str]:
+        return [name for name in self._readers if not folder or name.startswith(f"{folder}/")]
+
+    def reader(self, name: str, limit: int = MAX_ARCHIVE_BYTES) -> Reader | None:
+        relative = inside(name)
+        return self._readers.get(name) or self._readers.get(relative)
+
+    def label(self, name: str) -> str:
+        return name
+
+
+class _Reopened(io.RawIOBase):
+    """A file that is open only during a read, so that a loaded zip can be moved or deleted."""
+
     def __init__(self, path: Path) -> None:
+        self._path, self._at = path, 0
+
+    def seekable(self) -> bool:
+        return True
+
+    def seek(self, offset: int, whence: int = os.SEEK_SET) -> int:
+        at = offset + (0, self._at, self._path.stat().st_size)[whence]
+        if at < 0:
+            raise OSError("before the start of the file")
+        self._at = at
+        return at
+
+    def readinto(self, buffer: Any) -> int:
+        with self._path.open("rb") as file:
+            file.seek(self._at)
+            count = file.readinto(buffer)
+        self._at += count
+        return count
+
+
+class Archive:
+    def __init__(self, source: Path | bytes, path: str) -> None:
         self._path = path
-        with self._opened() as archive:
-            members = [member for member in archive.infolist() if not member.filename.endswith("/")]
+        with self._readable():
+            file = io.BytesIO(source) if isinstance(source, bytes) else _Reopened(source)
+            self._zip = zipfile.ZipFile(file)
+        members = [each for each in self._zip.infolist() if not each.filename.endswith("/")]
         if len(members) > MAX_ARCHIVE_FILES:
             message = f"The zip passes the limit of {MAX_ARCHIVE_FILES:,} files."
-            raise refusal("too-large", message, "Leave out what the world does not use.", str(path))
+            raise refusal("too-large", message, "Leave out what the world does not use.", path)
         if sum(member.file_size for member in members) > MAX_ARCHIVE_BYTES:
             message = "The zip passes the limit of 1 GB when unpacked."
-            raise refusal("too-large", message, "Compress the media, or use less.", str(path))
+            raise refusal("too-large", message, "Compress the media, or use less.", path)
         try:
             named = {inside(_member_name(member)): member for member in members}
         except FormatError as error:
             hint = "Make the zip again, from the world's folder alone."
-            raise refusal(error.code, error.message, hint, str(path)) from None
-        named = {name: member for name, member in named.items() if not _is_litter(name)}
+            raise refusal(error.code, error.message, hint, path) from None
+        named = {name: member for name, member in named.items() if not is_litter(name)}
         self._top = _top_folder(list(named))
         self._members = {
             name.removeprefix(self._top): member
@@ -93,6 +158,9 @@ class Archive:
     def names(self, folder: str) -> list[str]:
         return sorted(name for name in self._members if name.rpartition("/")[0] == folder)
 
+    def walk(self, folder: str) -> list[str]:
+        return sorted(name for name in self._members if not folder or name.startswith(f"{folder}/"))
+
     def reader(self, name: str, limit: int = MAX_ARCHIVE_BYTES) -> Reader | None:
         if (member := self._members.get(inside(name))) is None:
             return None
@@ -102,7 +170,7 @@ class Archive:
         def read() -> bytes:
             if member.file_size > limit:
                 raise too_much_text(self.label(name))
-            with self._opened() as archive, archive.open(member) as file:
+            with self._readable(), self._zip.open(member) as file:
                 # The stated size bounds the work, even where it lies.
                 return file.read(member.file_size + 1)
 
@@ -112,17 +180,16 @@ class Archive:
         return f"{self._path}/{self._top}{name}"
 
     @contextmanager
-    def _opened(self) -> Iterator[zipfile.ZipFile]:
+    def _readable(self) -> Iterator[None]:
         try:
-            with zipfile.ZipFile(self._path) as archive:
-                yield archive
+            yield
         except (
             zipfile.BadZipFile, zlib.error, lzma.LZMAError,
             OSError, EOFError, RuntimeError, ValueError, OverflowError,
         ):  # fmt: skip
             message = "The zip is damaged, has a password or uses an unknown compression."
             hint = "Download it again, or unpack it and give the folder."
-            raise refusal("bad-archive", message, hint, str(self._path)) from None
+            raise refusal("bad-archive", message, hint, self._path) from None
 
 
 def read_file(path: Path, limit: int = MAX_TEXT_BYTES) -> bytes:
@@ -151,8 +218,8 @@ def _outside(name: str) -> FormatError:
     return FormatError("outside-folder", f"'{name[:80]}' leads outside the world's folder.", hint)
 
 
-def _is_litter(name: str) -> bool:
-    return any(part.startswith(".") or part == "__MACOSX" for part in name.split("/"))
+def is_litter(name: str) -> bool:
+    return any(part.startswith(".") or part in _LITTER for part in name.split("/"))
 
 
 def _member_name(member: zipfile.ZipInfo) -> str:

@@ -49,9 +49,37 @@ def strict_json(text: str) -> str:
     return text
 
 
+def join_lines(text: str) -> tuple[str, list[int]]:
+    """JSON lines as one list in which each keeps its line, and the numbers of the damaged ones.
+
+    The text is empty unless half of the lines or more are objects.
+    """
+    if not re.search(r'^[ \t]*\{[ \t]*"', text, re.MULTILINE):
+        return "", []
+    lines, damaged, kept = text.split("\n"), list[int](), 0
+    for number, line in enumerate(lines):
+        if _is_object(line):
+            lines[number], kept = "," * bool(kept) + line, kept + 1
+        else:
+            lines[number] = ""
+            damaged += [number + 1] * bool(line.strip())
+    # With an open bracket at its start, it is one document whose items have a line each.
+    if kept < max(len(damaged), 1) or re.match(r"\s*(\[|\{.*[\[{,][ \t]*\n[ \t])", text):
+        return "", []
+    return "[" + "\n".join(lines) + "]", damaged
+
+
+def _is_object(line: str) -> bool:
+    try:
+        return line.lstrip().startswith("{") and json.loads(line.encode(), strict=False) is not None
+    except (ValueError, RecursionError):
+        return False
+
+
 def explain_json(error: json.JSONDecodeError, file: str) -> Exception:
     rest = error.doc[error.pos :].strip()
-    if not rest or error.msg.startswith("Unterminated"):
+    # A cut may fall inside a word, a number or an escape.
+    if re.fullmatch(r"[\w\\.+-]{0,12}", rest) or error.msg.startswith("Unterminated"):
         message, hint = "The JSON ends too soon.", "The file may be cut off: export it again."
     else:
         message = f"The JSON goes wrong at column {error.colno}, at `{rest[:20].splitlines()[0]}`."

@@ -29,17 +29,17 @@ def salvage(data: Any) -> tuple[World | None, dict[Place, str]]:
     unread: dict[Place, str] = {}
     if not isinstance(data, dict):
         return None, unread
-    data = _unshared(data)
+    data = unshared(data)
     for _ in range(_ROUNDS):
         try:
             return World.model_validate(data), unread
         except ValidationError as error:
             faults = [(place_of(e, data), e["type"]) for e in error.errors(include_url=False)]
         for place, kind in sorted(faults, key=lambda fault: fault[1] != "extra_forbidden"):
-            if kind == "missing" and _holder(data, place)[0] is None:
+            if kind == "missing" and holder_of(data, place)[0] is None:
                 place, kind = place[:-1], ""  # Its whole mapping was left empty.
             place, kind = _widened(place, kind)
-            holder, key = _holder(data, place)
+            holder, key = holder_of(data, place)
             if holder is not None and (place not in unread or kind == "missing"):
                 written = holder[key] if isinstance(holder, list) else holder.get(key)
                 if not _repair(data, place, kind):
@@ -58,7 +58,7 @@ def _widened(place: Place, kind: str) -> tuple[Place, str]:
 
 def _repair(data: Any, place: Place, kind: str) -> bool:
     """Get past one fault, in place. True if the meaning could be kept, as for a misspelt key."""
-    holder, key = _holder(data, place)
+    holder, key = holder_of(data, place)
     if kind == "missing":
         if holder.get(key) is not None:
             return True
@@ -81,7 +81,7 @@ def _stand_in(place: Place) -> Any:
     return {}
 
 
-def _holder(data: Any, place: Place) -> tuple[Any, Any]:
+def holder_of(data: Any, place: Place) -> tuple[Any, Any]:
     """The list or mapping that holds a place, with its key there; None if that has gone."""
     holder: Any = None
     last = None
@@ -95,8 +95,8 @@ def _holder(data: Any, place: Place) -> tuple[Any, Any]:
     return holder, last
 
 
-def _unshared(value: Any) -> Any:
+def unshared(value: Any) -> Any:
     """A copy in which mending one use of an alias leaves the others alone."""
     if isinstance(value, dict):
-        return {key: _unshared(item) for key, item in value.items()}
-    return [_unshared(item) for item in value] if isinstance(value, list) else value
+        return {key: unshared(item) for key, item in value.items()}
+    return [unshared(item) for item in value] if isinstance(value, list) else value

@@ -32,7 +32,9 @@ def decode(data: bytes, file: str) -> str:
         raise refusal("bad-encoding", message, "Give a YAML or JSON file, saved as UTF-8.", file)
     encoding = _encoding(data)
     try:
-        text = data.decode(encoding)
+        # JSON that is cut off inside a character is refused for being cut off.
+        whole = not data.lstrip(codecs.BOM_UTF8).startswith((b"{", b"["))
+        text = codecs.getincrementaldecoder(encoding)().decode(data, final=whole)
     except UnicodeDecodeError as error:
         # Guessing among the older encodings would garble names without a word of warning.
         line = data[: error.start].decode(encoding).count("\n") + 1

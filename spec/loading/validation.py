@@ -102,7 +102,7 @@ def _explain_all(
         elif isinstance(cause, FormatError):
             yield Problem(cause.code, cause.message, cause.hint, at=place)
         else:
-            yield replace(_explain(error, place), at=place)
+            yield replace(explain(error, place), at=place)
 
 
 def place_of(error: ErrorDetails, data: Any) -> Place:
@@ -148,7 +148,7 @@ def _unknown_key(place: Place, meant: str | None, owner: type[BaseModel] | None)
     return Problem("unknown-key", f"'{key[:60]}' is not a key{where}.", hint, at=place)
 
 
-def _explain(error: ErrorDetails, place: Place) -> Problem:
+def explain(error: ErrorDetails, place: Place) -> Problem:
     kind, context, written = error["type"], error.get("ctx", {}), error["input"]
     name = _name(place)
     subject = name[0].upper() + name[1:]

@@ -59,7 +59,7 @@ def test_a_file_of_another_name_has_media_but_no_tests(tmp_path):
         ("a\\..\\..\\x.png", "outside-folder", "error"),
         ("/x.png", "outside-folder", "error"),
         ("C:\\x.png", "outside-folder", "error"),
-        ("https://example.org/x.png", "remote-media", "warning"),
+        ("http://example.org/x.png", "remote-media", "warning"),
         ("gone.png", "missing-media", "warning"),
         ("x" * 5000 + ".png", "missing-media", "warning"),
         ("world.yaml", "bad-media", "warning"),

@@ -1,0 +1,130 @@
+"""From another engine's data to a world, at the cost of no more than what is malformed."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any, Protocol
+
+from pydantic import ValidationError
+from pydantic_core import ErrorDetails
+
+from ..formats.translation import Foreign, Translation
+from ..problems import FormatError, Place, Problem
+from ..values import MAX_NESTING
+from ..world import FORMAT, World
+from .containers import Opened
+from .limits import refusal
+from .salvage import holder_of, unshared
+from .validation import explain, place_of
+
+
+class Importer(Protocol):
+    def recognises(self, data: Any) -> bool: ...
+    def kind(self, data: Any) -> str: ...
+    def translate(self, foreign: Foreign, /) -> Translation: ...
+
+
+# The keys by which a card or a lorebook says what it is, whatever else it holds.
+_TAVERN_SIGNS = {"spec", "lorebookVersion", "kind", "char_name", "first_mes"}
+
+
+def translate(opened: Opened) -> tuple[str, Translation] | None:
+    """The kind of foreign file that it is, and its translation. None for any other."""
+    data, file = opened.document.data, opened.document.file
+    keys = data if isinstance(data, dict) else {}
+    if not opened.document.is_json or str(keys.get("format")).replace(".", "").isdigit():
+        return None
+    from ..formats import tavern, yumina
+
+    importers: list[Importer] = (
+        [tavern, yumina] if keys.keys() & _TAVERN_SIGNS else [yumina, tavern]
+    )
+    # One line of JSON lines reads as JSON.
+    for read in (data, [data]):
+        if importer := next((each for each in importers if each.recognises(read)), None):
+            foreign = Foreign(read, opened.name, opened.picture, opened.assets)
+            try:
+                return importer.kind(read), importer.translate(foreign)
+            except FormatError as error:
+                raise refusal(error.code, error.message, error.hint, file) from None
+    return None
+
+
+def mend(data: dict[str, Any], name: str) -> tuple[World, list[Problem]]:
+    """The world without whatever does not validate, and a note of each loss."""
+    data, problems = unshared(data), list[Problem]()
+    essentials = {"format": FORMAT, "name": name.strip() or "Untitled"}
+    # A round may cost a part a key that it needs, so that the next takes the part.
+    for _ in range(MAX_NESTING):
+        data |= {key: data.get(key) or value for key, value in essentials.items()}
+        try:
+            return World.model_validate(data), problems
+        except ValidationError as error:
+            faults = {_fault(each, data): each for each in error.errors(include_url=False)}
+        # From the end, so that taking an item from a list moves none that is still to go.
+        for place in sorted(faults, key=lambda at: [(type(k) is str, k) for k in at], reverse=True):
+            if outcome := _drop(data, place):
+                why = _why(faults[place], data)
+                message = f"`{'.'.join(str(key)[:60] for key in place)}` {outcome}. {why}"
+                problems.append(Problem("repaired", message, "", "warning", place))
+    return World.model_validate(essentials), [Problem("bad-value", "It cannot be translated.")]
+
+
+def _fault(error: ErrorDetails, data: Any) -> Place:
+    place = place_of(error, data)
+    return place[:-1] if error["type"] == "missing" else place
+
+
+def _why(error: ErrorDetails, data: Any) -> str:
+    cause = error.get("ctx", {}).get("error")
+    if isinstance(cause, FormatError):
+        return cause.message
+    if error["type"] == "extra_forbidden":
+        return "It has no meaning there."
+    return explain(error, place_of(error, data)).message
+
+
+def _drop(data: dict[str, Any], place: Place) -> str:
+    holder, key = holder_of(data, place)
+    if holder is None or (isinstance(holder, dict) and key not in holder):
+        return ""
+    if place[0] == "variables" and len(place) == 2 and _has(holder[key], "start"):
+        del holder[key]["start"]
+        return "has lost its starting value"
+    # What waited for something must not begin to happen all the time.
+    if key == "if":
+        holder[key] = "false"
+        return "is never true"
+    del holder[key]
+    if place[0] == "entries" and place[2:3] == ("keywords",):
+        entry = data["entries"][place[1]]
+        if not entry.get("keywords"):
+            entry["enabled"] = False
+    return "is left out"
+
+
+def _has(part: Any, key: str) -> bool:
+    return isinstance(part, dict) and key in part
+
+
+def in_source(problems: Iterable[Problem], data: Any) -> list[Problem]:
+    """Problems of the translated world, placed at the foreign parts that have the same ids."""
+    problems = list(problems)
+    by_id: dict[str, list[Place]] = {}
+    level: list[tuple[Place, Any]] = [((), data)] if problems else []
+    for _ in range(5):
+        level = [
+            ((*place, key), item)
+            for place, holder in level
+            for key, item in (holder.items() if isinstance(holder, dict) else enumerate(holder))
+            if isinstance(item, dict | list)
+        ]
+        for place, item in level:
+            if isinstance(item, dict):
+                for id in {str(item[key]) for key in ("id", "uid") if key in item}:
+                    by_id.setdefault(id, []).append(place)
+
+    def moved(at: Place) -> Place:
+        found = [place for key in at[1:3] if type(key) is str for place in by_id.get(key, ())]
+        return next((place for place in found if at[0] in place), found[0] if found else at)
+
+    return [replace(problem, at=moved(problem.at)) for problem in problems]

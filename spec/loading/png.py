@@ -1,0 +1,101 @@
+"""The text chunks in which a PNG carries a card or a world."""
+
+import base64
+import binascii
+import re
+import struct
+import zlib
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from .limits import MAX_ARCHIVE_FILES, MAX_TEXT_BYTES, refusal
+
+SIGNATURE = b"\x89PNG\r\n\x1a\n"
+ASSET = "chara-ext-asset_:"
+# The first of these that can be read is the one that counts.
+_KEYWORDS = ("yumina", "ccv3", "chara")
+_TEXT_CHUNKS = (b"tEXt", b"zTXt", b"iTXt")
+# For all compressed chunks together: the most text there may be, in base64.
+_MOST_INFLATED = MAX_TEXT_BYTES * 4 // 3 + 4
+
+
+@dataclass(slots=True)
+class Png:
+    # Without the chunks below, so that a card is not kept a second time inside its own cover.
+    picture: bytes = b""
+    # By keyword, best first. A damaged one is empty.
+    texts: dict[str, bytes] = field(default_factory=dict)
+    assets: dict[str, bytes] = field(default_factory=dict)
+    cut_off: bool = False
+
+
+def read_png(data: bytes, file: str) -> Png:
+    png, picture, room = Png(cut_off=True), bytearray(SIGNATURE), _MOST_INFLATED
+    for kind, whole in _chunks(data):
+        png.cut_off = kind != b"IEND"
+        keyword, _, text = whole[8:-4].partition(b"\0") if kind in _TEXT_CHUNKS else (b"",) * 3
+        name = keyword.decode("latin-1").strip()
+        asset = re.fullmatch(r"chara-ext-asset_:?(.+)", name, re.IGNORECASE)
+        if not asset and name.lower() not in _KEYWORDS:
+            picture += whole
+            continue
+        compressed = kind == b"zTXt" or (kind == b"iTXt" and text[:1] == b"\1")
+        if kind != b"tEXt":
+            text = text[1:] if kind == b"zTXt" else text[2:].split(b"\0", 2)[-1]
+        if compressed:
+            text = _inflated(text, room + 1)
+            if (room := room - len(text)) < 0:
+                message = "The PNG's text passes the limit of 64 MB when unpacked."
+                raise refusal("too-large", message, "Export it as CHARX or as a zip.", file)
+        if asset:
+            png.assets[f"__asset:{asset[1]}"] = _unwrapped(text)
+        elif text or name.lower() not in png.texts:
+            png.texts[name.lower()] = _unwrapped(text)
+        if len(png.assets) > MAX_ARCHIVE_FILES:
+            message = f"The PNG passes the limit of {MAX_ARCHIVE_FILES:,} files."
+            raise refusal("too-large", message, "Leave out what the card does not use.", file)
+    png.picture = bytes(picture)
+    png.texts = {keyword: png.texts[keyword] for keyword in _KEYWORDS if keyword in png.texts}
+    return png
+
+
+def with_texts(picture: bytes, texts: dict[str, bytes]) -> bytes:
+    """The picture with each text in base64, in a chunk before its last."""
+    chunks = [whole for kind, whole in _chunks(picture) if kind != b"IEND"]
+    for keyword, text in texts.items():
+        chunks.append(_chunk(b"tEXt", keyword.encode("latin-1") + b"\0" + base64.b64encode(text)))
+    return b"".join([SIGNATURE, *chunks, _chunk(b"IEND", b"")])
+
+
+def _chunk(kind: bytes, body: bytes) -> bytes:
+    return struct.pack(">I", len(body)) + kind + body + struct.pack(">I", zlib.crc32(kind + body))
+
+
+def _chunks(data: bytes) -> Iterator[tuple[bytes, bytes]]:
+    """Each whole chunk, with its type. Checksums are ignored, since some card tools skip them."""
+    start = len(SIGNATURE)
+    while start + 12 <= len(data):
+        length, kind = struct.unpack_from(">I4s", data, start)
+        end = start + length + 12
+        if end > len(data) or not kind.isalpha():
+            return
+        yield kind, data[start:end]
+        if kind == b"IEND":
+            return
+        start = end
+
+
+def _inflated(text: bytes, most: int) -> bytes:
+    try:
+        return zlib.decompressobj().decompress(text, most)
+    except zlib.error:
+        return b""
+
+
+def _unwrapped(text: bytes) -> bytes:
+    """Base64 as any tool writes it: wrapped, unpadded or URL-safe. Other text is left alone."""
+    letters = text.translate(bytes.maketrans(b"-_", b"+/"), b" \t\r\n\0").rstrip(b"=")
+    try:
+        return base64.b64decode(letters + b"=" * (-len(letters) % 4), validate=True)
+    except binascii.Error:
+        return text
