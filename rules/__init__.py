@@ -1,6 +1,6 @@
 """Effects and events to new state. Nothing here waits, reads a file or calls a model."""
 
-from .moments import act, begin, finish_turn, pass_time, start_turn, write_for_player
+from .moments import act, begin, carry_over, finish_turn, pass_time, start_turn, write_for_player
 from .outcome import Notice, Outcome
 from .rulebook import Rulebook
 
@@ -10,6 +10,7 @@ __all__ = [
     "Rulebook",
     "act",
     "begin",
+    "carry_over",
     "finish_turn",
     "pass_time",
     "start_turn",

@@ -1,11 +1,15 @@
 """Rules firing rules, hop by hop, until nothing more happens."""
 
+from contextlib import suppress
+
+from ..spec.effects import Write
 from ..spec.evaluate import evaluate, holds
 from ..spec.rule import Rule
 from ..spec.state import Cause, State
-from ..spec.triggers import Becomes
 from ..spec.values import BadValueError
+from .happenings import Changed, Happening, details
 from .outcome import Outcome
+from .rulebook import Woken
 from .verbs import carry_out
 
 
@@ -17,34 +21,53 @@ def run_chain(outcome: Outcome, since: State | None) -> None:
     """
     spent: set[tuple[str, bool]] = set()
     while outcome.happenings:
+        work_out_formulas(
+            outcome, {h.variable for h in outcome.happenings if isinstance(h, Changed)}
+        )
         happenings, outcome.happenings = outcome.happenings, []
-        due: list[tuple[str, bool]] = []
+        due: list[tuple[str, bool, Happening]] = []
         for happening in happenings:
-            for id in outcome.rulebook.woken_by(happening):
-                rule = outcome.world.rules[id]
-                if (id, True) in spent or not _ready(id, rule, outcome.state, since):
+            outcome.event = details(happening)
+            for woken in outcome.rulebook.woken_by(happening, outcome.note_slow):
+                id, rule = woken.rule, outcome.world.rules[woken.rule]
+                if (id, True) in spent or not _ready(woken, rule, outcome, since):
                     continue
                 met = _met(id, rule, outcome)
                 if met is None or (id, met) in spent:
                     continue
                 spent.add((id, met))
                 if not met or rule.chance == 1 or outcome.dice.draw() < rule.chance:
-                    due.append((id, met))
+                    due.append((id, met, happening))
         since = outcome.state
-        for id, met in due:
+        for id, met, happening in due:
+            outcome.event = details(happening)
             _run(id, met, outcome)
-    outcome.put("draws", (), outcome.dice.draws)
 
 
-def _ready(id: str, rule: Rule, state: State, since: State | None) -> bool:
+def work_out_formulas(outcome: Outcome, changed: set[str] | None) -> None:
+    """Those that read what has changed; with None, all. One that fails keeps its old value."""
+    for id, formula, reads in outcome.rulebook.formulas:
+        if changed is None or not changed.isdisjoint(reads):
+            with suppress(BadValueError):
+                value = evaluate(formula.tree, outcome.state.scope(id))
+                outcome.write(Write((id,), "set", value, f"the formula of {id}"), Cause("formula"))
+                if changed is not None:
+                    changed.add(id)
+
+
+def _ready(woken: Woken, rule: Rule, outcome: Outcome, since: State | None) -> bool:
+    id, state = woken.rule, outcome.state
     if not state.enabled.get(f"rules.{id}", rule.enabled):
         return False
     if id in state.fired and (rule.once or state.turn < state.fired[id] + rule.cooldown):
         return False
-    if isinstance(trigger := rule.forms[0], Becomes):
-        was_true = since is not None and holds(trigger.condition, since.scope(id))
-        return not was_true and holds(trigger.condition, state.scope(id))
-    return True
+    if rule.times is not None and state.counts.get(id, 0) >= rule.times:
+        return False
+    if woken.becomes:
+        was_true = since is not None and holds(woken.becomes, since.scope(id))
+        if was_true or not holds(woken.becomes, state.scope(id)):
+            return False
+    return outcome.world.is_open(rule.book, state)
 
 
 def _met(id: str, rule: Rule, outcome: Outcome) -> bool | None:
@@ -57,10 +80,12 @@ def _met(id: str, rule: Rule, outcome: Outcome) -> bool | None:
 
 
 def _run(id: str, met: bool, outcome: Outcome) -> None:
-    rule = outcome.world.rules[id]
+    rule, cause = outcome.world.rules[id], Cause("rule", id)
     if met:
         outcome.fired.append(id)
         if rule.once or rule.cooldown:
-            outcome.put("fired", (id,), outcome.state.turn, Cause("rule", id))
+            outcome.put("fired", (id,), outcome.state.turn, cause)
+        if rule.times:
+            outcome.put("counts", (id,), outcome.state.counts.get(id, 0) + 1, cause)
     for position, then in enumerate(rule.then if met else rule.otherwise):
         carry_out(then, outcome, id, position)

@@ -1,8 +1,8 @@
-"""What rules can wake to. An `action`, `timer` or `event` is the `Named` trigger itself."""
+"""What rules can wake to. A rule reads each one's `details` as `event`."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from ..spec.triggers import Named, Speaker
+from ..spec.triggers import Signal, Speaker
 from ..spec.values import Value
 
 
@@ -32,4 +32,25 @@ class Changed:
     new: Value
 
 
-Happening = Started | Said | TurnEnded | Changed | Named
+@dataclass(frozen=True, slots=True)
+class Called:
+    """An action was taken, a timer rang, or an event was emitted."""
+
+    signal: Signal
+    name: str
+    fields: dict[str, Value] = field(default_factory=dict)
+
+
+Happening = Started | Said | TurnEnded | Changed | Called
+
+
+def details(happening: Happening) -> dict[str, Value]:
+    match happening:
+        case Said(text=text):
+            return {"text": text}
+        case Changed(variable, old, new):
+            return {"variable": variable, "old": old, "new": new}
+        case Called(name=name, fields=fields):
+            return {"name": name, **fields}
+        case _:
+            return {}

@@ -40,13 +40,18 @@ class Limits:
         inner = write.path[1:]
         if not all(inner) or len(inner) > MAX_NESTING:
             raise BadValueError("its path is not valid")
+        if self.writer:
+            inner = _as_spelt(before, inner)
         if not self._writable(inner):
             raise ForbiddenError(self._forbidden(()))
+        self._keep_secrets(write.value, inner)
         current = get(before, inner)
         kind = self.variable.settings_at(inner).type or kind_of(current)
         after = put(before, inner, operate(current, write.operation, write.value, kind))
         if after is None:
             raise BadValueError("a whole variable cannot be deleted")
+        if self.variable.once_true and before is True:
+            return before
         check_size(after)
         return self._conform(after, before, ())
 
@@ -56,6 +61,14 @@ class Limits:
     def _forbidden(self, inner: Path) -> str:
         who = "the narrator" if self.writer == "ai" else "the player"
         return f"{who} may not change {format_path(inner) or 'it'}"
+
+    def _keep_secrets(self, value: Value, inner: Path) -> None:
+        """Naming a hidden field is refused whatever its value, or a right guess would show."""
+        if self.writer and self.variable.fields and isinstance(value, dict):
+            for key, part in value.items():
+                if self.variable.access(self.writer, (*inner, key)) == "hidden":
+                    raise ForbiddenError(self._forbidden((*inner, key)))
+                self._keep_secrets(part, (*inner, key))
 
     def _conform(self, new: Value, old: Value, inner: Path) -> Value:
         if new is old or new is None:
@@ -109,9 +122,12 @@ class Limits:
         return list(first.values())
 
     def _conform_part(self, new: Value, old: Value, inner: Path) -> Value:
-        leaf = not isinstance(new, dict | list)
-        if leaf and not same(new, old) and not self._writable(inner):
-            raise ForbiddenError(self._forbidden(inner))
+        if not (isinstance(new, dict) and isinstance(old, dict | None)) and not same(new, old):
+            if not self._writable(inner):
+                raise ForbiddenError(self._forbidden(inner))
+            if self.writer and isinstance(old, dict):
+                # Its fields may have limits of their own, which must not go with it.
+                raise BadValueError(f"{format_path(inner)} must stay an object")
         return self._conform(new, old, inner)
 
 
@@ -122,3 +138,14 @@ def _option(value: Value, settings: Settings) -> Value:
         if fold(option) == fold(as_text(value)):
             return option
     raise BadValueError(f"{as_json(value)[:60]} is not one of: {', '.join(settings.options)}")
+
+
+def _as_spelt(value: Value, inner: Path) -> Path:
+    """`Ada.Trust` means the `ada.trust` that is there, and not a new key beside it."""
+    spelt: list[str] = []
+    for key in inner:
+        if isinstance(value, dict) and key not in value:
+            key = next((known for known in value if fold(known) == fold(key)), key)
+        spelt.append(key)
+        value = get(value, (key,))
+    return tuple(spelt)

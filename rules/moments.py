@@ -3,18 +3,19 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from ..spec.effects import Cue, Effect, Refusal, Stage, Write
-from ..spec.state import Cause
-from ..spec.triggers import Named
+from ..spec.dice import Dice
+from ..spec.effects import Effect, Refusal
+from ..spec.state import ENGINE, Cause
 from ..spec.values import Value
-from ..spec.variables import Audience
-from .chain import run_chain
-from .happenings import Changed, Said, Started, TurnEnded
+from . import timers
+from .chain import run_chain, work_out_formulas
+from .happenings import Called, Changed, Said, Started, TurnEnded
+from .obey import obey
 from .outcome import Outcome
 
-# A timer that restarts itself could otherwise hold the engine for as long as the wait is long.
-MAX_TIMERS_IN_ONE_WAIT = 1000
-MAX_REFUSALS_TOLD = 5
+# A timer that repeats could otherwise hold the engine for as long as the wait is long.
+MAX_RINGS_IN_ONE_WAIT = 10_000
+_REFUSALS_EXPLAINED = 5
 
 
 def begin(outcome: Outcome, start: Mapping[str, Value], effects: Iterable[Effect]) -> None:
@@ -23,66 +24,93 @@ def begin(outcome: Outcome, start: Mapping[str, Value], effects: Iterable[Effect
     for id, variable in outcome.world.variables.items():
         outcome.put("variables", (id,), variable.start, cause)
     outcome.set(start, cause)
-    _obey(outcome, effects, cause, None)
+    obey(outcome, effects, cause, None)
+    work_out_formulas(outcome, None)
+    for name, seconds in outcome.rulebook.beats.items():
+        timers.start(outcome, name, "seconds", seconds, True, ENGINE)
     outcome.happenings = [Started(after_reply=False)]
     run_chain(outcome, None)
+    outcome.count_draws()
 
 
 def start_turn(outcome: Outcome, said: str) -> None:
     since = outcome.state
     outcome.put("turn", (), since.turn + 1)
+    outcome.put("messages", (), since.messages + bool(said))
+    _open_books(outcome, said)
     outcome.happenings.append(Said("player", said, after_reply=False))
     if "turn" not in since.variables:
         outcome.happenings.append(Changed("turn", since.turn, since.turn + 1))
     run_chain(outcome, since)
+    outcome.count_draws()
     outcome.notices = [replace(notice, early=True) for notice in outcome.notices]
 
 
 def finish_turn(outcome: Outcome, said: str, text: str, effects: Iterable[Effect]) -> None:
     _spend_prompt(outcome)
     since = outcome.state
+    # Dice of its own, or a regenerate could reroll the actions that are replayed after it.
+    outcome.dice = Dice(f"{since.seed}:reply {since.turn}")
+    outcome.put("messages", (), since.messages + 1)
     outcome.happenings += [
         Said("player", said, after_reply=True),
         Said("narrator", text, after_reply=True),
         TurnEnded(since.turn),
         *([Started(after_reply=True)] if since.turn == 1 else []),
     ]
-    for name, timer in since.timers.items():
-        if timer["unit"] == "turns" and timer["due"] <= since.turn:
-            _ring(outcome, name)
-    for refusal in _obey(outcome, effects, Cause("directive"), "ai")[:MAX_REFUSALS_TOLD]:
-        outcome.tell(f"Your directive {refusal.source[:120]} was refused: {refusal.reason}.")
+    timers.ring_turns(outcome)
+    _tell_refusals(outcome, obey(outcome, effects, Cause("directive"), "ai"))
     run_chain(outcome, since)
 
 
 def act(outcome: Outcome, name: str, choice: Value) -> None:
     outcome.choice = choice
-    outcome.happenings.append(Named("action", name))
+    outcome.happenings.append(Called("action", name))
     run_chain(outcome, outcome.state)
+    outcome.count_draws()
 
 
 def write_for_player(outcome: Outcome, values: Mapping[str, Value]) -> None:
     since = outcome.state
     outcome.set(values, Cause("player"), "player")
     run_chain(outcome, since)
+    outcome.count_draws()
+
+
+def carry_over(outcome: Outcome, values: Mapping[str, Value]) -> None:
+    """These are not news, so no rule wakes to them."""
+    for id, value in values.items():
+        outcome.put("variables", (id,), value)
+    work_out_formulas(outcome, set(values))
 
 
 def pass_time(outcome: Outcome, seconds: float) -> None:
     """Timers ring in their order, each at its own time, so a long wait equals many short ones."""
     until = round(outcome.state.clock + seconds, 3)
-    for _ in range(MAX_TIMERS_IN_ONE_WAIT):
+    for _ in range(MAX_RINGS_IN_ONE_WAIT + 1):
         upcoming = outcome.state.next_timer()
         if upcoming is None or upcoming[0] > until:
+            outcome.put("clock", (), until)
             break
         outcome.put("clock", (), max(upcoming[0], outcome.state.clock))
-        _ring(outcome, upcoming[1])
+        timers.ring(outcome, upcoming[1])
         run_chain(outcome, outcome.state)
-    outcome.put("clock", (), until)
+    else:
+        reason = f"timers ring {MAX_RINGS_IN_ONE_WAIT:,} times at most in one wait"
+        outcome.refuse("The rest of the wait", "too-long", reason)
+    outcome.count_draws()
 
 
-def _ring(outcome: Outcome, timer: str) -> None:
-    outcome.put("timers", (timer,), None)
-    outcome.happenings.append(Named("timer", timer))
+def _open_books(outcome: Outcome, said: str) -> None:
+    """Closing goes first, so that a message with both kinds of keyword opens the book."""
+    books, cause = outcome.world.books, Cause("player")
+    heard = outcome.rulebook.book_keywords.find(said, outcome.note_slow) if books else set()
+    for opens in (False, True):
+        for id in (id for id, book in books.items() if (id, opens) in heard and book.enabled):
+            if opens and books[id].exclusive:
+                for other in (other for other, book in books.items() if book.exclusive):
+                    outcome.put("enabled", (f"books.{other}",), False, cause)
+            outcome.put("enabled", (f"books.{id}",), opens, cause)
 
 
 def _spend_prompt(outcome: Outcome) -> None:
@@ -95,21 +123,8 @@ def _spend_prompt(outcome: Outcome) -> None:
             outcome.put("instructions", (id,), rest)
 
 
-def _obey(
-    outcome: Outcome, effects: Iterable[Effect], cause: Cause, writer: Audience | None
-) -> list[Refusal]:
-    """Apply directives in reading order, and return those that were refused."""
-    since, earlier = outcome.state, len(outcome.refused)
-    for effect in effects:
-        match effect:
-            case Write():
-                outcome.write(effect, replace(cause, name=effect.source), writer, since)
-            case Cue():
-                outcome.cue(effect, replace(cause, name=effect.source))
-            case Stage(part="image" | "video" | "bg"):
-                outcome.refuse(effect.source, "unknown-picture", "this world has no such picture")
-            case Stage():
-                pass
-            case Refusal():
-                outcome.refused.append(effect)
-    return outcome.refused[earlier:]
+def _tell_refusals(outcome: Outcome, refusals: list[Refusal]) -> None:
+    for refusal in refusals[:_REFUSALS_EXPLAINED]:
+        outcome.tell(f"Your directive {refusal.source[:120]} was refused: {refusal.reason}.")
+    if rest := " ".join(refusal.source[:40] for refusal in refusals[_REFUSALS_EXPLAINED:]):
+        outcome.tell(f"These were refused too: {rest[:400]}")

@@ -18,6 +18,7 @@ from ..spec.values import (
     convert,
     is_number,
     kind_of,
+    resembles,
     same,
     tidy,
 )
@@ -97,13 +98,14 @@ def _delete(holder: list[Value] | dict[str, Value], value: Value) -> Value:
 def _without(
     holder: list[Value] | dict[str, Value], value: Value
 ) -> list[Value] | dict[str, Value]:
-    """Less one item or key. An exact match goes before one that differs in case."""
+    """Less one item or key. An exact match goes before one that differs in case, or has more keys."""
     items: list[Value] = list(holder)
     wanted = as_text(value) if isinstance(holder, dict) else _as_item(value, items)
     matches = [index for index, item in enumerate(items) if same(item, wanted)]
     if not matches and isinstance(wanted, str):
         folded = [fold(item) if isinstance(item, str) else None for item in items]
         matches = [index for index, item in enumerate(folded) if item == fold(wanted)]
+    matches = matches or [index for index, item in enumerate(items) if resembles(item, wanted)]
     if not matches:
         return holder
     if isinstance(holder, dict):

@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..spec.dice import Dice
-from ..spec.effects import Cue, Refusal, Write
+from ..spec.effects import Cue, Refusal, Signal, Stage, Write
 from ..spec.evaluate import Scope
 from ..spec.macros import expand
 from ..spec.paths import Path
+from ..spec.patterns import SlowPatternError
 from ..spec.rule import NoticeStyle
 from ..spec.state import ENGINE, Cause, Change, State
-from ..spec.values import BadValueError, Value, as_json, same
+from ..spec.values import BadValueError, Value, as_json, same, whole
 from ..spec.variables import Audience
 from .happenings import Changed, Happening
 from .limits import ForbiddenError, Limits
@@ -38,19 +39,30 @@ class Outcome:
         self.state = state
         self.dice = Dice(state.seed, state.draws)
         self.choice: Value = None
+        self.event: Value = None
         self.changes: list[Change] = []
         self.fired: list[str] = []
         self.notices: list[Notice] = []
         self.refused: list[Refusal] = []
         self.cues: list[tuple[Cue, Cause]] = []
+        self.staged: list[Stage] = []
+        self.channels: list[Signal] = []
         # What has happened that no rule has looked at yet.
         self.happenings: list[Happening] = []
 
     def scope(self) -> Scope:
-        return Scope(self.state.variables, self.dice, self.state.turn, self.choice)
+        state = self.state
+        seen = state.variables, self.dice, state.turn, self.choice, state.greeting, self.event
+        return Scope(*seen, memory=dict(state.memory))
 
     def expand(self, text: str) -> str:
-        return expand(text, self.scope(), self.cast).strip()
+        scope = self.scope()
+        expanded = expand(text, scope, self.cast).strip()
+        self.put("memory", (), scope.memory)
+        return expanded
+
+    def count_draws(self) -> None:
+        self.put("draws", (), self.dice.draws)
 
     def put(self, part: str, path: Path, new: Any, cause: Cause = ENGINE) -> None:
         changes = [
@@ -104,8 +116,11 @@ class Outcome:
         return None
 
     def refuse(self, source: str, code: str, reason: str) -> Refusal:
-        self.refused.append(Refusal(source, code, reason))
+        self.refused.append(Refusal(whole(source), code, whole(reason)))
         return self.refused[-1]
+
+    def note_slow(self, error: SlowPatternError) -> None:
+        self.refuse("A keyword", "slow-pattern", str(error))
 
 
 def _differences(path: Path, old: Any, new: Any) -> Iterator[tuple[Path, Any, Any]]:

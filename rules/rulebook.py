@@ -2,39 +2,44 @@
 
 from bisect import bisect_left, bisect_right, insort
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, field
+from graphlib import CycleError, TopologicalSorter
 from operator import itemgetter
+from typing import NamedTuple
 
+from ..spec import triggers
+from ..spec.expressions import Expression
 from ..spec.keywords import Keyword, Matcher
 from ..spec.paths import Path, get
-from ..spec.triggers import (
-    AtTurn,
-    Becomes,
-    Changes,
-    Crosses,
-    EveryTurns,
-    Named,
-    Says,
-    Speaker,
-    StoryStarts,
-)
+from ..spec.patterns import SlowPatternError
+from ..spec.rule import Rule
 from ..spec.values import Number, Value, is_number, same
 from ..spec.world import World
-from .happenings import Changed, Happening, Said, Started, TurnEnded
+from .happenings import Called, Changed, Happening, Said, Started, TurnEnded
+
+OnSlow = Callable[[SlowPatternError], None]
 
 _threshold = itemgetter(0)
+
+
+class Woken(NamedTuple):
+    # Rules woken together run in this order: by priority, then as written.
+    rank: int
+    rule: str
+    # The condition that must just have become true, if that is the trigger.
+    becomes: Expression | None = None
 
 
 @dataclass(slots=True)
 class _Watch:
     """The rules on one path. Crossings are sorted by their thresholds."""
 
-    changes: list[str] = field(default_factory=list)
-    rises: list[tuple[Number, str]] = field(default_factory=list)
-    drops: list[tuple[Number, str]] = field(default_factory=list)
+    changes: list[Woken] = field(default_factory=list)
+    rises: list[tuple[Number, Woken]] = field(default_factory=list)
+    drops: list[tuple[Number, Woken]] = field(default_factory=list)
 
-    def woken(self, old: Value, new: Value) -> list[str]:
+    def woken(self, old: Value, new: Value) -> list[Woken]:
         if same(old, new):
             return []
         if not (is_number(old) and is_number(new)):
@@ -42,60 +47,102 @@ class _Watch:
         # Strict: landing on a threshold crosses nothing, and leaving it does.
         line, find = (self.rises, bisect_left) if new > old else (self.drops, bisect_right)
         first, last = sorted(find(line, end, key=_threshold) for end in (old, new))
-        return self.changes + [id for _, id in line[first:last]]
+        return self.changes + [woken for _, woken in line[first:last]]
 
 
 class Rulebook:
     def __init__(self, world: World) -> None:
         self.world = world
-        ranked = sorted(world.rules, key=lambda id: -world.rules[id].priority)
-        self._rank = {id: rank for rank, id in enumerate(ranked)}
-        self._exact: dict[Happening, list[str]] = defaultdict(list)
-        self._periodic: dict[int, list[str]] = defaultdict(list)
+        self.formulas = _formulas(world)
+        # The repeating timers that `every N seconds` needs, by name.
+        self.beats: dict[str, float] = {}
+        self._exact: dict[Hashable, list[Woken]] = defaultdict(list)
+        self._prefixes: list[tuple[triggers.Named, Woken]] = []
+        self._periodic: dict[int, list[Woken]] = defaultdict(list)
         self._watches: dict[str, dict[Path, _Watch]] = defaultdict(lambda: defaultdict(_Watch))
-        keywords: dict[tuple[Speaker, bool], list[tuple[Keyword, str]]] = defaultdict(list)
-        for id, rule in world.rules.items():
-            match rule.forms[0]:
-                case StoryStarts():
-                    self._exact[Started(rule.after_reply)].append(id)
-                case AtTurn(turn):
-                    self._exact[TurnEnded(turn)].append(id)
-                case Named() as named:
-                    self._exact[named].append(id)
-                case EveryTurns(count):
-                    self._periodic[count].append(id)
-                case Says(speaker, words):
-                    heard = keywords[speaker, rule.after_reply or speaker == "narrator"]
-                    heard += [(Keyword.read(word, rule.whole_words), id) for word in words]
-                case Changes(path):
-                    self._watch(path).changes.append(id)
-                case Crosses(path, rising, threshold):
-                    watch = self._watch(path)
-                    insort(watch.rises if rising else watch.drops, (threshold, id))
-                case Becomes(condition):
-                    self._exact[Started(after_reply=False)].append(id)
-                    for variable in condition.reads:
-                        self._watch((variable,)).changes.append(id)
-        self._listeners = {when: Matcher(heard) for when, heard in keywords.items()}
+        self._keywords: dict[Hashable, list[tuple[Keyword, Woken]]] = defaultdict(list)
+        ranked = sorted(world.rules.items(), key=lambda pair: -pair[1].priority)
+        for rank, (id, rule) in enumerate(ranked):
+            for form in rule.forms:
+                self._index(form, rule, Woken(rank, id))
+        self._listeners = {when: Matcher(heard) for when, heard in self._keywords.items()}
+        # Finds (book, whether to open it) in a player's message.
+        self.book_keywords = Matcher(
+            (Keyword.read(word, book.whole_words), (id, opens))
+            for id, book in world.books.items()
+            for opens, words in ((True, book.keywords), (False, book.leave))
+            for word in words
+        )
+
+    def _index(self, form: triggers.Form, rule: Rule, woken: Woken) -> None:
+        match form:
+            case triggers.StoryStarts():
+                self._exact[Started(rule.after_reply)].append(woken)
+            case triggers.AtTurn(turn):
+                self._exact[TurnEnded(turn)].append(woken)
+            case triggers.EveryTurns(count):
+                self._periodic[count].append(woken)
+            case triggers.EverySeconds(seconds):
+                self.beats[name := f"every {seconds:.0f} seconds"] = seconds
+                self._exact["timer", name].append(woken)
+            case triggers.Named(name=name) if name.endswith("*"):
+                self._prefixes.append((form, woken))
+            case triggers.Named(signal, name):
+                self._exact[signal, name].append(woken)
+            case triggers.Says(speaker, words):
+                when = speaker, rule.after_reply or speaker == "narrator"
+                self._keywords[when] += [(Keyword.read(w, rule.whole_words), woken) for w in words]
+                self._exact[when] += [] if words else [woken]
+            case triggers.Changes(()):
+                self._exact[Changed].append(woken)
+            case triggers.Changes(path):
+                self._watch(path).changes.append(woken)
+            case triggers.Crosses(path, rising, threshold):
+                watch = self._watch(path)
+                insort(watch.rises if rising else watch.drops, (threshold, woken), key=_threshold)
+            case triggers.Becomes(condition):
+                woken = woken._replace(becomes=condition)
+                self._exact[Started(after_reply=False)].append(woken)
+                for variable in condition.reads:
+                    self._watch((variable,)).changes.append(woken)
 
     def _watch(self, path: Path) -> _Watch:
         return self._watches[path[0]][path[1:]]
 
-    def woken_by(self, happening: Happening) -> list[str]:
-        """The ids of the rules that watch for this: by priority, then as written."""
-        return sorted(self._watching(happening), key=self._rank.__getitem__)
+    def woken_by(self, happening: Happening, on_slow: OnSlow | None = None) -> list[Woken]:
+        return sorted(self._watching(happening, on_slow), key=itemgetter(0))
 
-    def _watching(self, happening: Happening) -> Iterable[str]:
+    def _watching(self, happening: Happening, on_slow: OnSlow | None) -> Iterable[Woken]:
         match happening:
             case Changed(variable, old, new):
+                yield from self._exact.get(Changed, ()) if variable in self.world.variables else ()
                 for inner, watch in self._watches.get(variable, {}).items():
                     yield from watch.woken(get(old, inner), get(new, inner))
-            case Said(speaker, text, after_reply):
+            case Said(speaker, text, after_reply) if text:
+                yield from self._exact.get((speaker, after_reply), ())
                 if listener := self._listeners.get((speaker, after_reply)):
-                    yield from listener.find(text)
+                    yield from listener.find(text, on_slow)
+            case Called(signal, name):
+                yield from self._exact.get((signal, name), ())
+                for form, woken in self._prefixes:
+                    if form.signal == signal and name.startswith(form.name[:-1]):
+                        yield woken
             case TurnEnded(turn):
                 yield from self._exact.get(happening, ())
-                for count, ids in self._periodic.items():
-                    yield from ids if turn % count == 0 else ()
+                for count, periodic in self._periodic.items():
+                    yield from periodic if turn % count == 0 else ()
             case _:
                 yield from self._exact.get(happening, ())
+
+
+def _formulas(world: World) -> list[tuple[str, Expression, frozenset[str]]]:
+    """Each after those that it reads; as written, if they read one another in a circle."""
+    formulas = {
+        id: variable.formula for id, variable in world.variables.items() if variable.formula
+    }
+    reads = {id: formula.reads for id, formula in formulas.items()}
+    try:
+        order = list(TopologicalSorter(reads).static_order())
+    except CycleError:
+        order = list(formulas)
+    return [(id, formulas[id], reads[id]) for id in order if id in formulas]

@@ -1,12 +1,16 @@
 """Carrying out one line of a rule's `then`."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from ..spec import rule as verbs
 from ..spec.effects import Cue, Write
 from ..spec.evaluate import evaluate, path_of
-from ..spec.expressions import Assignment
-from ..spec.state import Cause, Timer
-from ..spec.triggers import Named
+from ..spec.expressions import Assignment, Expression, Reference
+from ..spec.state import Cause
 from ..spec.values import BadValueError
+from . import timers
+from .happenings import Called
 from .outcome import Notice, Outcome
 
 _EPILOGUE = "Write a short epilogue that closes it."
@@ -17,8 +21,11 @@ def carry_out(then: verbs.Then, outcome: Outcome, rule: str, position: int) -> N
     match then:
         case Assignment():
             _assign(then, outcome, cause)
-        case verbs.Notify(notify=text, style=style):
-            outcome.notices.append(Notice(outcome.expand(text), style))
+        case verbs.Delete(delete=path):
+            _delete(path, outcome, cause)
+        case verbs.Notify(notify=text, style=style, title=title, image=image):
+            notice = Notice(outcome.expand(text), style, False, outcome.expand(title), image)
+            outcome.notices.append(notice)
         case verbs.Tell(tell=text):
             outcome.tell(outcome.expand(text), cause)
         case verbs.Narrate(narrate=text):
@@ -42,17 +49,15 @@ def carry_out(then: verbs.Then, outcome: Outcome, rule: str, position: int) -> N
             outcome.cue(cue, cause)
         case verbs.Stop(stop=track, fade=fade):
             outcome.cue(Cue(track, "stop", fade=fade, source=f"rule {rule}: stop {track}"), cause)
-        case verbs.StartTimer(start_timer=name, seconds=float(seconds)):
-            timer = Timer(unit="seconds", due=round(state.clock + seconds, 3))
-            outcome.put("timers", (name,), timer, cause)
-        case verbs.StartTimer(start_timer=name, turns=turns):
-            outcome.put(
-                "timers", (name,), Timer(unit="turns", due=state.turn + (turns or 0)), cause
-            )
+        case verbs.StartTimer(start_timer=name, seconds=seconds, turns=turns):
+            unit = "seconds" if seconds else "turns"
+            timers.start(outcome, name, unit, seconds or turns or 0, then.repeat, cause)
+        case verbs.PauseTimer(pause_timer=name) | verbs.ResumeTimer(resume_timer=name):
+            timers.pause(outcome, name, isinstance(then, verbs.PauseTimer), cause)
         case verbs.CancelTimer(cancel_timer=name):
             outcome.put("timers", (name,), None, cause)
-        case verbs.Emit(emit=name):
-            outcome.happenings.append(Named("event", name))
+        case verbs.Emit():
+            _emit(then, outcome, cause)
         case verbs.End() if state.ending is None:
             _end(then, outcome, cause)
         case verbs.End():
@@ -61,13 +66,34 @@ def carry_out(then: verbs.Then, outcome: Outcome, rule: str, position: int) -> N
 
 def _assign(assignment: Assignment, outcome: Outcome, cause: Cause) -> None:
     source, scope = f"rule {cause.name}: {assignment}", outcome.scope()
-    try:
+    with _or_refuse(outcome, source):
         path, value = path_of(assignment.target, scope), evaluate(assignment.value, scope)
+        appends = assignment.operation == "add" and isinstance(scope.read(path), str)
+        operation = "append" if appends else assignment.operation
+        outcome.write(Write(path, operation, value, source), cause)
+
+
+def _delete(target: Expression, outcome: Outcome, cause: Cause) -> None:
+    assert isinstance(target.tree, Reference)
+    source, scope = f"rule {cause.name}: delete {target}", outcome.scope()
+    with _or_refuse(outcome, source):
+        if scope.read(path := path_of(target.tree, scope)) is not None:
+            outcome.write(Write(path, "delete", None, source), cause)
+
+
+def _emit(emit: verbs.Emit, outcome: Outcome, cause: Cause) -> None:
+    with _or_refuse(outcome, f"rule {cause.name}: emit {emit.emit}"):
+        fields = {key: evaluate(value.tree, outcome.scope()) for key, value in emit.fields.items()}
+        outcome.happenings.append(Called("event", emit.emit, fields))
+
+
+@contextmanager
+def _or_refuse(outcome: Outcome, source: str) -> Iterator[None]:
+    """A line that fails is reported to the creator, and the rule goes on to its next."""
+    try:
+        yield
     except BadValueError as error:
         outcome.refuse(source, "rule-failed", str(error))
-        return
-    appends = assignment.operation == "add" and isinstance(scope.read(path), str)
-    outcome.write(Write(path, "append" if appends else assignment.operation, value, source), cause)
 
 
 def _end(end: verbs.End, outcome: Outcome, cause: Cause) -> None:

@@ -10,13 +10,20 @@ from .engine import Engine
 from .events import Aside, Event, Snapshot, Streamed, Update
 from .view import Role, Standing, View
 
+_MOST_STEPS_SENT_AGAIN = 50
+
 
 class Audience:
-    def __init__(self, engine: Engine, standing: Standing) -> None:
+    def __init__(self, engine: Engine, source: str, standing: Standing) -> None:
+        self._source = source
         self.standing = standing
         self._engine = engine
         self._watchers: dict[asyncio.Queue[Event], View] = {}
         self._number = 0
+        # A rewrite that goes by depth shows recent steps differently as more follow them.
+        rewrites = engine.world.rewrites.values()
+        depths = (r.min_depth if r.max_depth is None else r.max_depth + 1 for r in rewrites)
+        self._unsettled = min(max(depths, default=0), _MOST_STEPS_SENT_AGAIN)
 
     def __len__(self) -> int:
         return len(self._watchers)
@@ -25,11 +32,9 @@ class Audience:
         """A queue that starts with a snapshot, and then gets all that follows."""
         queue: asyncio.Queue[Event] = asyncio.Queue()
         self._watchers[queue] = view = View(self._engine, role)
-        steps = [view.step(step) for step in self.standing.line.since(0)]
-        status = view.status(self.standing)
-        queue.put_nowait(
-            Snapshot(number=self._number, world=view.world(), steps=steps, status=status)
-        )
+        line, status = self.standing.line, view.status(self.standing)
+        world, steps = view.world(self._source, line.state), view.steps(line)
+        queue.put_nowait(Snapshot(number=self._number, world=world, steps=steps, status=status))
         return queue
 
     def leave(self, queue: asyncio.Queue[Event]) -> None:
@@ -39,11 +44,13 @@ class Audience:
         before, self.standing = self.standing, replace(self.standing, **changed)
         self._number += 1
         for queue, view in self._watchers.items():
-            keep = self.standing.line.shared_with(before.line)
+            line = self.standing.line
+            keep = line.shared_with(before.line)
+            keep = keep if line is before.line else max(keep - self._unsettled, 0)
             update = Update(
                 number=self._number,
                 keep=keep,
-                steps=[view.step(step) for step in self.standing.line.since(keep)],
+                steps=view.steps(line, keep),
                 status=view.status(self.standing),
                 cues=[view.cue(cue) for cue in cues],
             )

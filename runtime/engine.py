@@ -2,22 +2,22 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import reduce
 from typing import Any
 
 from .. import rules
 from ..audio import follow
 from ..directives import Reply, parse_reply
 from ..rules import Outcome, Rulebook
+from ..rules.happenings import Called
 from ..spec.effects import Refusal, Stage
-from ..spec.evaluate import evaluate, holds
+from ..spec.evaluate import Scope, evaluate, holds
 from ..spec.keywords import fold
 from ..spec.macros import expand
 from ..spec.problems import did_you_mean
-from ..spec.state import State
-from ..spec.triggers import Named
-from ..spec.values import BadValueError, Value, as_text
+from ..spec.state import Cause, State
+from ..spec.values import BadValueError, Value, as_text, same, whole
 from ..spec.world import Action, Greeting, World
+from .cast import cast_of
 from .errors import RefusedError
 from .line import Line
 from .steps import (
@@ -25,11 +25,14 @@ from .steps import (
     Act,
     Greet,
     Input,
+    Keep,
     Narration,
+    Revise,
     Set,
     Setup,
     Step,
     StepKind,
+    Tell,
     Wait,
     new_id,
     words_of,
@@ -46,23 +49,26 @@ class Engine:
         self.setup = setup
         self.rulebook = Rulebook(world)
         self.greetings = world.greetings or (Greeting(text=""),)
-        self.cast = {
-            "user": setup.persona.name or world.player,
-            "char": world.character,
-            "persona": setup.persona.description,
-        }
+        self.cast = cast_of(world, setup.persona)
 
-    def greet(self, index: int, replayed: Sequence[Step] = ()) -> Line:
+    def greet(self, index: int, replayed: Sequence[Step] = (), edited: str | None = None) -> Line:
         """Open with a greeting. Its macros expand last, so they see what the player has set."""
         greeting = self.greetings[index]
-        reply = parse_reply(greeting.text, self.world)
-        outcome = Outcome(self.rulebook, State(self.setup.seed), self.cast)
+        narration = Narration((greeting.text if edited is None else edited,))
+        reply = self.read(narration)
+        state = State(self.setup.seed, greeting=index, messages=int(bool(reply.text)))
+        outcome = Outcome(self.rulebook, state, self.cast)
         rules.begin(outcome, greeting.start | self.setup.start, reply.effects)
-        opening = self._add(None, outcome, "greeting", [Greet(index)])
+        remembered = outcome.state.scope("greeting")
+        memory = dict(remembered.memory)
+        if edited is None:
+            expand(reply.text, remembered, self.cast)
+            outcome.put("memory", (), remembered.memory)
+        opening = self._add(None, outcome, "greeting", [Greet(index)], narration=narration)
         line = self.replay(opening, replayed)
-        text = expand(reply.text, line.state.scope("greeting"), self.cast).strip()
-        step = replace(opening.head, text=text, narration=Narration((greeting.text,)))
-        return Line.of([step, *line.since(1)])
+        scope = replace(line.state.scope("greeting"), memory=memory)
+        text = expand(reply.text, scope, self.cast).strip() if edited is None else reply.text
+        return Line.of([replace(opening.head, text=text), *line.since(1)])
 
     def start_turn(self, line: Line, inputs: Sequence[Input]) -> Outcome:
         """The part of a turn that comes before the model. Nothing of it is kept until the rest."""
@@ -74,32 +80,52 @@ class Engine:
         self, line: Line, inputs: Sequence[Input], narration: Narration, family: str | None = None
     ) -> Line:
         outcome = self.start_turn(line, inputs)
-        reply = self.read(narration)
+        prompted, reply = narration.prompted, self.read(narration)
+        for id in prompted.woken:
+            outcome.put("woken", (id,), outcome.state.messages)
+        if prompted.memory is not None:
+            outcome.put("memory", (), prompted.memory)
+        outcome.refused += prompted.refused
         rules.finish_turn(outcome, words_of(inputs), reply.text, reply.effects)
         told = {"narration": narration, "text": reply.text}
         return self._add(line, outcome, "turn", inputs, family, **told)
 
     def read(self, narration: Narration) -> Reply:
         """Each part is parsed alone, so a directive cut off in one cannot swallow the next."""
-        replies = [parse_reply(part, self.world) for part in narration.parts]
-        text = reduce(join_prose, (reply.text for reply in replies[narration.rewritten :]))
-        return Reply(text, tuple(effect for reply in replies for effect in reply.effects))
+        text, effects = "", []
+        for number, part in enumerate(narration.parts):
+            reply = parse_reply(part, self.world)
+            if number >= narration.rewritten:
+                text = join_prose(text, whole(reply.text))
+            before = max(len(text) - len(reply.text), 0)
+            effects += [
+                replace(effect, at=effect.at + before) if isinstance(effect, Stage) else effect
+                for effect in reply.effects
+            ]
+        return Reply(text, tuple(effects))
 
     def take(self, line: Line, input: Input) -> Line:
-        """An action, a write or a wait: a step that needs no model."""
+        """A step that needs no model."""
         outcome = Outcome(self.rulebook, line.state, self.cast)
         match input:
             case Act():
                 input = replace(input, choice=self._allow(input, line.state))
                 rules.act(outcome, input.action, input.choice)
                 label = self.label(input.action, line.state)
-                if input.choice is not None:
+                if not isinstance(input.choice, dict | None):
                     label = f"{label.rstrip('.…: ')}: {as_text(input.choice)}"
                 return self._add(line, outcome, "action", [input], label=label)
             case Set(values):
                 rules.write_for_player(outcome, values)
                 if outcome.refused and not outcome.changes:
                     raise RefusedError(outcome.refused[0])
+            case Tell(text):
+                outcome.tell(text, Cause("player"))
+            case Revise(step):
+                if not any(earlier.head.id == step for earlier in line.back()):
+                    raise RefusedError(Refusal("The edit", "not-possible", "its message is gone"))
+            case Keep(values):
+                rules.carry_over(outcome, values)
             case Wait(seconds) if line.state.next_timer():
                 rules.pass_time(outcome, seconds)
             case _:
@@ -107,22 +133,44 @@ class Engine:
         return self._add(line, outcome, "other", [input])
 
     def replay(self, line: Line, steps: Sequence[Step]) -> Line:
-        """Do again, on another variant, what was done since a reply, as far as it is allowed."""
+        """Do again, on another variant, what was done since a reply."""
         for step in steps:
             try:
                 line = self.take(line, step.inputs[0])
-            except RefusedError:
-                continue
+            except RefusedError as error:
+                # It stays in the line, doing nothing, for the next variant to try.
+                outcome = Outcome(self.rulebook, line.state, self.cast)
+                outcome.refused.append(error.refusal)
+                line = self._add(line, outcome, "other", step.inputs)
         return line
+
+    def keep(self, line: Line, left: Line, variant: Step | None = None) -> Line:
+        """Bring along the `keep` variables that changed on the line left, and not in the variant."""
+        kept = {id for id, variable in self.world.variables.items() if variable.keep}
+        if kept:
+            kept &= _written(left.since(max(left.shared_with(line), 1)))
+            kept -= _written([variant] if variant else [])
+        old, new = left.state.variables, line.state.variables
+        values = {id: old[id] for id in sorted(kept) if not same(old[id], new[id])}
+        return self.take(line, Keep(values)) if values else line
 
     def choices(self, action: Action, state: State) -> list[Value] | None:
         if action.choose is None:
             return None
         try:
-            options = evaluate(action.choose.tree, state.scope("choose"))
+            options = evaluate(action.choose.tree, self._for_buttons(state))
         except BadValueError:
             return []
         return list(options) if isinstance(options, list | dict) else []
+
+    def _for_buttons(self, state: State) -> Scope:
+        """Without hidden fields. A world that names a hidden variable here means to show it."""
+        seen = {
+            id: variable.seen_by("player", state.variables[id])
+            for id, variable in self.world.variables.items()
+            if variable.fields and variable.player != "hidden"
+        }
+        return replace(state.scope("buttons"), variables=state.variables | seen)
 
     def offers(self, action: Action, state: State) -> bool:
         return holds(action.condition, state.scope("action")) and self.choices(action, state) != []
@@ -131,7 +179,7 @@ class Engine:
         action = self.world.actions.get(id)
         if not (action and action.label):
             return id.replace("_", " ")
-        return expand(action.label, state.scope("label"), self.cast).strip()
+        return expand(action.label, self._for_buttons(state), self.cast).strip()
 
     def _allow(self, act: Act, state: State) -> Value:
         """The choice as the world spells it, if the action can be taken."""
@@ -141,7 +189,7 @@ class Engine:
 
         action = self.world.actions.get(act.action)
         if action is None:
-            if self.rulebook.woken_by(Named("action", act.action)):
+            if self.rulebook.woken_by(Called("action", act.action)):
                 return act.choice
             hint = did_you_mean(act.action, self.world.actions).lower().rstrip("?")
             raise refused("unknown-action", "there is no such action" + (hint and f" ({hint}?)"))
@@ -149,7 +197,8 @@ class Engine:
             raise refused("not-offered", "it is not possible just now")
         options = self.choices(action, state)
         if options is None:
-            return None
+            # A world's own interface may send details with any action.
+            return act.choice if isinstance(act.choice, dict) else None
         for option in options:
             if option == act.choice or fold(as_text(option)) == fold(as_text(act.choice)):
                 return option
@@ -179,6 +228,8 @@ class Engine:
             notices=tuple(outcome.notices),
             refused=tuple(outcome.refused),
             cues=tuple(cue for cue, _ in outcome.cues),
+            staged=tuple(outcome.staged),
+            channels=tuple(outcome.channels),
             snapshot=outcome.state if depth % SNAPSHOT_EVERY == 0 else None,
             **told,
         )
@@ -195,6 +246,7 @@ def join_prose(before: str, after: str) -> str:
     return before + ("" if unspaced or after[0] in ",.;:!?" else " ") + after.lstrip()
 
 
-def _speaker(reply: Reply) -> str:
-    named = (e.name for e in reply.effects if isinstance(e, Stage) and e.part == "speaker")
-    return "" if (name := next(named, "")).lower() == "narrator" else name
+def _written(steps: Sequence[Step]) -> set[str]:
+    return {
+        change.path[0] for step in steps for change in step.changes if change.part == "variables"
+    }

@@ -32,7 +32,7 @@ class Timer(TypedDict):
 
 @dataclass(frozen=True, slots=True)
 class Cause:
-    kind: Literal["engine", "greeting", "directive", "rule", "player"]
+    kind: Literal["engine", "greeting", "directive", "rule", "formula", "player"]
     name: str = ""
 
 

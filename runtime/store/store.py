@@ -9,15 +9,17 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
-from sqlalchemy import Connection, bindparam, func, insert, select, update
+from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
 
 from ...spec.package import Package
+from ...spec.state import State
 from ...spec.world import World
 from ..errors import NoSuchStoryError, StoreError
+from ..events import Checkpoint
 from ..line import Line
 from ..steps import LOCAL_USER, Input, Setup, Step, new_id
 from .database import Database
-from .tables import files, inputs, media, steps, stories, worlds
+from .tables import checkpoints, files, inputs, media, steps, stories, worlds
 
 T = TypeVar("T")
 
@@ -36,6 +38,9 @@ _ADD_STEP = insert(steps).values(
     variant=select(func.count()).where(steps.c.family == bindparam("family")).scalar_subquery(),
     story=bindparam("story"),
     family=bindparam("family"),
+)
+_VARIANT_IDS = (
+    select(steps.c.id).where(steps.c.family == bindparam("family")).order_by(steps.c.variant)
 )
 _THIS_INPUT = (inputs.c.story == bindparam("story_id"), inputs.c.id == bindparam("input_id"))
 _FIND_INPUT = select(inputs.c.id).where(*_THIS_INPUT)
@@ -57,10 +62,14 @@ class Summary:
 @dataclass(frozen=True, slots=True)
 class Saved:
     id: str
+    source: str
     world: World
     setup: Setup
     line: Line
+    # The ids of the variants of the line's latest reply.
+    variants: list[str]
     pending: list[Input]
+    checkpoints: list[Checkpoint]
 
 
 class Store:
@@ -70,16 +79,18 @@ class Store:
     def close(self) -> None:
         self._database.close()
 
-    def create(self, package: Package, source: str, setup: Setup, line: Line) -> str:
+    def create(
+        self, package: Package, source: str, setup: Setup, line: Line, tree: Sequence[Step]
+    ) -> Saved:
         id = new_id()
         with self._database.transaction(writes=True) as connection:
             story = {"id": id, "owner": LOCAL_USER, "source": source, **_standing(line)}
-            world = _pin(connection, package)
-            connection.execute(
-                insert(stories), story | {"world": world, "setup": _dump(_SETUP, setup)}
+            story |= {"world": _pin(connection, package), "setup": _dump(_SETUP, setup)}
+            connection.execute(insert(stories), story)
+            _add_steps(connection, id, tree)
+            return Saved(
+                id, source, package.world, setup, line, _variants(connection, line), [], []
             )
-            _add_steps(connection, id, line.since(0))
-        return id
 
     def summaries(self) -> list[Summary]:
         """Every story, the one played last first."""
@@ -91,18 +102,48 @@ class Store:
 
     def load(self, id: str) -> Saved:
         """A story that cannot be read whole is an error, and never a shorter story."""
-        query = select(stories.c.setup, stories.c.head, worlds.c.body).join(worlds)
+        query = select(stories.c.source, stories.c.setup, stories.c.head, worlds.c.body).join(
+            worlds
+        )
         waiting = select(inputs.c.body).where(inputs.c.story == id, inputs.c.pending > 0)
         with self._database.transaction() as connection:
             story = connection.execute(query.where(stories.c.id == id)).first()
             if story is None:
                 raise NoSuchStoryError
-            path = _path(connection, story.head)
-            pending = connection.scalars(waiting.order_by(inputs.c.pending)).all()
-        if [step.depth for step in path] != list(range(len(path) or 1)):
-            raise StoreError("This story is damaged: some of its steps are missing.")
-        world, setup = _read(TypeAdapter(World), story.body), _read(_SETUP, story.setup)
-        return Saved(id, world, setup, Line.of(path), [_read(_INPUT, body) for body in pending])
+            line = _line(connection, story.head)
+            pending = connection.scalars(waiting.order_by(inputs.c.pending))
+            return Saved(
+                id,
+                story.source,
+                _read(TypeAdapter(World), story.body),
+                _read(_SETUP, story.setup),
+                line,
+                _variants(connection, line),
+                [_read(_INPUT, body) for body in pending],
+                _checkpoints(connection, id),
+            )
+
+    def line_to(self, step: str) -> Line:
+        with self._database.transaction() as connection:
+            return _line(connection, step)
+
+    def last_state(self, source: str) -> State | None:
+        """Where the story of this world that was played last stands."""
+        query = select(stories.c.head).where(stories.c.source == source)
+        with self._database.transaction() as connection:
+            head = connection.scalar(query.order_by(stories.c.played_at.desc()).limit(1))
+            return _line(connection, head).state if head else None
+
+    def set_checkpoint(
+        self, story: str, id: str, checkpoint: Checkpoint | None
+    ) -> list[Checkpoint]:
+        """Keep it, or with None forget it. Returns all that the story then has."""
+        with self._database.transaction(writes=True) as connection:
+            this = checkpoints.c.story == story, checkpoints.c.id == id
+            connection.execute(delete(checkpoints).where(*this))
+            if checkpoint:
+                connection.execute(insert(checkpoints), {"story": story, **checkpoint.model_dump()})
+            return _checkpoints(connection, story)
 
     def variants(self, family: str) -> list[Step]:
         query = select(steps.c.body).where(steps.c.family == family).order_by(steps.c.variant)
@@ -127,8 +168,8 @@ class Store:
 
     def commit(
         self, story: str, old: Line, new: Line, added: Sequence[Step], settled: Sequence[Input]
-    ) -> None:
-        """Add steps, move the head and settle inputs: all of it, or none."""
+    ) -> list[str]:
+        """Add steps, move the head and settle inputs: all of it, or none. Returns the variants."""
         with self._database.transaction(writes=True) as connection:
             moved = {"story_id": story, "old_head": old.head.id, **_standing(new)}
             if connection.execute(_MOVE_HEAD, moved).rowcount != 1:
@@ -136,6 +177,7 @@ class Store:
             _add_steps(connection, story, added)
             for input in settled:
                 connection.execute(_SETTLE_INPUT, {"story_id": story, "input_id": input.id})
+            return _variants(connection, new)
 
 
 def _dump(adapter: TypeAdapter[T], value: T) -> str:
@@ -175,11 +217,25 @@ def _add_steps(connection: Connection, story: str, added: Sequence[Step]) -> Non
         connection.execute(_ADD_STEP, row | {"made_at": time.time(), "body": _dump(_STEP, step)})
 
 
-def _path(connection: Connection, head: str) -> list[Step]:
+def _variants(connection: Connection, line: Line) -> list[str]:
+    return list(connection.scalars(_VARIANT_IDS, {"family": line.latest_reply().head.family}))
+
+
+def _checkpoints(connection: Connection, story: str) -> list[Checkpoint]:
+    query = select(checkpoints).where(checkpoints.c.story == story).order_by(checkpoints.c.made_at)
+    return [
+        Checkpoint.model_validate(row, from_attributes=True) for row in connection.execute(query)
+    ]
+
+
+def _line(connection: Connection, head: str) -> Line:
     path = select(steps.c.id, steps.c.parent).where(steps.c.id == head).cte(recursive=True)
     path = path.union(select(steps.c.id, steps.c.parent).join(path, steps.c.id == path.c.parent))
     bodies = connection.scalars(select(steps.c.body).join(path, steps.c.id == path.c.id))
-    return sorted((_read(_STEP, body) for body in bodies), key=lambda step: step.depth)
+    found = sorted((_read(_STEP, body) for body in bodies), key=lambda step: step.depth)
+    if [step.depth for step in found] != list(range(len(found) or 1)):
+        raise StoreError("This story is damaged: some of its steps are missing.")
+    return Line.of(found)
 
 
 def _pin(connection: Connection, package: Package) -> str:

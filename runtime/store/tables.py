@@ -95,3 +95,14 @@ inputs = Table(
     Column("pending", Integer, index=True),
     Column("body", Text, nullable=False),
 )
+
+checkpoints = Table(
+    "checkpoints",
+    metadata,
+    _link("story", "stories", primary=True),
+    Column("id", String(64), primary_key=True),
+    _link("step", "steps"),
+    Column("name", Text, nullable=False),
+    Column("turn", Integer, nullable=False),
+    Column("made_at", Float, nullable=False),
+)

@@ -253,4 +253,4 @@ def test_the_index_finds_exactly_the_strict_crossings(old, new):
         for way, n in CROSSINGS
         if (old >= n > new if way == "drops below" else old <= n < new)
     ]
-    assert RULEBOOK.woken_by(Changed("x", old, new)) == crossed
+    assert [woken.rule for woken in RULEBOOK.woken_by(Changed("x", old, new))] == crossed

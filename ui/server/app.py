@@ -90,6 +90,10 @@ def create_app(
             return _media("builtin.wav", await asyncio.to_thread(builtin_sound, name))
         return _media(sound, await asyncio.to_thread(store.media, story_id, sound))
 
+    @app.get("/api/stories/{story_id}/media")
+    def media(story_id: str, name: str) -> Response:
+        return _media(name, store.media(story_id, name))
+
     @app.websocket("/api/stories/{id}/socket")
     async def socket(websocket: WebSocket, id: str) -> None:
         await attend(websocket, stories, id)
@@ -123,7 +127,11 @@ def _media(name: str, content: bytes | None) -> Response:
     if content is None:
         raise HTTPException(404, "The world has no such file.")
     kind = mimetypes.guess_type(name)[0] or ""
-    kind = kind if kind.startswith(("image/", "audio/")) else "application/octet-stream"
+    kind = (
+        kind
+        if kind.startswith(("image/", "audio/", "video/", "font/"))
+        else "application/octet-stream"
+    )
     policy = "sandbox; default-src 'none'; style-src 'unsafe-inline'"
     return Response(content, media_type=kind, headers={"content-security-policy": policy})
 

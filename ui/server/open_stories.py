@@ -54,6 +54,8 @@ class OpenStories:
         task.add_done_callback(self._tasks.discard)
 
     async def _release(self, id: str) -> None:
+        # A timer may have the narrator writing, with no tab and no move to hold the story open.
+        await self._stories[id].idle()
         async with self._door:
             self._holds[id] -= 1
             if not self._holds[id]:

@@ -11,11 +11,11 @@ from pydantic import TypeAdapter, ValidationError
 
 from ...runtime.errors import RefusedError, StoreError
 from ...runtime.models import ModelError
-from ...runtime.steps import Act, Say, Set
+from ...runtime.steps import Act, Asked, Revise, Say, Set, Tell
 from ...runtime.story import Story
 from . import protocol
 from .open_stories import OpenStories
-from .protocol import CANNOT_OPEN, Accepted, Command, Refused
+from .protocol import CANNOT_OPEN, Accepted, Command, Done, Refused
 
 _COMMAND: TypeAdapter[Command] = TypeAdapter(Command)
 _log = logging.getLogger(__name__)
@@ -69,6 +69,8 @@ class _Tab:
         self._outbox.put_nowait(Accepted(id=command.id))
         if move:
             self._stories.run(self._story, self._finish(command.id, move))
+        else:
+            self._outbox.put_nowait(Done(id=command.id))
 
     async def _start(self, command: Command) -> Awaitable[object] | None:
         """Do what must come before the acknowledgement, and return the rest."""
@@ -80,6 +82,18 @@ class _Tab:
                 return await self._accept(Act(command.action, command.choice, id=command.id))
             case protocol.SetCommand():
                 return await self._accept(Set(command.values, id=command.id))
+            case protocol.TellCommand():
+                return await self._accept(Tell(command.text, id=command.id))
+            case protocol.ReviseCommand(step=step, part=part, text=text):
+                return await self._accept(Revise(step, part, text, id=command.id))
+            case protocol.GreetCommand():
+                return story.greet(command.index, fresh=command.fresh)
+            case protocol.CheckpointCommand():
+                return story.save_checkpoint(command.id, command.name)
+            case protocol.RestoreCommand(type="restore"):
+                return story.restore_checkpoint(command.checkpoint)
+            case protocol.RestoreCommand():
+                return story.forget_checkpoint(command.checkpoint)
             case protocol.SwipeCommand():
                 return story.swipe(command.index)
             case protocol.EditCommand():
@@ -97,7 +111,7 @@ class _Tab:
             case protocol.PlainCommand():
                 return story.stop()
 
-    async def _accept(self, input: Say | Act | Set) -> Awaitable[object] | None:
+    async def _accept(self, input: Asked) -> Awaitable[object] | None:
         return self._story.answer(input.id) if await self._story.accept(input) else None
 
     async def _finish(self, id: str, move: Awaitable[object]) -> None:
@@ -110,6 +124,7 @@ class _Tab:
         except Exception:
             _log.exception("A move failed")
             self._refuse(id, "Taleloom hit a fault of its own. The story is as it was before.")
+        self._outbox.put_nowait(Done(id=id))
 
     def _refuse(self, id: str | None, message: str) -> None:
         self._outbox.put_nowait(Refused(id=id, message=message))

@@ -1,4 +1,4 @@
-"""Users, worlds with their media, and stories with their steps and inputs."""
+"""Users, worlds with their media, and stories with their steps, inputs and checkpoints."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -68,4 +68,13 @@ def upgrade() -> None:
         sa.Column("id", sa.String(64), primary_key=True),
         sa.Column("pending", sa.Integer, index=True),
         *_texts("body"),
+    )
+    op.create_table(
+        "checkpoints",
+        _link("story", "stories", primary_key=True),
+        sa.Column("id", sa.String(64), primary_key=True),
+        _link("step", "steps"),
+        *_texts("name"),
+        sa.Column("turn", sa.Integer, nullable=False),
+        sa.Column("made_at", sa.Float, nullable=False),
     )

@@ -1,0 +1,168 @@
+"""A story's one writer: the lock that moves wait on, the clock, and the commit."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager, suppress
+
+from ..spec.effects import Cue
+from .audience import Audience
+from .clock import Clock
+from .engine import Engine
+from .errors import StoreError
+from .events import Checkpoint, Event, Failure, Variants
+from .line import Line
+from .models.model import ModelError
+from .steps import Input, Say, Step, Wait
+from .store import Saved, Store
+from .view import Role, Standing
+
+
+class Writer:
+    def __init__(
+        self,
+        store: Store,
+        saved: Saved,
+        engine: Engine,
+        pass_time: Callable[[Wait], Awaitable[object]],
+    ) -> None:
+        self._store = store
+        self._story = saved.id
+        self._greetings = len(engine.greetings)
+        self._pass_time = pass_time
+        self._lock = asyncio.Lock()
+        self._clock = Clock(self._count_time)
+        self._background: set[asyncio.Task[None]] = set()
+        self.closed = False
+        # Inputs that are on disk and in no step yet, in the order that they came.
+        self.pending = list(saved.pending)
+        variants = self._variants(saved.line, saved.variants)
+        standing = Standing(saved.line, variants, self._words(), saved.checkpoints)
+        self.audience = Audience(engine, saved.source, standing)
+
+    @property
+    def line(self) -> Line:
+        return self.audience.standing.line
+
+    @contextmanager
+    def watch(self, role: Role) -> Iterator[asyncio.Queue[Event]]:
+        events = self.audience.join(role)
+        self._wind_clock()
+        try:
+            yield events
+        finally:
+            self.audience.leave(events)
+            if not self.audience and not self.closed:
+                self._count_time()
+
+    @asynccontextmanager
+    async def writing(self) -> AsyncIterator[None]:
+        """One move's turn. The story's clock stands still for as long as it lasts."""
+        async with self._lock:
+            try:
+                if seconds := self._clock.stop():
+                    with suppress(ModelError), self._failures_shown():
+                        await self._pass_time(Wait(seconds))
+                with self._failures_shown():
+                    yield
+            finally:
+                asyncio.get_running_loop().call_soon(self._wind_clock)
+
+    async def accept(self, input: Input) -> bool:
+        """Put an input on disk. False if it came before, and has been dealt with."""
+        if await asyncio.to_thread(self._store.add_input, self._story, input):
+            self.pending.append(input)
+            if isinstance(input, Say):
+                self.audience.update(pending=self._words())
+        return any(waiting.id == input.id for waiting in self.pending)
+
+    async def commit(
+        self,
+        line: Line,
+        added: Sequence[Step] = (),
+        settled: Sequence[Input] = (),
+        cues: Sequence[Cue] = (),
+    ) -> None:
+        """Make this the story's line. Nobody hears of a step until it is on disk."""
+
+        async def both() -> None:
+            moved = self._story, self.line, line, added, settled
+            variants = self._variants(line, await asyncio.to_thread(self._store.commit, *moved))
+            done = {input.id for input in settled}
+            self.pending = [input for input in self.pending if input.id not in done]
+            # The passing of time says nothing about a failure that the player has yet to read.
+            only_time = bool(settled) and all(isinstance(input, Wait) for input in settled)
+            failure = self.audience.standing.failure if only_time else None
+            self.audience.update(
+                cues,
+                line=line,
+                variants=variants,
+                pending=self._words(),
+                draft=None,
+                failure=failure,
+            )
+
+        task = asyncio.create_task(both())
+        try:
+            await asyncio.shield(task)
+        finally:
+            # A cancelled caller must not leave the disk ahead of what is in memory.
+            if not task.done():
+                await asyncio.wait([task])
+
+    async def set_checkpoint(self, id: str, name: str | None) -> None:
+        """Name the story as it stands; with None, forget the checkpoint."""
+        checkpoint = None
+        if name is not None:
+            step, turn = self.line.head.id, self.line.state.turn
+            checkpoint = Checkpoint(id=id, name=name, step=step, turn=turn, made_at=time.time())
+        kept = await asyncio.to_thread(self._store.set_checkpoint, self._story, id, checkpoint)
+        self.audience.update(checkpoints=kept)
+
+    async def idle(self) -> None:
+        """Wait for what the clock has set going."""
+        while self._background:
+            await asyncio.wait(self._background)
+
+    async def close(self) -> None:
+        self.closed = True
+        self._count_time()
+        await self.idle()
+
+    @contextmanager
+    def _failures_shown(self) -> Iterator[None]:
+        try:
+            yield
+        except (ModelError, StoreError) as error:
+            self.audience.update(draft=None, failure=Failure.of(error))
+            raise
+        except BaseException:
+            if self.audience.standing.draft:
+                self.audience.update(draft=None)
+            raise
+
+    def _wind_clock(self) -> None:
+        state = self.line.state
+        upcoming = state.next_timer()
+        if upcoming and self.audience and not self._lock.locked() and not self.closed:
+            self._clock.start(upcoming[0] - state.clock)
+
+    def _count_time(self) -> None:
+        async def write_nothing() -> None:
+            # Watchers are told of a failure, and there is no caller to raise it to.
+            with suppress(StoreError):
+                async with self.writing():
+                    pass
+
+        task = asyncio.create_task(write_nothing())
+        self._background.add(task)
+        task.add_done_callback(self._background.discard)
+
+    def _variants(self, line: Line, ids: list[str]) -> Variants:
+        reply = line.latest_reply().head
+        if reply.kind == "greeting":
+            return Variants(step=reply.id, index=line.state.greeting, count=self._greetings)
+        return Variants(step=reply.id, index=ids.index(reply.id), count=len(ids))
+
+    def _words(self) -> list[str]:
+        return [input.text for input in self.pending if isinstance(input, Say)]
