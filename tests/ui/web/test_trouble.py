@@ -90,6 +90,15 @@ async def test_an_action_whose_receipt_is_lost_is_resent_and_applied_once(player
     assert first == again
 
 
+async def test_a_socket_that_dies_without_closing_is_replaced(player, wire, model):
+    model.queue("Heard.")
+    await player.page.clock.install()
+    wire.loses = lambda message: len(wire.sent) == 1 and message["type"] == "say"
+    await player.say("Anyone there?")
+    await player.page.clock.fast_forward("01:00")
+    await expect(player.story).to_contain_text("Anyone there?Heard.")
+
+
 async def test_a_missed_event_is_noticed_and_mended(player, wire, model):
     model.chunk_size = 100
     model.queue(Reply("One. ", (first := Hold()), "Two. ", (second := Hold()), "Three. ", Hold()))

@@ -19,8 +19,10 @@ export function App() {
   if (model) return <Library opened={route.id} />;
   if (!failure) return <Loading />;
   return (
-    <Stuck failure={failure}>
-      <button onClick={reload}>{t.tryAgain}</button>
-    </Stuck>
+    <main>
+      <Stuck failure={failure}>
+        <button onClick={reload}>{t.tryAgain}</button>
+      </Stuck>
+    </main>
   );
 }

@@ -38,7 +38,7 @@ export const t = {
     change: "Change model",
     current: (name: string) => `Model: ${name}`,
     local: "Run on this computer",
-    localDetail: "No account and no key. Downloads a small model once, then works offline.",
+    localDetail: "No account and no key. Downloads about 2 GB once, then works offline.",
     remote: "Connect to a service or server",
     remoteDetail:
       "Larger models write better. OpenRouter, OpenAI, Ollama and any compatible server.",
@@ -65,7 +65,7 @@ export const t = {
     stories: "Continue",
     allStories: (count: number) => `Show all ${count} stories`,
     worlds: "Worlds",
-    turn: (turn: number) => (turn ? `Turn ${turn}` : "Opening"),
+    turn: (turn: number) => (turn ? `Turn ${turn}` : "Begun"),
     ended: "Finished",
     by: (author: string) => `by ${author}`,
     empty: "No worlds yet",

@@ -4,10 +4,19 @@ import { t } from "../text";
 import type { Session } from "./session";
 import { TextBox } from "./TextBox";
 
-export function Editor(props: { session: Session; text: string; onClose: () => void }) {
+interface Props {
+  session: Session;
+  text: string;
+  writing: boolean;
+  onClose: () => void;
+}
+
+export function Editor(props: Props) {
   const { session, onClose } = props;
   const [text, setText] = useState(props.text);
-  const ready = useStore(session.link) === "open" && text.trim() !== "";
+  const open = useStore(session.link) === "open";
+  // An edit sent during a reply would wait for it, and then correct that one.
+  const ready = open && !props.writing && text.trim() !== "";
 
   // It stays open until the new variant takes its place, so a failed save loses nothing.
   function save() {

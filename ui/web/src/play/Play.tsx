@@ -33,11 +33,13 @@ export function Play({ id }: { id: string }) {
 
   if (link === "refused") {
     return (
-      <Stuck failure={{ code: link, message: t.play.cannotOpen, hint: refusal ?? "" }}>
-        <a className="button" href={href.library}>
-          {t.play.toLibrary}
-        </a>
-      </Stuck>
+      <main>
+        <Stuck failure={{ code: link, message: t.play.cannotOpen, hint: refusal ?? "" }}>
+          <a className="button" href={href.library}>
+            {t.play.toLibrary}
+          </a>
+        </Stuck>
+      </main>
     );
   }
   if (!story) return <Loading text={link === "lost" ? t.play.lost : t.loading} />;

@@ -29,7 +29,14 @@ export function Transcript({ session, story }: { session: Session; story: Story 
       return <Step key={n} step={step} rewriting={<Writing text={draft.text} story={story} />} />;
     }
     if (step.id === editing) {
-      const editor = <Editor session={session} text={step.text} onClose={() => setEditing(null)} />;
+      const editor = (
+        <Editor
+          session={session}
+          text={step.text}
+          writing={!!draft}
+          onClose={() => setEditing(null)}
+        />
+      );
       return <Step key={n} step={step} rewriting={editor} />;
     }
     if (step.id !== variants.step || !settled) return <Step key={n} step={step} />;

@@ -6,6 +6,7 @@ import { type Story, advance, lastMove } from "./story";
 const CANNOT_OPEN = 4404;
 const FIRST_WAIT_MS = 250;
 const LONGEST_WAIT_MS = 5000;
+const SILENCE_MS = 10_000;
 
 export type Link = "opening" | "open" | "lost" | "refused";
 /** The server applies these once for each id, so they can be sent until it has them. */
@@ -101,7 +102,11 @@ export class Session {
 
   private transmit(command: Command) {
     if (command.type === "say") this.said.set(command.id, command.text);
-    if (this.link.get() === "open") this.socket?.send(JSON.stringify(command));
+    if (this.link.get() !== "open") return;
+    this.socket?.send(JSON.stringify(command));
+    // Every command is answered. A socket can die without closing, as when a phone changes network.
+    clearTimeout(this.retry);
+    this.retry = setTimeout(() => this.reconnect(), SILENCE_MS);
   }
 
   private connect() {
@@ -127,6 +132,7 @@ export class Session {
   }
 
   private receive(message: ServerMessage) {
+    clearTimeout(this.retry);
     if (message.type === "accepted") return this.settle(message.id);
     if (message.type === "refused") {
       const words = this.said.get(message.id ?? "");
