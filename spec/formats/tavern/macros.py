@@ -1,0 +1,151 @@
+"""A card's macros, in the native spelling."""
+
+import re
+from collections.abc import Callable, Mapping
+
+from ...macros import CLOCK_MACROS
+from ...problems import Place
+from ..translation import Translation
+
+# The macros that stand for a card's own fields, and the entries that hold those.
+FIELD_MACROS = {
+    "description": "description",
+    "personality": "personality",
+    "scenario": "scenario",
+    "mesExamples": "example",
+    "charPrompt": "system_prompt",
+    "charInstruction": "post_history",
+    "charDepthPrompt": "note",
+}
+_FIELDS = {name.lower(): id for name, id in FIELD_MACROS.items()} | {
+    "chardescription": "description",
+    "charpersonality": "personality",
+    "charscenario": "scenario",
+    "mesexamplesraw": "example",
+    "example_dialogue": "example",
+    "charjailbreak": "post_history",
+}
+_PLAIN = {
+    *("user", "char", "persona", "newline", "trim", "noop", "else", "/if", *CLOCK_MACROS),
+    *("lastmessage", "lastusermessage", "lastcharmessage"),
+}
+_WITH_ARGUMENTS = {"hidden_key", "outlet", "getvar", "setvar", "addvar", "incvar", "decvar"}
+_ALIASES = {"bot": "char", "group": "char", "charifnotgroup": "char", "br": "newline"}
+_SHORTHAND = {"": "getvar", "++": "incvar", "--": "decvar", "=": "setvar", "+=": "addvar"}
+# Risu's tags for media, which would only confuse the narrator.
+_MEDIA = {"img", "image", "asset", "emotion", "bg", "bgm", "audio", "video", "video-img", "inlay"}
+
+_NAMES = re.compile(r"<(user|bot|char|charifnotgroup|group)>", re.IGNORECASE)
+_BRACES = re.compile(r"(\{\{(?!\{)|\}\})")
+_CALL = re.compile(r"\s*([^\s:]*)(\s*::|\s*:|\s+|)(.*)", re.DOTALL)
+_ADD_ONS = re.compile(r"<UpdateVariable|\b_\.(?:set|add|assign)\(|<%|\[InitVar\]", re.IGNORECASE)
+
+
+class Macros:
+    """Converts texts, and says once of each thing in them that it will not run."""
+
+    def __init__(self, out: Translation, fields: Mapping[str, list[str]]) -> None:
+        self._out = out
+        # The ids of the entries that each field became.
+        self.fields = fields
+        self._said: set[str] = set()
+
+    def convert(self, text: str, at: Place) -> str:
+        if found := _ADD_ONS.search(text):
+            message = f"`{found[0]}` needs a SillyTavern add-on. It stays text, and does nothing."
+            self.once(message, at, "Variables and rules can do the same.")
+        text = _NAMES.sub(lambda m: "{{user}}" if m[1].lower() == "user" else "{{char}}", text)
+        opened: list[list[str]] = [[]]
+        for piece in _BRACES.split(text):
+            if piece == "{{":
+                opened.append([])
+            elif piece == "}}" and len(opened) > 1:
+                macro = self._macro("".join(opened.pop()), at)
+                opened[-1].append(macro)
+            else:
+                opened[-1].append(piece)
+        return "{{".join(map("".join, opened))
+
+    def once(self, message: str, at: Place, hint: str = "") -> None:
+        if message not in self._said:
+            self._said.add(message)
+            self._out.will_not_run(message, at, hint)
+
+    def _macro(self, body: str, at: Place) -> str:
+        if body.lstrip().startswith("//"):
+            return braced(body)
+        if short := re.fullmatch(r"\s*([.$])(\w+)\s*(?:(\+\+|--|\+?=(?!=))(.*))?", body, re.DOTALL):
+            name = _SHORTHAND[short[3] or ""].replace(
+                "var", "globalvar" * (short[1] == "$") or "var"
+            )
+            body = "::".join(filter(None, (name, short[2], (short[4] or "").strip())))
+        call = _CALL.fullmatch(body)
+        assert call
+        written, mark, rest = call[1], call[2].strip(), call[3]
+        name = written.lower()
+        if not rest:
+            if name in _FIELDS:
+                ids = self.fields.get(_FIELDS[name], ())
+                return "\n".join(braced("entry", id) for id in ids)
+            if name in _PLAIN or name in _ALIASES:
+                return braced(_ALIASES.get(name, written))
+        if name == "comment":
+            return braced(f"// {rest.strip()}")
+        if name in ("random", "pick") and rest:
+            listed = [item.strip().replace(r"\,", ",") for item in _options(rest)]
+            return braced(name, rest) if "::" in mark + rest else braced(name, *listed)
+        if name in ("roll", "dice") and rest.strip():
+            return braced("roll", "d" * rest.strip().isdigit() + rest.strip())
+        if name == "if" and rest:
+            return braced(f"if {self._condition(rest.strip(), at)}")
+        if "globalvar" in name and name.replace("global", "") in _WITH_ARGUMENTS:
+            self.once("Global variables are kept by each story, and not shared between them.", at)
+            return braced(name.replace("global", ""), f"global_{rest}")
+        if name in _WITH_ARGUMENTS and rest:
+            return braced(name, rest if mark == "::" else rest.strip())
+        if name in _MEDIA and rest:
+            self.once(f"RisuAI's `{braced(name, '…')}` shows nothing here, and is left out.", at)
+            return ""
+        if re.fullmatch(r"[#?]|[#:]?[^\W\d][\w+-]*", name):
+            self.once(f"The macro `{braced(name[:40])}` is not known, and stays as written.", at)
+        return braced(body)
+
+    def _condition(self, written: str, at: Place) -> str:
+        """A condition may be the bare name of a macro."""
+        sign, name = "!" * written.startswith("!"), written.removeprefix("!").strip()
+        if name.lower() in _FIELDS:
+            return sign + ("true" if self.fields.get(_FIELDS[name.lower()]) else "false")
+        if name.lower() in _PLAIN or re.fullmatch(r"[.$]\w+|get(global)?var::\w+", name):
+            return sign + self._macro(name, at)
+        return written
+
+
+def braced(*parts: str) -> str:
+    return "{{" + "::".join(parts) + "}}"
+
+
+def _options(listed: str) -> list[str]:
+    return re.split(r"(?<!\\),", listed)
+
+
+def card_spelling(
+    fields: Mapping[str, list[str]], other: Callable[[str], str | None] = lambda _: None
+) -> Callable[[str], str]:
+    """The way back. `other` may give the text for a macro that a card does not have."""
+    own = {
+        "\n".join(braced("entry", id) for id in fields[field]): braced(name)
+        for name, field in FIELD_MACROS.items()
+        if fields.get(field)
+    }
+
+    def replace(found: re.Match[str]) -> str:
+        text = other(found[1].strip())
+        return found[0] if text is None else text
+
+    def spell(text: str) -> str:
+        for native, macro in own.items():
+            text = text.replace(native, macro)
+        text = re.sub(r"(\{\{(?:get|set|add|inc|dec))var::global_", r"\1globalvar::", text)
+        return re.sub(r"\{\{([^{}]*)\}\}", replace, text)
+
+    return spell
