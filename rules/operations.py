@@ -98,7 +98,7 @@ def _delete(holder: list[Value] | dict[str, Value], value: Value) -> Value:
 def _without(
     holder: list[Value] | dict[str, Value], value: Value
 ) -> list[Value] | dict[str, Value]:
-    """Less one item or key. An exact match goes before one that differs in case, or has more keys."""
+    """Less one item or key. An exact match goes before one in another case or with more keys."""
     items: list[Value] = list(holder)
     wanted = as_text(value) if isinstance(holder, dict) else _as_item(value, items)
     matches = [index for index, item in enumerate(items) if same(item, wanted)]

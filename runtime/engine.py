@@ -145,7 +145,7 @@ class Engine:
         return line
 
     def keep(self, line: Line, left: Line, variant: Step | None = None) -> Line:
-        """Bring along the `keep` variables that changed on the line left, and not in the variant."""
+        """Bring along `keep` variables that changed on the line left, and not in the variant."""
         kept = {id for id, variable in self.world.variables.items() if variable.keep}
         if kept:
             kept &= _written(left.since(max(left.shared_with(line), 1)))

@@ -58,6 +58,7 @@ def after(raw):
         ("[crew.ada.gear[0].hp: -9]", "crew.ada.gear", [{"hp": 0}]),
         ('[crew.ada: set {"trust": "0"}]', "crew.ada", {"trust": 2, "secret": "spy", "rank": 1}),
         ("[crew.ada.gear: delete]", "crew.ada.gear", None),
+        ("[Crew.Ada.Trust: +1]", "crew.ada.trust", 6),
         ("[crew: delete ada]", "crew", {}),
     ],
 )
@@ -81,6 +82,10 @@ def test_a_write_lands_within_its_limits(raw, path, value):
         ("[clues: push gun]", "not one of: Knife, Letter"),
         ("[crew.ada.rank: +1]", "may not change"),
         ('[crew.ada: merge {"secret": "none"}]', "may not change"),
+        ('[crew.ada: merge {"secret": "spy"}]', "may not change"),
+        ('[crew.ada: merge {"rank": {}}]', "may not change"),
+        ('[crew: merge {"ada": 3}]', "must stay an object"),
+        ('[hp: set "\\ud83d"]', "not a number"),
         ('[crew.ada: merge {"trust": "lots"}]', "not a number"),
         (f'[mood: append "{"x" * 1_000_000}"]', "1 MB"),
     ],

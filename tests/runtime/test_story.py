@@ -209,3 +209,56 @@ async def test_every_move_works_on_the_real_tiny_model(store):
     assert first.text and second.family == first.id
     assert longer.text.startswith(second.text) and len(longer.text) > len(second.text)
     assert store.load(story.id).line.state == story.state
+
+
+async def test_a_caller_that_gives_up_mid_commit_does_not_jam_the_story(story, store, monkeypatch):
+    loop, commit = asyncio.get_running_loop(), store.commit
+
+    def commit_while_cancelled(*arguments):
+        loop.call_soon_threadsafe(move.cancel)
+        return commit(*arguments)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(store, "commit", commit_while_cancelled)
+        await asyncio.wait([move := asyncio.create_task(story.play(Act("double")))])
+    await story.play(Act("double"))
+    assert move.cancelled() and story.state.variables["hp"] == 40
+
+
+async def test_inputs_that_wait_are_played_in_the_order_they_came(story, server):
+    server.queue("A.", "B.")
+    inputs = [Say("one"), Say("two"), Act("double"), Say("three")]
+    for input in inputs:
+        await story.accept(input)
+    await asyncio.gather(*(story.answer(input.id) for input in inputs))
+    assert [step.label or step.said for step in story.line.since(1)] == [
+        "one\n\ntwo",
+        "double",
+        "three",
+    ]
+
+
+async def test_the_view_has_pictures_speakers_and_only_the_fields_that_a_player_may_see(store):
+    world = """
+        variables:
+          doors: {start: {hall: 1, SECRET: 2}, fields: {SECRET: {player: hidden}}}
+          clue: {start: 1, player: hidden}
+        actions: {go: {label: "Go {{doors}}", choose: doors}}
+        panels: [{type: bar, variable: clue}, {type: grid, variable: doors}]
+        speakers: {ada: {portrait: ada.png, faces: {sad: sad.png}}}
+        images: {map: map.png, late: {source: late.png, if: turn > 5}}
+        backgrounds: {day: {source: day.png, default: true}, night: night.png}
+        """
+    reply = "[speaker: Ada] [face: sad] One.\n\n[image: Map] [image: map] [image: late]\n\nTwo. [bg: night]"
+    story = await begin(store, world, reply)
+    with story.watch() as events:
+        (step,) = await story.play(Say("a"))
+        snapshot, *_, update = drain(events)
+    (shown,) = update.steps
+    assert [getattr(piece, "source", None) for piece in shown.pieces] == [None, "map.png", None]
+    assert (shown.portrait, len(step.refused)) == ("sad.png", 1)
+    assert [event.status.background.source for event in (snapshot, update)] == [
+        "day.png",
+        "night.png",
+    ]
+    assert "SECRET" not in snapshot.model_dump_json() and "clue" not in snapshot.model_dump_json()

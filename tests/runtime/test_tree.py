@@ -4,9 +4,10 @@ import random
 
 import pytest
 
-from support.play import begin, playtest, source
+from support.play import begin, package, playtest, source
 from taleloom.runtime.errors import RefusedError
-from taleloom.runtime.steps import SNAPSHOT_EVERY, Act, Say, Set
+from taleloom.runtime.playtest.scripted import ScriptedModel
+from taleloom.runtime.steps import SNAPSHOT_EVERY, Act, Revise, Say, Set, Tell
 from taleloom.runtime.story import Story
 
 WORLD = """
@@ -97,7 +98,12 @@ async def test_rewording_a_reply_can_keep_its_directives(store):
 
 async def test_impossible_moves_are_refused(store):
     story = await begin(store, WORLD)
-    moves = [story.regenerate(), story.edit("A."), story.swipe(2), story.rewind(story.line.head.id)]
+    moves = [
+        story.regenerate(),
+        story.restore_checkpoint("none"),
+        story.swipe(2),
+        story.rewind(story.line.head.id),
+    ]
     moves += [story.play(Say(" ")), story.play(Say("x" * 100_001))]
     for move in moves:
         with pytest.raises(RefusedError):
@@ -129,3 +135,94 @@ async def test_any_play_reopens_exactly_as_it_was(store, seed):
             reopened = await Story.open(store, story.id, source(None))
             assert reopened.state == story.state
             assert reopened.line.since(0) == story.line.since(0)
+
+
+async def test_an_action_that_one_variant_refuses_comes_back_with_the_other():
+    await playtest(
+        WORLD,
+        """
+        steps:
+          - {say: a, reply: A.}
+          - {action: buy}
+          - {regenerate: "Robbed. [gold: 0]", expect: {state: {gold: 0}}}
+          - {swipe: 0, expect: {state: {gold: 2}}}
+        """,
+    )
+
+
+async def test_a_regenerate_does_not_reroll_the_actions_after_it():
+    world = """
+        variables: {a: 0, b: 0}
+        rules:
+          cast: {when: action cast, then: a = roll("d1000000")}
+          heard: {when: narrator says "dice", then: b = roll("d1000000")}
+        """
+    *_, cast, again = await playtest(
+        world, "steps: [{say: a, reply: A.}, {action: cast}, {regenerate: Dice.}]"
+    )
+    assert cast.state["a"] == again.state["a"] != again.state["b"] != 0
+
+
+async def test_a_greeting_can_be_edited():
+    await playtest(
+        WORLD,
+        'steps: [{edit: "Hi {{hp}}. [hp: -2]", expect: {text: "Hi {{hp}}.", state: {hp: 8}}}]',
+    )
+
+
+async def test_kept_variables_outlast_undo_and_greetings_and_some_the_story(store):
+    world = """
+        greetings: [A., {text: B., start: {hero: Bo}}]
+        variables:
+          hp: 5
+          hero: {start: nobody, keep: setup}
+          wins: {start: 0, keep: player}
+        """
+    await playtest(
+        world,
+        """
+        steps:
+          - {greeting: 1}
+          - {greeting: 0, expect: {state: {hero: nobody}}}
+          - {say: a, reply: "A. [hero: Ada] [hp: 1]"}
+          - {regenerate: B., expect: {state: {hero: Ada, hp: 5}}}
+          - {undo: 1, expect: {state: {hero: Ada}}}
+          - {greeting: 1, expect: {state: {hero: Ada}}}
+          - {reload: true, expect: {state: {hero: Ada}}}
+        """,
+    )
+    first = await Story.begin(store, package(world), source(None), source="mill")
+    await first.edit("Won. [wins: 3] [hero: Ada]")
+    second = await Story.begin(store, package(world), source(None), source="mill")
+    other = await Story.begin(store, package(world), source(None), source="other")
+    assert second.state.variables == {"hp": 5, "hero": "nobody", "wins": 3}
+    assert other.state.variables["wins"] == 0
+
+
+async def test_an_earlier_message_can_be_reworded_or_deleted_and_the_state_stays(store):
+    model = ScriptedModel()
+    model.replies += ["FIRST. [hp: -1]", "SECOND.", "THIRD."]
+    story = await begin(store, WORLD, model=model)
+    (first,) = await story.play(Say("TYPO"))
+    await story.play(Say("b"))
+    for input in (Revise(first.id, "said", "MENDED"), Revise(first.id, "text", ""), Tell("NOTE")):
+        await story.play(input)
+    await story.play(Say("c"))
+    prompt = str(model.prompt)
+    assert [word for word in ("TYPO", "FIRST", "MENDED", "SECOND", "NOTE") if word in prompt] == [
+        *("MENDED", "SECOND", "NOTE")
+    ]
+    assert story.state.variables["hp"] == 9
+
+
+async def test_a_checkpoint_leads_back_to_a_branch_that_was_left(store):
+    story = await begin(store, WORLD, "A. [hp: -1]", "B. [hp: -5]")
+    await story.play(Say("a"))
+    await story.save_checkpoint("one", "Before the door")
+    await story.undo()
+    await story.play(Say("b"))
+    story = await Story.open(store, story.id, source(None))
+    await story.restore_checkpoint("one")
+    assert (story.line.head.text, story.state.variables["hp"]) == ("A.", 9)
+    await story.forget_checkpoint("one")
+    assert store.load(story.id).checkpoints == []

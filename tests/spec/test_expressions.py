@@ -57,6 +57,18 @@ def scope():
         ("min(hp, 3) + max([1, 9]) + sum(prices) + abs(-2) + floor(2.9) + len(bag)", 26),
         ("[round(2.5), round(-2.5), round(1.005, 2)]", [3, -3, 1.01]),
         ('if(lit, "day " + turn, 1 / 0)', "day 4"),
+        ('{name: name, "a b": hp, none: prices.gold}', {"name": "Ada", "a b": 7}),
+        ("[ceil(1.2), clamp(hp, 0, 5), pow(2, 3), number('4'), number('x')]", [2, 5, 8, 4, "x"]),
+        ("last([1, 2, 3], 2) + last(bag, 0) + (bag - 1)", [2, 3, "rope"]),
+        ("exists(prices.oil) and not exists(prices.gold)", True),
+        ('has([{name: "oil", n: 2}], "oil") and has([{a: 1, b: 2}], {a: 1})', True),
+        ('has([{name: "oil"}], {name: "oil", n: 2}) or has(hp, 7)', False),
+        ('[mentions("A torch", ["orc", "x"]), mentions("A torch", "orc", false)]', [False, True]),
+        (
+            '[draw(["a", "b"], [0, 1]), draw(["a", "b"], [], ["b"]), draw(["a"], [], ["a"])]',
+            ["b", "a", "a"],
+        ),
+        ("random() < 1", True),
         ("prices.gold > 1 or prices.gold <= 1", False),
     ],
 )
@@ -149,13 +161,29 @@ def test_macros_of_chance():
 
 ATOMS = st.sampled_from([*VARIABLES.keys() - {"odd id"}, "0", "2.5", "9" * 300, '"a"', "[]", "x.y"])
 SIGNS = st.sampled_from(["+", "-", "*", "/", "%", "<", "==", "and", "or", "in", "not in"])
-CALLS = st.sampled_from(["min", "max", "sum", "pick", "abs", "floor", "round", "len", "roll"])
+CALLS = st.sampled_from(
+    [
+        "min",
+        "max",
+        "sum",
+        "pick",
+        "abs",
+        "floor",
+        "round",
+        "len",
+        "roll",
+        "ceil",
+        "number",
+        "exists",
+    ]
+)
+PAIR_CALLS = st.sampled_from(["round", "pow", "last", "has", "mentions", "draw"])
 SOURCES = st.recursive(
     ATOMS,
     lambda inner: (
         st.builds("({} {} {})".format, inner, SIGNS, inner)
         | st.builds("{}({})".format, CALLS, inner)
-        | st.builds("round({}, {})".format, inner, inner)
+        | st.builds("{}({}, {})".format, PAIR_CALLS, inner, inner)
     ),
 )
 

@@ -23,6 +23,8 @@ audio:
     a/b: {type: sfx, sound: creak.wav}
 rules:
   double: {when: action double, then: hp *= 2}
+  arm: {when: action arm, then: {start_timer: t, seconds: 0.1}}
+  ring: {when: timer t, then: narrate}
 """
 
 
@@ -171,3 +173,19 @@ def test_a_model_is_tried_before_it_is_saved_and_its_key_never_comes_back(tmp_pa
         assert httpx.get(f"{app.url}/api/model").json()["state"] == "unchosen"
         right = choose("right-0123456789")
         assert right.json()["name"] == "test" and "0123456789" not in wrong.text + right.text
+
+
+def test_a_reply_that_a_timer_started_is_finished_with_no_tab_open(app, narrator, story):
+    narrator.queue(Reply("The wheel ", hold := Hold(), "stops."))
+    with socket(app, story) as tab:
+        send(tab, "act", "arm", action="arm")
+        assert hear(tab, "done")["id"] == "arm"
+        hear(tab, "append")
+    assert not hold.abandoned.wait(0.5)
+    with socket(app, story) as tab:
+        hear(tab, "snapshot")
+        hold.release()
+        assert (
+            hear(tab, "update", lambda update: update["steps"])["steps"][0]["text"]
+            == "The wheel stops."
+        )
