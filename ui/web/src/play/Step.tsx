@@ -32,7 +32,7 @@ export function Notices({ notices }: { notices: NoticeView[] }) {
 }
 
 function Changes({ changes }: { changes: ChangeView[] }) {
-  const found = changes.flatMap(differences);
+  const found = changes.filter(({ listed }) => listed).flatMap(differences);
   if (!found.length) return null;
   return (
     <ul className="changes" aria-label={t.state.changes}>

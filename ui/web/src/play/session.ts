@@ -163,7 +163,10 @@ export class Session {
     this.story.set(story);
     if (message.type === "update") {
       this.cues.set(message.cues);
-      if (this.latest?.type === "rewind") this.recall(before?.steps.slice(message.keep) ?? []);
+      // Steps may be sent again, so what was undone is what is no longer there.
+      const gone = ({ id }: StepView) => !message.steps.some((step) => step.id === id);
+      if (this.latest?.type === "rewind")
+        this.recall(before?.steps.slice(message.keep).filter(gone) ?? []);
     }
     if (message.type === "snapshot") {
       this.cues.set([]);

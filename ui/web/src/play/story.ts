@@ -6,6 +6,9 @@ export type StoryEvent = Snapshot | Update | Streamed | Aside;
 export interface Story {
   number: number;
   world: WorldView;
+  /** As they were sent, for when a revision is taken back. */
+  told: StepView[];
+  /** As they read now, with every revision applied. */
   steps: StepView[];
   status: Status;
   // These two are about the reply being written.
@@ -19,15 +22,24 @@ const NO_ASIDES = { thinking: false, remark: "" };
 export function advance(story: Story | null, event: StoryEvent): Story | null {
   const { number } = event;
   if (event.type === "snapshot") {
-    return { number, world: event.world, steps: event.steps, status: event.status, ...NO_ASIDES };
+    const { world, steps: told, status } = event;
+    return { number, world, told, steps: revised(told), status, ...NO_ASIDES };
   }
   if (!story || number > story.number + 1) return null;
   if (number <= story.number) return story;
   switch (event.type) {
     case "update": {
-      const steps = [...story.steps.slice(0, event.keep), ...event.steps];
+      const told = [...story.told.slice(0, event.keep), ...event.steps];
+      const steps = revised(told);
       const sameReply = event.status.draft && !event.steps.length;
-      return { ...story, number, steps, status: event.status, ...(sameReply ? {} : NO_ASIDES) };
+      return {
+        ...story,
+        number,
+        told,
+        steps,
+        status: event.status,
+        ...(sameReply ? {} : NO_ASIDES),
+      };
     }
     case "append":
     case "replace": {
@@ -47,7 +59,20 @@ export function advance(story: Story | null, event: StoryEvent): Story | null {
   }
 }
 
+function revised(told: StepView[]): StepView[] {
+  const steps = new Map(told.map((step) => [step.id, step]));
+  for (const { revision } of told) {
+    const step = revision && steps.get(revision.step);
+    if (!step) continue;
+    const { part, text, pieces } = revision;
+    const words =
+      part === "said" ? { said: text, said_pieces: pieces } : { text, pieces, finish: "" };
+    steps.set(step.id, { ...step, ...words });
+  }
+  return [...steps.values()];
+}
+
 /** The step that undo takes back. The passing of time is nobody's move. */
 export function lastMove(steps: StepView[]): StepView | undefined {
-  return steps.findLast(({ kind }) => kind === "turn" || kind === "action");
+  return steps.findLast(({ kind, revision }) => kind === "turn" || kind === "action" || revision);
 }

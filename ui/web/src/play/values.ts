@@ -43,7 +43,9 @@ export interface Difference {
   to: string;
 }
 
-export function differences({ label, old, new: now }: Omit<ChangeView, "variable">): Difference[] {
+type Change = Pick<ChangeView, "label" | "old" | "new">;
+
+export function differences({ label, old, new: now }: Change): Difference[] {
   if (JSON.stringify(old) === JSON.stringify(now)) return [];
   if (isObject(old) && isObject(now)) {
     const [before, after] = [new Map(Object.entries(old)), new Map(Object.entries(now))];

@@ -10,6 +10,7 @@ const track = (type: TrackView["type"], loops: boolean): TrackView => ({
   volume: 0.5,
   fade_in: 0,
   fade_out: 1,
+  max_duration: null,
 });
 const TRACKS = {
   rain: track("ambient", true),
