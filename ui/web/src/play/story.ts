@@ -2,14 +2,14 @@ import type { Aside, Snapshot, Status, StepView, Streamed, Update, WorldView } f
 
 export type StoryEvent = Snapshot | Update | Streamed | Aside;
 
+/** A step as it reads now. The original is for when its revision is taken back. */
+type Revised = StepView & { original?: StepView };
+
 /** What the server has told of a story so far. */
 export interface Story {
   number: number;
   world: WorldView;
-  /** As they were sent, for when a revision is taken back. */
-  told: StepView[];
-  /** As they read now, with every revision applied. */
-  steps: StepView[];
+  steps: Revised[];
   status: Status;
   // These two are about the reply being written.
   thinking: boolean;
@@ -22,15 +22,14 @@ const NO_ASIDES = { thinking: false, remark: "" };
 export function advance(story: Story | null, event: StoryEvent): Story | null {
   const { number } = event;
   if (event.type === "snapshot") {
-    const { world, steps: told, status } = event;
-    return { number, world, told, steps: revised(told), status, ...NO_ASIDES };
+    const { world, steps, status } = event;
+    return { number, world, steps: revised(steps), status, ...NO_ASIDES };
   }
   if (!story || number > story.number + 1) return null;
   if (number <= story.number) return story;
   switch (event.type) {
     case "update": {
-      const told = [...story.told.slice(0, event.keep), ...event.steps];
-      const steps = revised(told);
+      const steps = revised([...story.steps.slice(0, event.keep), ...event.steps]);
       const sameReply = event.status.draft && !event.steps.length;
       return {
         ...story,
@@ -59,15 +58,15 @@ export function advance(story: Story | null, event: StoryEvent): Story | null {
   }
 }
 
-function revised(told: StepView[]): StepView[] {
-  const steps = new Map(told.map((step) => [step.id, step]));
+function revised(told: Revised[]): Revised[] {
+  const steps = new Map<string, Revised>(told.map((step) => [step.id, step.original ?? step]));
   for (const { revision } of told) {
     const step = revision && steps.get(revision.step);
     if (!step) continue;
     const { part, text, pieces } = revision;
     const words =
       part === "said" ? { said: text, said_pieces: pieces } : { text, pieces, finish: "" };
-    steps.set(step.id, { ...step, ...words });
+    steps.set(step.id, { original: step, ...step, ...words });
   }
   return [...steps.values()];
 }
