@@ -17,6 +17,8 @@ from .prose import cut_by_comment, end_of_text, misread, quote, why_misread
 _OVERHEAD = 16
 _COMMENT_NEXT = re.compile(r"\s*#")
 _COLON_NEXT = re.compile(r"\s*:")
+_NUMBERS = ("tag:yaml.org,2002:int", "tag:yaml.org,2002:float")
+_NUMBER = re.compile(r"-?([0-9]{1,300}(\.[0-9]+)?(e[+-]?[0-9]+)?|inf)|nan")
 _NULLS = frozenset(("", "~", "null", "Null", "NULL"))
 
 
@@ -89,6 +91,9 @@ class Builder:
             value = whole(text) if event.style == '"' else text
         elif event.tag == "tag:yaml.org,2002:str":
             value = text
+        elif event.tag in _NUMBERS and _NUMBER.fullmatch(text):
+            # The way to write a number that has too many digits to be taken for one.
+            value = int(text) if text.lstrip("-").isdigit() else float(text)
         else:
             value = None if text in _NULLS else Plain(text)
         if event.tag and not event.tag.startswith("tag:yaml.org"):

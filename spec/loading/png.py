@@ -2,16 +2,22 @@
 
 import base64
 import binascii
+import hashlib
+import os
 import re
 import struct
 import zlib
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from .limits import MAX_ARCHIVE_FILES, MAX_TEXT_BYTES, refusal
 
 SIGNATURE = b"\x89PNG\r\n\x1a\n"
 ASSET = "chara-ext-asset_:"
+# An exported world's files, by name: which asset holds each.
+OWN = "taleloom"
 # The first of these that can be read is the one that counts.
 _KEYWORDS = ("yumina", "ccv3", "chara")
 _TEXT_CHUNKS = (b"tEXt", b"zTXt", b"iTXt")
@@ -26,6 +32,7 @@ class Png:
     # By keyword, best first. A damaged one is empty.
     texts: dict[str, bytes] = field(default_factory=dict)
     assets: dict[str, bytes] = field(default_factory=dict)
+    own: bytes = b""
     cut_off: bool = False
 
 
@@ -36,7 +43,7 @@ def read_png(data: bytes, file: str) -> Png:
         keyword, _, text = whole[8:-4].partition(b"\0") if kind in _TEXT_CHUNKS else (b"",) * 3
         name = keyword.decode("latin-1").strip()
         asset = re.fullmatch(r"chara-ext-asset_:?(.+)", name, re.IGNORECASE)
-        if not asset and name.lower() not in _KEYWORDS:
+        if not asset and name.lower() not in (*_KEYWORDS, OWN):
             picture += whole
             continue
         compressed = kind == b"zTXt" or (kind == b"iTXt" and text[:1] == b"\1")
@@ -55,8 +62,28 @@ def read_png(data: bytes, file: str) -> Png:
             message = f"The PNG passes the limit of {MAX_ARCHIVE_FILES:,} files."
             raise refusal("too-large", message, "Leave out what the card does not use.", file)
     png.picture = bytes(picture)
+    png.own = png.texts.get(OWN, b"")
     png.texts = {keyword: png.texts[keyword] for keyword in _KEYWORDS if keyword in png.texts}
     return png
+
+
+def digest(texts: dict[str, bytes]) -> str:
+    """Tells whether a card is still as it was exported."""
+    return hashlib.sha256(b"\0".join(texts[keyword] for keyword in sorted(texts))).hexdigest()
+
+
+def is_only_a_picture(path: Path) -> bool:
+    """Whether it is a PNG with no card, such as a cover. The pixels are not read."""
+    with suppress(OSError), path.open("rb") as file:
+        if file.read(len(SIGNATURE)) != SIGNATURE:
+            return False
+        while len(head := file.read(16)) == 16 and head[4:8].isalpha():
+            keyword = head[8:].partition(b"\0")[0].decode("latin-1").lower()
+            if head[4:8] in _TEXT_CHUNKS and keyword in _KEYWORDS:
+                return False
+            file.seek(int.from_bytes(head[:4]) - 4, os.SEEK_CUR)
+        return True
+    return False
 
 
 def with_texts(picture: bytes, texts: dict[str, bytes]) -> bytes:

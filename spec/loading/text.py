@@ -30,7 +30,7 @@ def decode(data: bytes, file: str) -> str:
     if kind := next((kind for start, kind in _NOT_TEXT if data.startswith(start)), None):
         message = f"This file is {kind}, and not plain text."
         raise refusal("bad-encoding", message, "Give a YAML or JSON file, saved as UTF-8.", file)
-    encoding = _encoding(data)
+    encoding = encoding_of(data)
     try:
         # JSON that is cut off inside a character is refused for being cut off.
         whole = not data.lstrip(codecs.BOM_UTF8).startswith((b"{", b"["))
@@ -46,7 +46,7 @@ def decode(data: bytes, file: str) -> str:
     return _unfenced(text.lstrip("\ufeff").replace("\n\ufeff", "\n").rstrip("\x1a\0"))
 
 
-def _encoding(data: bytes) -> str:
+def encoding_of(data: bytes) -> str:
     for mark, encoding in _MARKS:
         if data.startswith(mark):
             return encoding

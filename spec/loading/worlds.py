@@ -12,7 +12,7 @@ from ..world import World
 from .chats import find_chat
 from .containers import Opened, open_path
 from .document import Document, refuse_errors
-from .files import Carried
+from .files import Carried, Files
 from .foreign import in_source, mend, translate
 from .interface import with_interface
 from .limits import MAX_ENTRIES, refusal
@@ -27,9 +27,11 @@ class Loaded:
 
     package: Package
     # `native`, or the importer's word: `world`, `bundle`, `card`, `lorebook` or `chat`.
-    kind: str = "native"
-    # A native world's file, as it is written.
+    kind: str
+    file: str
+    # A native world's YAML as it is written, and its folder if it has one to itself.
     text: bytes = b""
+    home: Files | None = None
 
 
 def load_world(path: Path) -> Package:
@@ -39,9 +41,12 @@ def load_world(path: Path) -> Package:
 
 def load_file(path: Path) -> Loaded:
     opened = open_path(path)
+    document = opened.document
     if translated := translate(opened):
-        return Loaded(_foreign(opened, translated[1]), translated[0])
-    return Loaded(_native(opened), text=opened.text)
+        return Loaded(_foreign(opened, translated[1]), translated[0], document.file)
+    text = b"" if document.is_json else opened.text
+    home = opened.files if opened.at_home else None
+    return Loaded(_native(opened), "native", document.file, text, home)
 
 
 def _native(opened: Opened) -> Package:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
+from typer.main import get_group
 
 from ...runtime.errors import StoreError
 from ...runtime.library import named_worlds
@@ -14,6 +15,8 @@ from ...runtime.models import ModelError
 from ...spec.problems import LoadError, did_you_mean
 from . import model
 from .check import check
+from .export import export
+from .import_ import import_
 from .playtest import playtest
 from .serve import serve
 
@@ -23,9 +26,10 @@ app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 app.command()(serve)
 app.command()(check)
 app.command("test")(playtest)
+app.command("import")(import_)
+app.command()(export)
 app.add_typer(model.app, name="model")
 
-_COMMANDS = ("serve", "check", "test", "model")
 _OWN_FLAGS = ("--help", "--version")
 
 
@@ -50,10 +54,11 @@ def _with_command(arguments: list[str]) -> list[str]:
     if arguments and arguments[0].startswith("--data-dir="):
         lead = 1
     first = arguments[lead] if arguments[lead:] else ""
-    if first in _COMMANDS:
+    commands = get_group(app).commands
+    if first in commands:
         return arguments[lead:] + arguments[:lead]
     # A misspelt command is not a missing world.
-    mistyped = first.isalpha() and did_you_mean(first, _COMMANDS) and not Path(first).exists()
+    mistyped = first.isalpha() and did_you_mean(first, commands) and not Path(first).exists()
     if first in _OWN_FLAGS or (mistyped and first not in named_worlds()):
         return arguments
     return ["serve", *arguments]

@@ -32,8 +32,8 @@ def check(
         typer.echo(dumps({"ok": name is not None, "problems": [asdict(p) for p in problems]}))
     else:
         for problem in problems:
-            _say(str(problem))
-        _say(_summary(name, problems))
+            say(str(problem))
+        say(_summary(name, problems))
     if name is None:
         raise typer.Exit(1)
 
@@ -44,7 +44,7 @@ def _summary(name: str | None, problems: Sequence[Problem]) -> str:
     return f"{name}: {found or 'no problems'}." if name else f"Found {found}."
 
 
-def _say(line: str) -> None:
+def say(line: str) -> None:
     """A stranger's text cannot steer the terminal, nor fail on one that lacks its letters."""
     line = re.sub(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]", lambda c: ascii(c[0])[1:-1], line)
     encoding = sys.stdout.encoding or "utf-8"

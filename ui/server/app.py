@@ -23,7 +23,9 @@ from ...spec.problems import LoadError
 from ...spec.sound import BUILTIN, BUILTIN_SOUNDS
 from ...spec.values import whole
 from .chosen_model import ChosenModel
+from .frame import frame_routes
 from .guard import Guard
+from .imports import import_routes
 from .open_stories import OpenStories
 from .protocol import ModelChoice, ModelStatus, NewStory, StoryCard, WorldCard, explain
 from .shelf import Shelf
@@ -55,6 +57,8 @@ def create_app(
     app.add_middleware(Guard, host=host)
     for error in (ModelError, StoreError, LoadError, RequestValidationError, RouteError):
         app.add_exception_handler(error, _explain_failure)
+
+    app.include_router(import_routes(shelf, store, data_dir))
 
     @app.get("/healthz")
     def health() -> dict[str, str]:
@@ -111,6 +115,7 @@ def create_app(
     async def model_names(choice: ModelChoice) -> list[str]:
         return await model.names(choice)
 
+    app.include_router(frame_routes(WEB_APP, media))
     if WEB_APP.is_dir():
         # The Windows registry can map these to types that a browser will not run.
         mimetypes.add_type("text/javascript", ".js")

@@ -1,0 +1,90 @@
+"""The route for a file that is dropped on the page."""
+
+import asyncio
+import re
+import tempfile
+from dataclasses import replace
+from pathlib import Path, PureWindowsPath
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import JSONResponse
+from starlette.requests import ClientDisconnect
+
+from ...runtime.events import Failure
+from ...runtime.imports import Arrival, import_file, story_from
+from ...runtime.report import notes_of
+from ...runtime.store import Store
+from ...spec.loading.limits import MAX_ARCHIVE_BYTES, refusal
+from ...spec.problems import LoadError, Problem
+from ...spec.saving.names import is_safe
+from .protocol import Imported, ImportNote, StoryCard
+from .shelf import Shelf
+
+_STATUS = {"no-such-world": 404, "too-large": 413, "unwritable": 500}
+
+
+def import_routes(shelf: Shelf, store: Store, data_dir: Path) -> APIRouter:
+    router = APIRouter()
+    # One at a time, so that two drops neither take the same name nor edit the same world.
+    turn = asyncio.Lock()
+
+    async def describe(arrival: Arrival) -> Imported:
+        world = await asyncio.to_thread(shelf.card, shelf.id_of(arrival.path))
+        story = None
+        if arrival.waiting:
+            id = await story_from(arrival.waiting, world.id, store, data_dir)
+            row = next(row for row in await asyncio.to_thread(store.summaries) if row.id == id)
+            story = StoryCard.model_validate(row, from_attributes=True)
+        by_kind = notes_of(arrival.notes)
+        notes = [ImportNote(kind=kind, text=text) for kind in by_kind for text in by_kind[kind]]
+        return Imported(kind=arrival.kind, world=world, story=story, notes=notes)
+
+    @router.post("/api/imports", response_model=Imported)
+    async def import_upload(
+        request: Request, name: str = "", into: str = ""
+    ) -> Imported | Response:
+        try:
+            host = shelf.path(into) if into else None
+            with tempfile.TemporaryDirectory(prefix="taleloom-") as folder:
+                file = Path(folder, _harmless(name))
+                await _receive(request, file)
+                async with turn:
+                    arrival = await asyncio.to_thread(import_file, file, data_dir, None, host)
+                    return await describe(arrival)
+        except LoadError as error:
+            return _failure([p for p in error.problems if p.severity == "error"])
+        except OSError as error:
+            return _failure([Problem("unwritable", f"The file cannot be kept: {error.strerror}.")])
+        except ClientDisconnect:
+            return _failure([Problem("unreadable", "The upload was cut off.")])
+
+    return router
+
+
+async def _receive(request: Request, file: Path) -> None:
+    too_large = refusal("too-large", "The file passes the limit of 1 GB.", "Compress it.", "")
+    stated = request.headers.get("content-length", "")
+    if stated.isdecimal() and float(stated) > MAX_ARCHIVE_BYTES:
+        raise too_large
+    with file.open("wb") as written:
+        async for chunk in request.stream():
+            if written.tell() + len(chunk) > MAX_ARCHIVE_BYTES:
+                raise too_large
+            await asyncio.to_thread(written.write, chunk)
+
+
+def _harmless(name: str) -> str:
+    """As much of the name as any disk can hold: it is all the name that a lorebook may have."""
+    path = PureWindowsPath(re.sub(r'[\0-\x1f\x7f<>:"|?*]', " ", name))
+    stem = path.stem.strip(" .~").encode(errors="ignore")[:150].decode(errors="ignore").strip()
+    ending = path.suffix if re.fullmatch(r"\.[A-Za-z0-9]{1,8}", path.suffix) else ""
+    return (stem if is_safe(stem) else "Untitled") + ending
+
+
+def _failure(problems: list[Problem]) -> JSONResponse:
+    """In words alone: a problem's file is a path on the server."""
+    placed = (replace(p, message=f"Line {p.line}: " * (p.line > 1) + p.message) for p in problems)
+    lines = [f"{problem.message} {problem.hint}".strip() for problem in placed]
+    more = [f"There are {len(lines) - 10:,} more."] * (len(lines) > 10)
+    failure = Failure(code=problems[0].code, message="\n".join([*lines[:10], *more]))
+    return JSONResponse(failure.model_dump(), _STATUS.get(failure.code, 422))
