@@ -5,9 +5,10 @@ from typing import Any
 from ..translation import Foreign, Translation
 from .cards import read_card, read_lorebook
 from .chats import read_chat
+from .export import to_card
 from .shapes import Kind, shape_of
 
-__all__ = ["kind", "recognises", "translate"]
+__all__ = ["kind", "recognises", "to_card", "translate"]
 
 
 def recognises(data: Any) -> bool:

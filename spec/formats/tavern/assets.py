@@ -3,14 +3,17 @@
 import re
 from base64 import b64decode
 from pathlib import PurePosixPath
+from typing import Any
 from urllib.parse import unquote, unquote_to_bytes
 
 from ...problems import Place
+from ...world import World
 from ..translation import Foreign, Reader, Translation
 from .fields import Fields, Ids, filled
 from .shapes import Json
 
 _ENDINGS = ("png", "jpg", "jpeg", "webp", "gif", "avif", "svg")
+EMBEDDED = "embeded://"
 _DEFAULT = "ccdefault:"
 
 
@@ -22,11 +25,13 @@ class Assets:
         # By address, and by name for the tags that use that.
         self._sources: dict[str, str] = {}
         self._loose: list[str] = []
+        self._listed: dict[str, str] = {}
 
     def read(self, card: Fields, character: str) -> Json:
         """The keys of the world that the card's assets fill."""
         cover, faces, backgrounds = "", dict[str, str](), dict[str, Json]()
         listed = [*card.each("assets"), *_risu_assets(card)]
+        self._listed = {asset.text("name"): asset.text("uri") for asset in listed}
         for asset in sorted(listed, key=lambda asset: asset.data.get("name") != "main"):
             kind, name, uri = asset.text("type"), asset.text("name"), asset.text("uri")
             if uri == _DEFAULT and kind != "icon":
@@ -57,7 +62,9 @@ class Assets:
 
     def shown(self, address: str, at: Place) -> str:
         """The source of a picture in a text."""
-        source = self.source(address, at, "picture")
+        source = self.source(
+            address, at, "picture" if "data:" in address else PurePosixPath(address).stem
+        )
         if source in self._out.media:
             self._loose.append(source)
         return source
@@ -70,12 +77,14 @@ class Assets:
         """A file of the world's or an address, or "" if there is no such picture."""
         if uri.lower().startswith(("https://", "http://")):
             return "https:" + uri.partition(":")[2]
+        # A PNG has no paths, so there a file is an asset that has its path for a name.
+        written, uri = uri, self._listed.get(uri.removeprefix(EMBEDDED)) or uri
         if uri in self._sources:
             return self._sources[uri]
         typed = re.match(r"data:\w+/(\w+)", uri)
-        ending = typed[1] if typed else PurePosixPath(uri[-200:]).suffix or ending
+        ending = typed[1] if typed else PurePosixPath(written[-200:]).suffix or ending
         ending = "png" if uri == _DEFAULT else ending.lower().lstrip(".")
-        read = self._reader(uri)
+        read = reader(self._foreign, uri)
         if read is None:
             if uri != _DEFAULT:
                 self._out.will_not_run(f"The picture '{uri[:60]}' is not in the file.", at)
@@ -90,19 +99,37 @@ class Assets:
         self._out.media[source] = read
         return source
 
-    def _reader(self, uri: str) -> Reader | None:
-        content = self._foreign.picture if uri == _DEFAULT else None
-        if uri.startswith("data:"):
-            header, _, payload = uri.partition(",")
-            try:
-                encoded = header.endswith(";base64")
-                content = b64decode(payload + "==") if encoded else unquote_to_bytes(payload)
-            except ValueError:
-                return None
-        if content:
-            return lambda: content
-        path = re.sub(r"^embedd?ed://", "", uri)
-        return self._foreign.assets.get(path) or self._foreign.assets.get(unquote(path))
+
+def reader(foreign: Foreign, uri: str) -> Reader | None:
+    content = foreign.picture if uri == _DEFAULT else None
+    if uri.startswith("data:"):
+        header, _, payload = uri.partition(",")
+        try:
+            encoded = header.endswith(";base64")
+            content = b64decode(payload + "==") if encoded else unquote_to_bytes(payload)
+        except ValueError:
+            return None
+    if content:
+        return lambda: content
+    path = re.sub(r"^embedd?ed://", "", uri)
+    return foreign.assets.get(path) or foreign.assets.get(unquote(path))
+
+
+def write_assets(world: World, links: list[Any]) -> list[Json]:
+    """`links` are the assets of the original card that were addresses."""
+    character = [s for s in world.speakers.values() if s.name == world.character]
+    named = [("icon", "main", world.cover)]
+    named += [("emotion", *face) for speaker in character for face in speaker.faces.items()]
+    named += [("background", id, each.source) for id, each in world.backgrounds.items()]
+    named += [("other", PurePosixPath(source).stem, source) for source in world.assets]
+    by_uri = {str(link.get("uri")): link for link in links if isinstance(link, dict)}
+    assets = []
+    for kind, name, source in named:
+        uri = source if "://" in source else _DEFAULT if kind == "icon" else EMBEDDED + source
+        ending = "png" if uri == _DEFAULT else PurePosixPath(source).suffix[1:] or "unknown"
+        assets.append(by_uri.pop(uri, {"type": kind, "uri": uri, "name": name, "ext": ending}))
+    shown = ("icon", "emotion", "background")
+    return assets + [link for link in by_uri.values() if link.get("type") not in shown]
 
 
 def _risu_assets(card: Fields) -> list[Fields]:

@@ -8,6 +8,7 @@ from ...replies import Rewrite
 from ..translation import Foreign, Translation
 from .assets import Assets
 from .books import read_entries, read_settings
+from .carried import CARRIED, carried_world
 from .definition import own_entries, read_texts, write_texts
 from .entries import Context
 from .extras import difference, keep
@@ -33,6 +34,8 @@ def read_card(foreign: Foreign) -> Translation:
     data, outside = as_card(foreign.data)
     at = ("data",) if isinstance(foreign.data.get("data"), dict) else ()
     card = Fields(data, at, Translation())
+    if carried_world(foreign, card):
+        return card.out
     book = card.within("character_book")
     if isinstance(data.get("character_book"), list):
         book.data = {"entries": data["character_book"]}
@@ -51,13 +54,13 @@ def read_lorebook(foreign: Foreign) -> Translation:
 
 def _read(foreign: Foreign, card: Fields, book: Fields, outside: Json | None) -> Translation:
     out, extensions = card.out, card.within("extensions")
-    world = {"format": 1} | read_listing(card, foreign.name)
+    world: Json = {"format": 1} | read_listing(card, foreign.name)
     character = world.get("character", "Narrator")
     note = extensions.within("depth_prompt")
     texts = read_texts(card, note)
     if "description" in world and _scans_notes(book):
-        texts["creator_notes"] = {"creator_notes": world["description"]}
-    macros = Macros(out, {field: list(entries) for field, entries in texts.items()})
+        texts["creator_notes"] = world["description"]
+    macros = Macros(out, texts)
     own = own_entries(texts, card, note, macros)
 
     assets = Assets(foreign, out)
@@ -78,8 +81,8 @@ def _read(foreign: Foreign, card: Fields, book: Fields, outside: Json | None) ->
     )
     _report(foreign, extensions, book)
 
-    parts = {field: list(map(Entry.model_validate, own[field].values())) for field in own}
-    written = write_listing(world) | write_texts(parts, card_spelling(macros.fields))
+    parts = {id: Entry.model_validate(entry) for id, entry in own.items()}
+    written = write_listing(world) | write_texts(parts, card_spelling)
     rest = difference(_unparted(card.data), written)
     if unread:
         rest["extensions"] = rest.get("extensions", {}) | {"regex_scripts": unread}
@@ -147,8 +150,9 @@ def _greetings(card: Fields, macros: Macros, assets: Assets) -> dict[int, Json]:
             key = "alternate_greetings" if number else "first_mes"
             text = read_greeting(original, card, key, macros, assets)
             original = raw[number] if len(raw) == len(texts) else original
-            rest = difference({"text": original}, {"text": card_spelling(macros.fields)(text)})
-            greetings[number] = keep({"text": text}, rest)
+            rest = difference({"text": original}, {"text": card_spelling(text)})
+            # The addresses of embedded pictures mean nothing outside their file.
+            greetings[number] = keep({"text": text}, {} if "](images/" in text else rest)
     return greetings
 
 
@@ -184,7 +188,9 @@ def _unparted(data: Json) -> Json:
     parts = ("first_mes", "alternate_greetings", "character_book", "assets")
     rest = {key: value for key, value in data.items() if key not in parts}
     if isinstance(extensions := rest.get("extensions"), dict):
-        rest["extensions"] = {k: v for k, v in extensions.items() if k != "regex_scripts"}
+        rest["extensions"] = {
+            k: v for k, v in extensions.items() if k not in ("regex_scripts", CARRIED)
+        }
     if isinstance(data.get("assets"), list):
         # The others are the world's files now.
         links = [a for a in data["assets"] if isinstance(a, dict) and _is_link(a.get("uri"))]

@@ -34,7 +34,7 @@ def read_chat(foreign: Foreign) -> Translation:
     spoken = [line for line in messages if not _is_narration(line) and not line.flag("is_system")]
     player = _name(header, "user_name", [line for line in spoken if line.flag("is_user")])
     character = _name(header, "character_name", [m for m in spoken if not m.flag("is_user")])
-    metadata, macros = header.within("chat_metadata"), Macros(out, {})
+    metadata, macros = header.within("chat_metadata"), Macros(out, ())
     out.chat = Chat(
         player=player,
         character=character,
@@ -47,7 +47,7 @@ def read_chat(foreign: Foreign) -> Translation:
     summary = ""
     for extra in (message.within("extra") for message in messages):
         summary = extra.text("memory") or summary
-        for key in _NOT_KEPT.keys() & filled(**extra.data).keys():
+        for key in filter(extra.data.get, _NOT_KEPT):
             macros.once(f"{_NOT_KEPT[key]} is not carried over.", (*extra.at, key))
     if book := metadata.text("world_info"):
         message = f"The chat uses the lorebook '{book[:60]}', which is not in the file."

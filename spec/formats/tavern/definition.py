@@ -15,56 +15,47 @@ SYSTEM_PROMPT = (
     "Never speak or decide for {{user}}."
 )
 _ORIGINAL = re.compile(r"\{\{\s*original\s*\}\}", re.IGNORECASE)
-_START = re.compile(r"<START>", re.IGNORECASE)
-_PLACES = {"example": {"place": "examples"}, "post_history": {"place": "post"}}
+_NAMED = ("description", "personality", "scenario")
 
 
-def read_texts(card: Fields, note: Fields) -> dict[str, dict[str, str]]:
-    """By field and then by id, as they are written."""
+def read_texts(card: Fields, note: Fields) -> dict[str, str]:
+    """By the ids of their entries."""
     system = card.text("system_prompt")
     texts = {
         "system_prompt": _ORIGINAL.sub(SYSTEM_PROMPT, system) if system.strip() else SYSTEM_PROMPT,
-        **{key: card.text(key) for key in ("description", "personality", "scenario")},
+        **{key: card.text(key) for key in _NAMED},
+        "examples": card.text("mes_example"),
         "note": note.text("prompt"),
         "post_history": _ORIGINAL.sub("", card.text("post_history_instructions")),
     }
-    fields = {id: {id: text} for id, text in texts.items() if text.strip()}
-    blocks = filter(None, map(str.strip, _START.split(card.text("mes_example"))))
-    examples = {f"example_{number}": block for number, block in enumerate(blocks, 1)}
-    return fields | filled(example=examples)
+    return {id: text for id, text in texts.items() if text.strip().upper() not in ("", "<START>")}
 
 
-def own_entries(
-    texts: dict[str, dict[str, str]], card: Fields, note: Fields, macros: Macros
-) -> dict[str, dict[str, Json]]:
+def own_entries(texts: dict[str, str], card: Fields, note: Fields, macros: Macros) -> Json:
     role = note.choice("role", ROLES)
-    placed = {"depth": note.count("depth", USUAL_DEPTH)} | filled(role=role and ROLES[role])
-    keys = _PLACES | {"note": placed, "creator_notes": {"enabled": False}}
+    keys = {
+        "examples": {"place": "examples"},
+        "note": {"depth": note.count("depth", USUAL_DEPTH)} | filled(role=role and ROLES[role]),
+        "post_history": {"place": "post"},
+        # Only to be searched.
+        "creator_notes": {"enabled": False},
+    }
     return {
-        field: {
-            id: {**keys.get(field, {}), "text": macros.convert(text, card.at)}
-            for id, text in entries.items()
-        }
-        for field, entries in texts.items()
+        id: keys.get(id, {}) | {"text": macros.convert(text, card.at)} for id, text in texts.items()
     }
 
 
-def write_texts(fields: Mapping[str, list[Entry]], spell: Callable[[str], str]) -> Json:
-    def text(field: str) -> str:
-        return "\n\n".join(spell(entry.text) for entry in fields.get(field, ()))
+def write_texts(entries: Mapping[str, Entry], spell: Callable[[str], str]) -> Json:
+    def text(id: str) -> str:
+        return spell(entries[id].text) if id in entries else ""
 
     system = text("system_prompt").replace(SYSTEM_PROMPT, "{{original}}")
-    note = next(iter(fields.get("note", ())), Entry(text="", depth=USUAL_DEPTH))
+    note = entries.get("note") or Entry(text="", depth=USUAL_DEPTH)
+    depth = 1 if note.depth is None else note.depth
     return {
-        **{key: text(key) for key in ("description", "personality", "scenario")},
-        "mes_example": "\n".join(f"<START>\n{spell(e.text)}" for e in fields.get("example", ())),
+        **{key: text(key) for key in _NAMED},
+        "mes_example": text("examples"),
         "system_prompt": "" if system == "{{original}}" else system,
         "post_history_instructions": text("post_history"),
-        "extensions": {
-            "depth_prompt": {
-                "prompt": text("note"),
-                "depth": 1 if note.depth is None else note.depth,
-                "role": note.role,
-            }
-        },
+        "extensions": {"depth_prompt": {"prompt": text("note"), "depth": depth, "role": note.role}},
     }

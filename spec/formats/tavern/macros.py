@@ -1,7 +1,7 @@
 """A card's macros, in the native spelling."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Collection
 
 from ...macros import CLOCK_MACROS
 from ...problems import Place
@@ -12,7 +12,7 @@ FIELD_MACROS = {
     "description": "description",
     "personality": "personality",
     "scenario": "scenario",
-    "mesExamples": "example",
+    "mesExamples": "examples",
     "charPrompt": "system_prompt",
     "charInstruction": "post_history",
     "charDepthPrompt": "note",
@@ -21,8 +21,8 @@ _FIELDS = {name.lower(): id for name, id in FIELD_MACROS.items()} | {
     "chardescription": "description",
     "charpersonality": "personality",
     "charscenario": "scenario",
-    "mesexamplesraw": "example",
-    "example_dialogue": "example",
+    "mesexamplesraw": "examples",
+    "example_dialogue": "examples",
     "charjailbreak": "post_history",
 }
 _PLAIN = {
@@ -44,9 +44,9 @@ _ADD_ONS = re.compile(r"<UpdateVariable|\b_\.(?:set|add|assign)\(|<%|\[InitVar\]
 class Macros:
     """Converts texts, and says once of each thing in them that it will not run."""
 
-    def __init__(self, out: Translation, fields: Mapping[str, list[str]]) -> None:
+    def __init__(self, out: Translation, fields: Collection[str]) -> None:
         self._out = out
-        # The ids of the entries that each field became.
+        # The ids of the entries that the card's own fields became.
         self.fields = fields
         self._said: set[str] = set()
 
@@ -85,8 +85,7 @@ class Macros:
         name = written.lower()
         if not rest:
             if name in _FIELDS:
-                ids = self.fields.get(_FIELDS[name], ())
-                return "\n".join(braced("entry", id) for id in ids)
+                return braced("entry", _FIELDS[name]) if _FIELDS[name] in self.fields else ""
             if name in _PLAIN or name in _ALIASES:
                 return braced(_ALIASES.get(name, written))
         if name == "comment":
@@ -114,8 +113,8 @@ class Macros:
         """A condition may be the bare name of a macro."""
         sign, name = "!" * written.startswith("!"), written.removeprefix("!").strip()
         if name.lower() in _FIELDS:
-            return sign + ("true" if self.fields.get(_FIELDS[name.lower()]) else "false")
-        if name.lower() in _PLAIN or re.fullmatch(r"[.$]\w+|get(global)?var::\w+", name):
+            return sign + (self._macro(name, at) or braced("noop"))
+        if re.fullmatch(r"[.$]\w+|get(global)?var::\w+", name):
             return sign + self._macro(name, at)
         return written
 
@@ -128,24 +127,8 @@ def _options(listed: str) -> list[str]:
     return re.split(r"(?<!\\),", listed)
 
 
-def card_spelling(
-    fields: Mapping[str, list[str]], other: Callable[[str], str | None] = lambda _: None
-) -> Callable[[str], str]:
-    """The way back. `other` may give the text for a macro that a card does not have."""
-    own = {
-        "\n".join(braced("entry", id) for id in fields[field]): braced(name)
-        for name, field in FIELD_MACROS.items()
-        if fields.get(field)
-    }
-
-    def replace(found: re.Match[str]) -> str:
-        text = other(found[1].strip())
-        return found[0] if text is None else text
-
-    def spell(text: str) -> str:
-        for native, macro in own.items():
-            text = text.replace(native, macro)
-        text = re.sub(r"(\{\{(?:get|set|add|inc|dec))var::global_", r"\1globalvar::", text)
-        return re.sub(r"\{\{([^{}]*)\}\}", replace, text)
-
-    return spell
+def card_spelling(text: str) -> str:
+    """The way back."""
+    for name, id in FIELD_MACROS.items():
+        text = text.replace(braced("entry", id), braced(name))
+    return re.sub(r"(\{\{(?:get|set|add|inc|dec))var::global_", r"\1globalvar::", text)

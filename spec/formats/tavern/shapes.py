@@ -7,6 +7,8 @@ Kind = Literal["card", "lorebook", "chat"]
 Json = dict[str, Any]
 
 V1_FIELDS = ("name", "description", "personality", "scenario", "first_mes", "mes_example")
+# What a newer card repeats beside its `data`, for apps that read only V1.
+COPIED = (*V1_FIELDS, "tags", "creator", "creator_notes", "character_version")
 _PYGMALION = {
     "char_name": "name",
     "char_persona": "description",
@@ -104,7 +106,7 @@ def as_card(file: Json) -> tuple[Json, Json]:
     if not isinstance(file.get("data"), dict):
         return _renamed(outside, _PYGMALION), {}
     data = outside.pop("data")
-    copies = {key: outside.pop(key) for key in (*V1_FIELDS, "tags") if key in outside}
+    copies = {key: outside.pop(key) for key in COPIED if key in outside}
     if "creatorcomment" in outside:
         copies["creator_notes"] = outside.pop("creatorcomment")
     missing = {key: copy for key, copy in copies.items() if data.get(key) is None}
