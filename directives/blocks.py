@@ -25,7 +25,9 @@ _ATTRIBUTES = re.compile(r"[ /]*|.*=.*")
 class Blocks:
     """Passes text on, with a `GAP` where each hidden block stood."""
 
-    def __init__(self) -> None:
+    def __init__(self, spared: set[str]) -> None:
+        # A world may have its own use for `<thought>`, but `<think>` is always the model's.
+        self._names = {*_NAMES} - {tag.replace("_", "-") for tag in spared} | {"think", "thinking"}
         self._held = ""
         self._inside = ""
         self._reasoned = False
@@ -41,7 +43,7 @@ class Blocks:
                 if tag.end() == end and name in (_NAMES if rest else _BEGINNINGS):
                     self._held, end = tag[0], tag.start()
                 continue
-            if name not in _NAMES or not _ATTRIBUTES.fullmatch(rest):
+            if name not in self._names or not _ATTRIBUTES.fullmatch(rest):
                 continue
             if self._inside:
                 # Models open with `<thinking>` and close with `</think>`.

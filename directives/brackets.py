@@ -1,26 +1,19 @@
-"""Finding where each directive starts and ends in text that is still arriving.
-
-The scan is a generator that yields when it runs out of text, so it reads like a scan of a whole
-reply and no part is read again for each chunk.
-"""
+"""Finding where each bracket directive starts and ends in text that is still arriving."""
 
 import re
-from collections.abc import Generator
-from typing import TypeVar
+from collections.abc import Iterable
+from dataclasses import replace
 
-from ..spec.effects import Effect, Refusal
+from ..spec.effects import Effect, Refusal, Stage
 from ..spec.world import World
 from .clauses import read_directive
 from .heads import UNDECIDED, Head, Heads
 from .prose import GAP
-
-T = TypeVar("T")
-Waiting = Generator[None, None, T]
+from .stream import Stream, Waiting
 
 _OPENERS, _CLOSERS = "[【［", "]】］"
 _QUOTES = {'"': '"', "“": '”"', "'": "'", "‘": "’'", "「": "」"}
 
-_OPENER = re.compile(r"[\[【［]")
 _BRACKET_OR_BREAK = re.compile(r"[\[【［\]】］\n]")
 _MARK = re.compile(r"""[\[【［\]】］{}()（）"“'‘「,;|，；\n]""")
 _IN_STRING = {quote: re.compile(rf"[{ends}\\\]】］\n]") for quote, ends in _QUOTES.items()}
@@ -29,54 +22,32 @@ _ADDRESS = re.compile(r"(?:\([!-'*-~]{0,40})?")
 _LINK = re.compile(r"\((?:[A-Za-z/#.][!-'*-~]*\)|[a-z]+://|[A-Za-z/#.][!-'*-~]{39})")
 
 
-class Brackets:
-    """Passes text on, with a `GAP` where each directive stood, and collects the effects."""
+class Brackets(Stream):
+    """The part of a scan that reads `[target: operation value]`."""
 
-    def __init__(self, world: World) -> None:
-        self.effects: list[Effect] = []
+    def __init__(self, world: World, heads: Heads) -> None:
+        super().__init__()
         self._world = world
-        self._heads = Heads(world)
-        self._text = ""
-        self._complete = False
-        self._passed: list[str] = []
+        self._heads = heads
         # How far a search for each kind of closing quote has failed, so that none is repeated.
         self._stray_until: dict[str, int] = {}
-        self._scanner = self._scan()
 
-    def feed(self, text: str, last: bool = False) -> str:
-        self._text += text
-        self._complete = last
-        next(self._scanner)
-        passed = "".join(self._passed)
-        self._passed.clear()
-        return passed
-
-    def _scan(self) -> Waiting[None]:
-        at = 0
-        while True:
-            opener = _OPENER.search(self._text, at)
-            start = opener.start() if opener else len(self._text)
-            self._passed.append(self._text[at:start])
-            at = start
-            if not opener:
-                yield
-            elif head := (yield from self._head(start)):
-                at = yield from self._directive(start, head)
-            else:
-                self._passed.append(opener[0])
-                at += 1
+    def _note(self, effects: Iterable[Effect]) -> None:
+        self.effects += (
+            replace(e, at=self._length) if isinstance(e, Stage) else e for e in effects
+        )
 
     def _directive(self, start: int, head: Head) -> Waiting[int]:
         end, closed, commas = yield from self._extent(head.end)
         source = self._text[start:end].replace(GAP, "").rstrip()
         if closed and (yield from self._is_link(end)):
-            self._passed.append(source)
+            self._pass(source)
             return end
-        self._passed.append(GAP)
+        self._pass(GAP)
         if closed:
             edges = zip([head.end, *commas], [*commas, end - 1], strict=True)
             pieces = [self._text[left:right].replace(GAP, "") for left, right in edges]
-            self.effects += read_directive(self._world, self._heads, head, pieces, source)
+            self._note(read_directive(self._world, self._heads, head, pieces, source))
         elif (yield from self._find(_NOT_SPACE, end)) == len(self._text):
             self.effects.append(Refusal(source, "cut-off", "the reply ended before its closing ]"))
         else:
@@ -170,20 +141,3 @@ class Brackets:
         while (head := self._heads.read(self._text, opener + 1, self._complete)) is UNDECIDED:
             yield
         return head
-
-    def _find(self, mark: re.Pattern[str], at: int) -> Waiting[int]:
-        """Where the next such character is, or the reply's end."""
-        while not (found := mark.search(self._text, at)):
-            at = len(self._text)
-            if self._complete:
-                return at
-            yield
-        return found.start()
-
-    def _peek(self, at: int) -> Waiting[str]:
-        while not self._has(at):
-            yield
-        return self._text[at : at + 1]
-
-    def _has(self, at: int) -> bool:
-        return at < len(self._text) or self._complete

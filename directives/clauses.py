@@ -26,6 +26,7 @@ _SCALAR = re.compile(
         (?: \. | \s*+(?:[(#—]|//).* | \s*+[,;]\D* | (?P<words>\s\D*) )?""",
     re.VERBOSE | re.IGNORECASE | re.DOTALL,
 )
+_OPTION = re.compile(r"\s*+(alt|caption|size|placement)\s*+=(.*)", re.IGNORECASE | re.DOTALL)
 _TRACK_FIRST = re.compile(r"\s*\S+ (?:play|stop|crossfade)\b", re.IGNORECASE)
 
 
@@ -63,6 +64,8 @@ def read_directive(
 
 def _next_clause(world: World, heads: Heads, last: _Clause, text: str) -> _Clause | None:
     """The clause that begins after a comma, or None if the comma belongs to the last value."""
+    if last.head.tag in ("image", "video") and _OPTION.match(text):
+        return None
     head = heads.read(text + "]", 0, complete=True)
     if isinstance(head, Head):
         return _Clause(head, [text[head.end :]])
@@ -74,7 +77,7 @@ def _next_clause(world: World, heads: Heads, last: _Clause, text: str) -> _Claus
     if verb and _VERB.match(text):
         return _Clause(last.head, [text])
     unquoted = _UNQUOTED.match(begun)
-    in_text = unquoted and _kind(world, path) in ("text", None)
+    in_text = unquoted and kind_at(world, path) in ("text", None)
     if not in_text and (named := _NAMED.match(text)):
         return _Clause(Head(named[1].strip(), None, 0), [text[named.end() :]])
     word = (verb["word"] or "").lower() if verb else ""
@@ -95,16 +98,21 @@ def _effect(world: World, head: Head, text: str, source: str) -> Effect:
         return cue
     if head.tag:
         return _stage(head.tag, text, source)
+    raise UnreadableError(unknown_variable(world, head.name), "unknown-variable")
+
+
+def unknown_variable(world: World, name: str) -> str:
+    """The reason for refusing a write to it. The hint never gives away a hidden variable."""
     seen = [id for id, variable in world.variables.items() if variable.access("ai") != "hidden"]
-    hint = did_you_mean(head.name, seen).replace("Did", "; did")
-    raise UnreadableError(f"there is no variable called '{head.name}'{hint}", "unknown-variable")
+    hint = did_you_mean(name, seen).replace("Did", "; did")
+    return f"there is no variable called '{name}'{hint}"
 
 
 def _write(world: World, path: Path, text: str, source: str) -> Write:
     if "" in path:
         raise UnreadableError(f"the path '{format_path(path)}' has an empty part")
     operation, value, by_sign = parse_change(text)
-    kind = _kind(world, path)
+    kind = kind_at(world, path)
     if isinstance(value, Plain):
         # In text, a dash or a star before a word is punctuation.
         if by_sign and operation != "set" and kind == "text" and not _VERB.match(text):
@@ -126,7 +134,7 @@ def _write(world: World, path: Path, text: str, source: str) -> Write:
 
 def _without_remark(world: World, path: Path, value: Plain, is_amount: bool) -> Plain:
     """`5 (from the fall)` is 5, but `Cellar (north)` is all one name unless the options differ."""
-    kind = _kind(world, path)
+    kind = kind_at(world, path)
     if kind in ("number", "flag") or (is_amount and kind is None):
         even = unicodedata.normalize("NFKC", value).replace("−", "-")
         # `-10 damage` is clear, but `10 damage` does not mean "set it to 10".
@@ -142,16 +150,21 @@ def _without_remark(world: World, path: Path, value: Plain, is_amount: bool) -> 
 
 
 def _stage(part: Any, text: str, source: str) -> Stage:
-    name = text.partition("|")[0].strip()
-    if quoted := re.fullmatch(r"""(?:set\s+)?["“'‘「](.*)["”'’」]""", name):
-        name = quoted[1]
+    name, *rest = text.split("|")
+    options = {found[1].lower(): _unquoted(found[2]) for found in map(_OPTION.match, rest) if found}
+    name = _unquoted(name)
     if not name:
         raise UnreadableError(f"it names no {part}")
     _refuse_placeholder(name)
-    return Stage(part, name, source)
+    return Stage(part, name, source, options=options)
 
 
-def _kind(world: World, path: Path) -> Kind | None:
+def _unquoted(text: str) -> str:
+    quoted = re.fullmatch(r"""(?:set\s+)?["“'‘「](.*)["”'’」]""", text.strip())
+    return quoted[1] if quoted else text.strip()
+
+
+def kind_at(world: World, path: Path) -> Kind | None:
     """What the world says is kept there. It only guides how unquoted text is read."""
     variable = world.variables[path[0]]
     start: Value = get(variable.start, path[1:])

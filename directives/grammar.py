@@ -52,6 +52,10 @@ def parse_cue(text: str) -> list[tuple[str, str]]:
         raise UnreadableError("it needs a track, then play, stop, volume or crossfade") from None
 
 
+def unescape(text: str) -> str:
+    return _ESCAPE.sub(_unescape, text)
+
+
 @v_args(inline=True)
 class _Builder(Transformer[Token, Any]):
     def change(self, verb: Token | None, value: Value, _remark: Token | None) -> Change:
@@ -71,7 +75,7 @@ class _Builder(Transformer[Token, Any]):
         return _CONSTANTS.get(text, Plain(text))
 
     def string(self, token: Token) -> str:
-        return _ESCAPE.sub(_unescape, token[1:-1])
+        return unescape(token[1:-1])
 
     def list(self, *items: Value) -> Value:
         return [*items]

@@ -66,7 +66,7 @@ class Heads:
         name, end = self._name_at(text, at)
         if end + 3 >= len(text) and not complete and text[end:] in ("", *_OPEN_COLONS):
             return UNDECIDED
-        colon, path = _COLON.match(text, end), self._path(name)
+        colon, path = _COLON.match(text, end), self.path(name)
         if colon and _PREFIX.fullmatch(name) and not path:
             inner, inner_end = self._name_at(text, colon.end())
             if not complete and text[inner_end : inner_end + 4] in ("", *_OPEN_COLONS):
@@ -79,7 +79,7 @@ class Heads:
         self, text: str, at: int, name: str, end: int, complete: bool
     ) -> Head | Undecided | None:
         colon = _COLON.match(text, end)
-        head = Head(name, self._path(name), colon.end() if colon else end)
+        head = Head(name, self.path(name), colon.end() if colon else end)
         if colon and (head.path or head.tag or is_placeholder(name.partition(".")[0])):
             return head
         if without_colon := self._without_colon(text[at:end], at, head):
@@ -100,9 +100,9 @@ class Heads:
         for pattern in _NO_COLON:
             for split in pattern.finditer(written):
                 name = written[: split.start()].strip(_DECORATION)
-                if path := self._path(name):
+                if path := self.path(name):
                     return Head(name, path, at + split.end())
-        if (cue := _CUE_NO_COLON.match(written)) and not self._path("audio"):
+        if (cue := _CUE_NO_COLON.match(written)) and not self.path("audio"):
             return Head("audio", None, at + cue.end())
         return None
 
@@ -110,8 +110,9 @@ class Heads:
         found = self._name.match(text, at, at + _LONGEST_HEAD)
         return (found[0].strip(_DECORATION), found.end()) if found else ("", at)
 
-    def _path(self, name: str) -> Path | None:
-        if not name:
+    def path(self, name: str) -> Path | None:
+        """The variable, or the path in one, that a model means by this."""
+        if not name or len(name) > _LONGEST_HEAD:
             return None
         if id := self._world.variable_id(name):
             return (id,)
@@ -122,7 +123,7 @@ class Heads:
             if (id := self._world.variable_id(root)) and ". " not in name[len(root) :]:
                 return (id, *parts[length:])
         prefix = _PREFIX.match(name)
-        return self._path(name[prefix.end() :]) if prefix else None
+        return self.path(name[prefix.end() :]) if prefix else None
 
     def _begins_a_target(self, name: str) -> bool:
         begun = fold(name)

@@ -35,6 +35,7 @@ _LABELS = {
 _LABEL_BEGINNINGS = {label[:length] for label in _LABELS for length in range(len(label) + 1)}
 _MARKS = _BEFORE_GAP + GAP + ")]）,;|.，、。:：#>+•=-"
 _NUMBERED = re.compile(r"\A[ \t]*[0-9]{1,3}(?:[.)]|\Z)")
+_EMPTY_LIST = re.compile(r"(?i)(?:directives?|changes?|updates?|指令|更新|变化)\**[:：]")
 _HEADED = re.compile(r"[:：#*]")
 _FENCE = re.compile(r"[ \t]*(?:`{3,}|~{3,})[\w+-]{0,20}[ \t]*")
 _RULE = re.compile(r"[ \t]*[-*_]{3,}[ \t]*")
@@ -79,6 +80,8 @@ class Prose:
 
     def finish(self) -> str:
         self._end_line()
+        if self._frames and not self._fenced and _EMPTY_LIST.search(self._frames[-1].text):
+            self._drop_line()
         if not self._line_went:
             self._show_frames()
         return self.feed("")
@@ -106,7 +109,8 @@ class Prose:
         """Drop or hold a whole line that has no words of the story. False if it must be shown."""
         above = self._frames[-1].kind if self._frames and self._line_went else None
         if not line.strip():
-            self._breaks += line + "\n"
+            if self._fenced or self._breaks.count("\n") < 2:
+                self._breaks += line + "\n"
         elif GAP in line:
             if _words(line) and not _is_label(line):
                 return False

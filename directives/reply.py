@@ -1,17 +1,22 @@
 """The streaming parser: hidden blocks go, then directives, and the prose closes up behind them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from ..spec.effects import Effect
+from ..spec.effects import Effect, Stage, Write
 from ..spec.world import World
 from .blocks import Blocks
-from .brackets import Brackets
+from .captures import Veil, captured_tags, run_captures
+from .data import Data
+from .footer import Footer
+from .forms import Forms
+from .heads import Heads
 from .prose import GAP, Prose
+from .structured import Structured
 
 
 @dataclass(frozen=True, slots=True)
 class Reply:
-    """The clean prose, and the effects in reading order."""
+    """The clean prose, and the effects in reading order. Those of captures come last."""
 
     text: str
     effects: tuple[Effect, ...]
@@ -22,26 +27,72 @@ class ReplyParser:
 
     def __init__(self, world: World) -> None:
         self._world = world
-        self._blocks = Blocks()
+        self._blocks = Blocks(spared=captured_tags(world))
+        self._veiled = [c.tag for c in world.captures.values() if c.enabled and c.hide and c.tag]
         self._begin()
 
     def feed(self, chunk: str) -> str:
-        """All the prose so far. It only grows, unless a lone `</think>` shows it was reasoning."""
+        """All the prose so far. What a lone `</think>` or a capture's pattern takes goes later."""
         text, begins_again = self._blocks.feed(chunk.replace(GAP, "").replace("\r", ""))
         if begins_again:
             self._begin()
-        return self._prose.feed(self._brackets.feed(text))
+        shown = self._prose.feed(self._take_directives(text))
+        if self._world.settings.directives:
+            shown = self._footer.feed(shown)
+        if not self._veiled:
+            return shown
+        fresh, self._seen = shown[self._seen :], max(self._seen, len(shown))
+        return self._veiled_prose.feed(self._veil.feed(fresh))
 
     def finish(self) -> Reply:
-        self._prose.feed(self._brackets.feed(self._blocks.finish(), last=True))
-        return Reply(self._prose.finish(), tuple(self._brackets.effects))
+        self._take_directives(self._blocks.finish(), last=True)
+        gapped = "".join(self._gapped)
+        listed = [_placed(effect, len(gapped)) for effect in self._structured.effects]
+        # A structured reply may say in its prose what it also lists.
+        paths = {effect.path for effect in listed if isinstance(effect, Write)}
+        said = [e for e in self._forms.effects if not (isinstance(e, Write) and e.path in paths)]
+        text, effects = _close_up(gapped, said + listed)
+        if self._world.settings.directives:
+            text, writes = Footer(self._world).finish(text)
+            effects += writes
+        captured, gapped = run_captures(self._world, text)
+        if gapped != text:
+            text, effects = _close_up(gapped, effects)
+        within = (_placed(e, min(e.at, len(text))) if isinstance(e, Stage) else e for e in effects)
+        return Reply(text, (*within, *captured))
 
     def _begin(self) -> None:
-        self._brackets = Brackets(self._world)
-        self._prose = Prose()
+        heads = Heads(self._world)
+        self._structured = Structured(Data(self._world, heads))
+        self._forms = Forms(self._world, heads)
+        self._gapped: list[str] = []
+        # These only make the provisional text.
+        self._prose, self._footer = Prose(), Footer(self._world)
+        self._veil, self._veiled_prose, self._seen = Veil(self._veiled), Prose(), 0
+
+    def _take_directives(self, text: str, last: bool = False) -> str:
+        if self._world.settings.directives:
+            text = self._forms.feed(self._structured.feed(text, last), last)
+        self._gapped.append(text)
+        return text
 
 
 def parse_reply(raw: str, world: World) -> Reply:
     parser = ReplyParser(world)
     parser.feed(raw)
     return parser.finish()
+
+
+def _close_up(gapped: str, effects: list[Effect]) -> tuple[str, list[Effect]]:
+    """The prose without its gaps, and each stage direction at its place in that."""
+    prose, places, at = Prose(), dict[int, int](), 0
+    for place in sorted({effect.at for effect in effects if isinstance(effect, Stage)}):
+        places[place], at = len(prose.feed(gapped[at:place])), place
+    prose.feed(gapped[at:])
+    return prose.finish(), [
+        _placed(e, places[e.at]) if isinstance(e, Stage) else e for e in effects
+    ]
+
+
+def _placed(effect: Effect, at: int) -> Effect:
+    return replace(effect, at=at) if isinstance(effect, Stage) else effect

@@ -1,9 +1,10 @@
+import re
 from itertools import pairwise
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from support.replies import WORLD, stream
+from support.replies import stream, world_with
 from taleloom.directives import parse_reply
 
 seeded = settings(derandomize=True, max_examples=300, deadline=None, database=None)
@@ -11,7 +12,18 @@ seeded = settings(derandomize=True, max_examples=300, deadline=None, database=No
 MARKS = [*"[]【】{}()\"'“”:：,;*_`-+.<>=|\\ \n1a灯", "\n\n", "```", "---", "Directives:", "](a.b)"]
 WORDS = ["[health", "[mood: ", "[bag: ", "[crew.a", "[audio: ", "[mana: ", "[var: ", "coins", "- "]
 VERBS = [" set ", "push ", "toggle", " play", "volume ", "[coins: +1]", "<think>", "</think>"]
-soup = st.lists(st.sampled_from(MARKS + WORDS + VERBS) | st.characters(), max_size=30).map("".join)
+FORMS = [
+    *("<directive>", "</directive>", "[state-changes]", "[/state-changes]", "<yumina-state "),
+    *("</yumina-state>", "<UpdateVariable>", "</UpdateVariable>", "<JSONPatch>", "</JSONPatch>"),
+    *('[{"op": "delta", "path": "/coins", "value": 1}', '```json\n{"coins": "+1"', "\n[state: {"),
+    *("\n[no changes]", "\n<sum>", "\n\nmood", "[image: a]", "<n>", "</n>", "\\u00e9", "\\n"),
+    '", "stateChanges": {"coins": 1',
+]
+parts = st.sampled_from(MARKS + WORDS + VERBS) | st.sampled_from(FORMS) | st.characters()
+soup = st.tuples(
+    st.sampled_from(["", "", '{"narrative": "', '```json\n{"']), st.lists(parts, max_size=30)
+).map(lambda drawn: drawn[0] + "".join(drawn[1]))
+CAPTURING = world_with(captures={"note": {"tag": "n", "hide": True, "push": "bag"}})
 
 # Everything that must not show holds a Z or a bracket.
 hidden = st.sampled_from(
@@ -25,6 +37,10 @@ hidden = st.sampled_from(
         "[Z: +1]",
         "<think>Z [coins: +1]</think>",
         "<game-state>\nZ\n</game-state>",
+        "<directive>Z [coins: +1]</directive>",
+        "[state-changes]Z[/state-changes]",
+        '<UpdateVariable>Z<JSONPatch>[{"op": "Z"}]</JSONPatch></UpdateVariable>',
+        "<n>Z</n>",
     ]
 )
 wrapped = st.tuples(st.sampled_from(["", "*", "**", "`", "__"]), hidden).map(
@@ -45,7 +61,7 @@ def chunked(draw, texts):
 @given(chunked(soup))
 def test_any_reply_reads_the_same_in_any_chunks(chunks):
     raw = "".join(chunks)
-    assert stream(chunks)[1] == stream(raw)[1] == parse_reply(raw, WORLD)
+    assert stream(chunks, CAPTURING)[1] == stream(raw, CAPTURING)[1] == parse_reply(raw, CAPTURING)
 
 
 @seeded
@@ -58,7 +74,7 @@ def test_provisional_prose_only_grows(raw):
 @seeded
 @given(st.lists(st.tuples(words | wrapped, spaces), max_size=10))
 def test_nothing_hidden_ever_shows_and_every_word_does(parts):
-    shown, reply = stream("".join(part + space for part, space in parts))
+    shown, reply = stream("".join(part + space for part, space in parts), CAPTURING)
     assert not set("".join([*shown, reply.text])) & set("Z[]【】<>*`_")
     assert reply.text.split() == [part for part, _ in parts if "Z" not in part]
     assert "  " not in reply.text
@@ -70,4 +86,7 @@ def test_nothing_hidden_ever_shows_and_every_word_does(parts):
 def test_prose_with_no_directive_survives(parts):
     text = f"Up{''.join(parts)}, down"
     reply = stream(text)[1]
-    assert (reply.text, reply.effects) == (text, ())
+    assert (re.sub(r"\n\s*\n", "¶", reply.text), reply.effects) == (
+        re.sub(r"\n\s*\n", "¶", text),
+        (),
+    )

@@ -168,10 +168,10 @@ def test_a_cue_may_lack_its_colon():
 def test_stage_tags():
     raw = '[Speaker: "Ada, the guide"][face: wry][image:https://a.b/c.png|alt=A map][bg: shaft]'
     assert effects(raw) == [
-        Stage("speaker", "Ada, the guide"),
-        Stage("face", "wry"),
-        Stage("image", "https://a.b/c.png"),
-        Stage("bg", "shaft"),
+        Stage("speaker", "Ada, the guide", at=7),
+        Stage("face", "wry", at=7),
+        Stage("image", "https://a.b/c.png", at=7, options={"alt": "A map"}),
+        Stage("bg", "shaft", at=7),
     ]
 
 

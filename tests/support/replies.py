@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from taleloom.directives import ReplyParser, parse_reply
+from taleloom.spec.effects import Refusal, Write
 from taleloom.spec.world import World
 
 WORLD = World.model_validate(
@@ -47,3 +48,22 @@ def effects(raw):
     reply = read(f"Before. {raw} After.")
     assert reply.text == "Before. After."
     return [replace(effect, source="") for effect in reply.effects]
+
+
+def world_with(**keys):
+    """The same world, with more to it."""
+    written = WORLD.dump()
+    variables = written["variables"] | keys.pop("variables", {})
+    return World.model_validate({**written, **keys, "variables": variables})
+
+
+def told(raw, world=WORLD):
+    """The prose, and each write as its path, operation and value; of a refusal, only the code."""
+    reply = read(raw, world)
+    return reply.text, [_briefly(effect) for effect in reply.effects]
+
+
+def _briefly(effect):
+    if isinstance(effect, Write):
+        return ".".join(effect.path), effect.operation, effect.value
+    return effect.code if isinstance(effect, Refusal) else effect
