@@ -13,12 +13,16 @@ from ..spec.world import World, loosely
 from .events import Figure, Markup, Piece, Prose
 
 _AUTHORED = re.compile(f"[{HTML}{INSIDE}]+")
-_RUN = re.compile(f"{HTML}+|{INSIDE}+|{PROSE}+")
+_RUN = re.compile(f"{HTML}+|[^{HTML}]+")
 _TAG = re.compile(r"<(/?)([a-z][\w-]*+)[^<>]*+>", re.IGNORECASE)
 _VOID = {"area", "br", "col", "hr", "img", "input", "link", "meta", "source", "track", "wbr"}
 _INLINE = "a|b|code|del|em|font|i|img|mark|q|ruby|s|small|span|strong|sub|sup|u"
 _OPENS_BLOCK = re.compile(rf"\s*+<(?!/?(?:{_INLINE})\b)", re.IGNORECASE)
 _ENDS_BLOCK = re.compile(rf"<(?!/?(?:{_INLINE})\b)[^<>]*+>\s*+\Z", re.IGNORECASE)
+# Inside a tag, and in these elements, a line break is not a `<br>`.
+_VERBATIM_EDGE = re.compile(
+    r"(?P<opens><(?:style|script|pre|textarea)\b[^<>]*+>[^<]*+|<[a-z])|>", re.IGNORECASE
+)
 _EMPHASIS = re.compile(r"(\*\*?)([^*\s][^*\n]*+)\1")
 _BREAK = re.compile(r"\n[ \t]*\n")
 _CODE = r"(?s:```.*?(?:```|\Z))|`[^`\n]*+`"
@@ -128,14 +132,21 @@ def _follow(written: str, open_tags: list[str]) -> None:
 
 
 def _html(marked: Marked, span: _Span) -> str:
-    parts = [""]
+    """The author's HTML as it is, and the rest as text that keeps its lines and emphasis."""
+    parts, verbatim = [""], False
     for run in _RUN.finditer(marked.kinds, span.start, span.end):
-        text, kind = marked.text[run.start() : run.end()], run[0][0]
-        if kind == PROSE:
+        text = marked.text[run.start() : run.end()]
+        if run[0][0] == HTML:
+            for edge in _VERBATIM_EDGE.finditer(text):
+                verbatim = edge["opens"] is not None
+        elif verbatim:
+            text = html.escape(text)
+        else:
             text = text.lstrip() if _ENDS_BLOCK.search(parts[-1]) else text
-            text = text.rstrip() if _OPENS_BLOCK.match(marked.text, run.end()) else text
-            text = _EMPHASIS.sub(_emphasised, html.escape(text)).replace("\n", "<br>")
-        parts.append(html.escape(text) if kind == INSIDE else text)
+            before_block = run.end() < span.end and _OPENS_BLOCK.match(marked.text, run.end())
+            text = html.escape(text.rstrip() if before_block else text)
+            text = _EMPHASIS.sub(_emphasised, text).replace("\n", "<br>")
+        parts.append(text)
     return "".join(parts).strip()
 
 
