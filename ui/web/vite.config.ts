@@ -1,8 +1,25 @@
 import react from "@vitejs/plugin-react";
 import { defineConfig } from "vite";
 
-export default defineConfig({
+// The server's content security policy allows no `data:` addresses.
+const build = { assetsInlineLimit: 0 };
+
+// The frame that runs a world's code is built apart, into the one folder that it may read.
+const frame = {
+  root: "src/frame",
+  base: "/frame/app/",
+  build: {
+    ...build,
+    outDir: "../../dist/frame/app",
+    emptyOutDir: true,
+    // It holds every icon, a compiler and Tailwind.
+    chunkSizeWarningLimit: 2000,
+    // That polyfill fetches, which the frame may not.
+    modulePreload: { polyfill: false },
+  },
+};
+
+export default defineConfig(({ mode }) => ({
   plugins: [react()],
-  // The server's content security policy allows no `data:` addresses.
-  build: { assetsInlineLimit: 0 },
-});
+  ...(mode === "frame" ? frame : { build }),
+}));

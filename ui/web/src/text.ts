@@ -126,6 +126,7 @@ export const t = {
 
   frame: {
     toPlain: "Plain chat",
+    stay: "Stay in plain chat",
     toOwn: "Show the world's interface",
     panel: "Panel",
     run: "Show this panel",

@@ -45,14 +45,20 @@ export function Unanswered(props: { session: Session; status: Status; onChangeMo
   );
 }
 
-export function Ending({ session, story, text }: { session: Session; story: Story; text: string }) {
+export async function startAgain(session: Session) {
+  const card = (await api.stories()).find(({ id }) => id === session.id);
+  location.assign(card ? href.world(card.world) : href.library);
+}
+
+export function Ending(props: {
+  session: Session;
+  story: Story;
+  text: string;
+  onAgain?: () => Promise<void>;
+}) {
+  const { session, story, text, onAgain = () => startAgain(session) } = props;
   const offline = useStore(session.link) !== "open";
   const { busy, failure, run } = useTask();
-
-  async function startAgain() {
-    const card = (await api.stories()).find(({ id }) => id === session.id);
-    location.assign(card ? href.world(card.world) : href.library);
-  }
 
   return (
     <section className="ending" aria-label={t.play.end}>
@@ -61,7 +67,7 @@ export function Ending({ session, story, text }: { session: Session; story: Stor
         <Prose text={text} />
       </div>
       <div className="buttons">
-        <button className="primary" aria-busy={busy} onClick={() => run(startAgain)}>
+        <button className="primary" aria-busy={busy} onClick={() => run(onAgain)}>
           {t.play.again}
         </button>
         {lastMove(story.steps) && (

@@ -1,5 +1,7 @@
 import { ArrowDown, ArrowLeft, X } from "lucide-react";
-import { useEffect, useState } from "react";
+import { Suspense, lazy, useEffect, useState } from "react";
+import { type Gate, useGate } from "../host/gate";
+import { InterfaceTrouble, ToInterface } from "../host/Switch";
 import { ChooserDialog } from "../model/Chooser";
 import { Preparing } from "../model/Preparing";
 import { checkModel, modelStatus } from "../model/status";
@@ -24,12 +26,15 @@ import { useFollower } from "./useFollower";
 import "./play.css";
 import "./transcript.css";
 
+const Interface = lazy(() => import("../host/Interface"));
+
 export function Play({ id }: { id: string }) {
   const [session] = useState(() => new Session(id));
   useEffect(() => session.open(), [session]);
   const story = useStore(session.story);
   const link = useStore(session.link);
   const refusal = useStore(session.refusal);
+  const { gate, open: ownScreen } = useGate(id);
 
   if (link === "refused") {
     return (
@@ -43,10 +48,15 @@ export function Play({ id }: { id: string }) {
     );
   }
   if (!story) return <Loading text={link === "lost" ? t.play.lost : t.loading} />;
-  return <Reader session={session} story={story} />;
+  if (!story.world.ui || !ownScreen) return <Reader session={session} story={story} gate={gate} />;
+  return (
+    <Suspense fallback={<Loading />}>
+      <Interface session={session} story={story} gate={gate} />
+    </Suspense>
+  );
 }
 
-function Reader({ session, story }: { session: Session; story: Story }) {
+function Reader({ session, story, gate }: { session: Session; story: Story; gate: Gate }) {
   const { world, status } = story;
   const open = useStore(session.link) === "open";
   const model = useStore(modelStatus);
@@ -80,6 +90,7 @@ function Reader({ session, story }: { session: Session; story: Story }) {
         </a>
         <h1>{world.name}</h1>
         {hasSound && <SoundControl mixer={mixer} />}
+        {world.ui && <ToInterface gate={gate} />}
         <ThemeToggle />
       </header>
       {variables.length > 0 && <State variables={variables} />}
@@ -113,6 +124,7 @@ function Reader({ session, story }: { session: Session; story: Story }) {
             <Whisper message={session.refusal} />
             <Whisper message={mixer.trouble} />
           </div>
+          <InterfaceTrouble gate={gate} />
           {open && model?.state === "preparing" && <Preparing model={model} />}
           {(writing || status.ending === null) && (
             <Composer session={session} writing={writing} onSend={toEnd} />

@@ -1,5 +1,6 @@
 // Even a cut takes a moment, or it clicks.
 const SHORTEST_FADE = 0.03;
+const DUCK = { share: 0.25, fade: 0.3 };
 
 export type Outcome = "ended" | "stopped" | "failed";
 
@@ -16,6 +17,7 @@ export class Voice {
   private sounding?: { source: AudioBufferSourceNode; gain: AudioParam };
   private stopped = false;
   private paused = false;
+  private ducks = 0;
   private level: number;
 
   constructor(
@@ -49,6 +51,12 @@ export class Voice {
     playbackRate.setValueAtTime(paused ? 0 : 1, paused ? now + Math.max(fade, SHORTEST_FADE) : now);
   }
 
+  /** Makes room for another sound, or takes it back. */
+  duck(ducked: boolean) {
+    this.ducks += ducked ? 1 : -1;
+    if (!this.stopped) this.ramp(DUCK.fade);
+  }
+
   stop(fade: number) {
     this.stopped = true;
     this.turnTo(0, fade);
@@ -78,8 +86,9 @@ export class Voice {
     const { gain } = this.sounding;
     const { value } = gain;
     const now = this.output.context.currentTime;
+    const share = this.paused ? 0 : this.ducks ? DUCK.share : 1;
     gain.cancelScheduledValues(now);
     gain.setValueAtTime(value, now);
-    gain.linearRampToValueAtTime(this.paused ? 0 : this.level, now + Math.max(fade, SHORTEST_FADE));
+    gain.linearRampToValueAtTime(this.level * share, now + Math.max(fade, SHORTEST_FADE));
   }
 }

@@ -1,0 +1,172 @@
+import { ArrowDown } from "lucide-react";
+import { type ReactNode, useEffect, useLayoutEffect, useMemo, useState } from "react";
+import { IconButton } from "../parts/IconButton";
+import { Actions } from "../play/Actions";
+import { Editor } from "../play/Editor";
+import { Ending, Unanswered } from "../play/Outcome";
+import { Notices } from "../play/Step";
+import { lastMove } from "../play/story";
+import { EndTools, ReplyTools, Tools } from "../play/Tools";
+import { useFollower } from "../play/useFollower";
+import { Writing } from "../play/Writing";
+import type { NoticeView, StepView } from "../protocol";
+import { useStore } from "../store";
+import { t } from "../text";
+import { Bubble, type RenderBubble } from "./Bubble";
+import { ListedContext, running, useSession, useStory } from "./context";
+import { type Message, message } from "./messages";
+import { assetUrl } from "./markup";
+import { Ours } from "./Ours";
+
+const FINISHES: Partial<Record<string, string>> = t.play.finishes;
+
+interface Props {
+  renderBubble?: RenderBubble;
+  /** Offers the world's actions as buttons, as plain chat does. */
+  showActions?: boolean;
+  className?: string;
+}
+
+export function MessageList({ renderBubble, showActions, className }: Props) {
+  const { session, story } = useSession();
+  const { steps, status } = story;
+  const { draft, pending, variants, ending } = status;
+  const messages = useListed();
+  const open = useStore(session.link) === "open";
+  const { attach, toEnd, following } = useFollower(story);
+  const atEnd = useStore(following);
+  const [editing, setEditing] = useState<string | null>(null);
+  if (editing && editing !== variants.step) setEditing(null);
+  const byId = useMemo(() => new Map(steps.map((step) => [step.id, step])), [steps]);
+  const told = useMemo(() => toldAfter(steps), [steps]);
+  const latest = byId.get(variants.step);
+
+  useLayoutEffect(() => {
+    session.line.tell("chat", ++running.lists > 0);
+    return () => session.line.tell("chat", --running.lists > 0);
+  }, [session]);
+  // Words can be sent from anywhere in the interface.
+  useEffect(() => void (pending.length && toEnd()), [pending.length, toEnd]);
+
+  function reply(shown: Message, bubble: ReactNode) {
+    if (shown.status === "streaming") {
+      return shown.content ? bubble : <Writing text="" story={story} />;
+    }
+    if (shown.id === editing) {
+      return (
+        <Editor
+          session={session}
+          text={shown.content}
+          writing={!!draft}
+          onClose={() => setEditing(null)}
+        />
+      );
+    }
+    return bubble;
+  }
+
+  return (
+    <Ours kind="list" className={className} ref={attach}>
+      <ListedContext value={messages}>
+        <div role="log" aria-label={t.play.story}>
+          {/* Keyed by place, so that what an interface holds outlasts a swipe and a stream. */}
+          {messages.map((shown, n) => {
+            const bubble = <Bubble message={shown} index={n} render={renderBubble} />;
+            const step = shown.status === "complete" ? byId.get(shown.id) : undefined;
+            const finish = FINISHES[step?.finish ?? ""];
+            return (
+              <div key={n} className={`step ${shown.role}`} data-step={shown.step || "draft"}>
+                {step && (
+                  <Notices notices={step.notices.filter(isTold).filter(({ early }) => early)} />
+                )}
+                {step?.speaker && !renderBubble && <Speaker step={step} />}
+                {shown.role === "user" ? bubble : reply(shown, bubble)}
+                {finish && <p className="hint">{finish}</p>}
+                {step && <Notices notices={told.get(step.id) ?? []} />}
+              </div>
+            );
+          })}
+        </div>
+      </ListedContext>
+      {latest && !draft && !pending.length && !editing && (
+        <Tools disabled={!open}>
+          <ReplyTools
+            session={session}
+            step={latest}
+            variants={variants}
+            onEdit={() => setEditing(latest.id)}
+          />
+          {ending === null && <EndTools session={session} canUndo={!!lastMove(steps)} />}
+        </Tools>
+      )}
+      <Unanswered
+        session={session}
+        status={status}
+        onChangeModel={() => session.line.tell("model")}
+      />
+      {!draft && ending === null && showActions && (
+        <Actions
+          actions={status.actions}
+          onAct={(action, choice) => session.send({ type: "act", action, choice })}
+        />
+      )}
+      {!draft && ending !== null && (
+        <Ending
+          session={session}
+          story={story}
+          text={ending}
+          onAgain={() => session.line.ask("newStory")}
+        />
+      )}
+      {!atEnd && (
+        <div className="behind">
+          <IconButton icon={ArrowDown} label={t.play.latest} className="" onClick={toEnd} />
+        </div>
+      )}
+    </Ours>
+  );
+}
+
+function Speaker({ step: { speaker, portrait } }: { step: StepView }) {
+  return (
+    <p className="eyebrow speaker">
+      {portrait && <img src={assetUrl(portrait)} alt="" />}
+      {speaker}
+    </p>
+  );
+}
+
+/** The messages, with words that are on their way and the reply being written. */
+function useListed(): Message[] {
+  const { session, story } = useSession();
+  const { draft, pending } = story.status;
+  const { messages, variables } = useStory();
+  const outbox = useStore(session.outbox);
+  return useMemo(() => {
+    const unsent = outbox.flatMap((input) =>
+      input.type === "say" && !pending.includes(input.text)
+        ? [message(input.id, "user", input.text, variables)]
+        : [],
+    );
+    if (!draft) return [...messages, ...unsent];
+    const written = message(draft.replaces ?? "draft", "assistant", draft.text, variables);
+    written.status = "streaming";
+    const place = messages.findIndex(({ id }) => id === draft.replaces);
+    return [...(place < 0 ? [...messages, written] : messages.with(place, written)), ...unsent];
+  }, [draft, messages, outbox, pending, variables]);
+}
+
+// The other notices are toasts.
+const isTold = ({ style }: NoticeView) => style === "story";
+
+/** The notices that are part of the story, by the reply that they follow. */
+function toldAfter(steps: StepView[]) {
+  const told = new Map<string, NoticeView[]>();
+  let latest: NoticeView[] = [];
+  for (const { id, kind, notices } of steps) {
+    const spoken = kind === "turn" || kind === "greeting";
+    if (spoken) told.set(id, (latest = []));
+    latest.push(...notices.filter((notice) => isTold(notice) && !(spoken && notice.early)));
+  }
+  return told;
+}

@@ -1,0 +1,56 @@
+import type { View } from "../host/wire";
+import { type Input, type Order, Session } from "../play/session";
+import type { Story } from "../play/story";
+import { Store } from "../store";
+import type { Line } from "./line";
+
+/** The page's session, as seen from the frame, so that the reader's own parts work here too. */
+export class Mirror extends Session {
+  override readonly words = new Store("");
+  override readonly outbox = new Store<Input[]>([]);
+  readonly levels = new Store({ bgm: 1, sfx: 1 });
+  /** How many commands have not run their course. */
+  running = 0;
+  private hearing = false;
+
+  constructor(
+    id: string,
+    readonly line: Line,
+    first: View,
+  ) {
+    super(id);
+    this.hear(first);
+    line.view.subscribe(() => this.hear(line.view.get()));
+    this.words.subscribe(() => this.hearing || line.tell("words", this.words.get()));
+  }
+
+  /** Resolves to the command's id, once all that came of it is in the story. */
+  run(order: Order) {
+    this.running += 1;
+    return this.line.ask<string>("command", order).finally(() => (this.running -= 1));
+  }
+
+  override send(order: Order) {
+    void this.run(order);
+    return "";
+  }
+
+  override tryAgain() {
+    this.line.tell("tryAgain");
+  }
+
+  private hear({ story, steps, link, outbox, words, levels }: View) {
+    if (story) {
+      const before = this.story.get();
+      const kept = before?.steps ?? [];
+      const now = steps ? [...kept.slice(0, steps.keep), ...steps.added] : kept;
+      this.story.set({ ...before, ...story, steps: now } as Story);
+    }
+    if (link) this.link.set(link);
+    if (outbox) this.outbox.set(outbox);
+    if (levels) this.levels.set(levels);
+    this.hearing = true;
+    if (words !== undefined) this.words.set(words);
+    this.hearing = false;
+  }
+}

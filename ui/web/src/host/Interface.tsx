@@ -1,0 +1,148 @@
+import { ArrowLeft, MessageSquareText } from "lucide-react";
+import { useEffect, useMemo, useState } from "react";
+import { ChooserDialog } from "../model/Chooser";
+import { Preparing } from "../model/Preparing";
+import { checkModel, modelStatus } from "../model/status";
+import { useRemoteMedia } from "../parts/remote";
+import { tint } from "../parts/tint";
+import { Ending, Unanswered, startAgain } from "../play/Outcome";
+import type { Session } from "../play/session";
+import type { Story } from "../play/story";
+import { href } from "../route";
+import { SoundControl } from "../sound/SoundControl";
+import { useMixer } from "../sound/useMixer";
+import { Store, useStore } from "../store";
+import { t } from "../text";
+import type { Page } from "./bridge";
+import type { Gate } from "./gate";
+import { watchNotices } from "./notices";
+import { Sandbox } from "./Sandbox";
+import { Toasts, useToaster } from "./Toasts";
+
+/** The play screen of a world that brings its own. */
+export default function Interface(props: { session: Session; story: Story; gate: Gate }) {
+  const { session, story, gate } = props;
+  const { world, status } = story;
+  const open = useStore(session.link) === "open";
+  const model = useStore(modelStatus);
+  const hasSound = Object.keys(world.tracks).length > 0;
+  const mixer = useMixer(session, hasSound);
+  const remote = useRemoteMedia(world.id);
+  const toaster = useToaster();
+  const [chat] = useState(() => new Store<boolean | null>(null));
+  const showsChat = useStore(chat);
+  const [choosing, setChoosing] = useState(false);
+  const [wantsRemote, setWantsRemote] = useState<boolean | null>(null);
+  const [wantsStory, setWantsStory] = useState(false);
+  const writing = status.draft !== null;
+  const started = showsChat !== null;
+
+  const page = useMemo<Page>(
+    () => ({
+      fail: gate.fail,
+      toast: toaster.show,
+      // Once refused, it is not asked again.
+      wantRemote: () => setWantsRemote((answer) => answer ?? true),
+      showsChat: (shown) => chat.set(shown),
+      changeModel: () => setChoosing(true),
+      newStory: () => setWantsStory(true),
+    }),
+    [chat, gate, toaster],
+  );
+
+  useEffect(() => void (open && checkModel()), [open, writing]);
+  useEffect(() => {
+    if (!started) return;
+    // The transcript tells those that are part of the story.
+    return watchNotices(session, (notice) => {
+      if (notice.style !== "story" || !chat.get()) toaster.show(notice);
+    });
+  }, [chat, session, started, toaster]);
+  useEffect(() => {
+    const watched = [session.refusal, mixer.trouble].map((message) =>
+      message.subscribe(() => {
+        const text = message.get();
+        if (!text) return;
+        toaster.show({ text, style: "warning" });
+        message.set(null);
+      }),
+    );
+    return () => watched.forEach((unsubscribe) => unsubscribe());
+  }, [mixer, session, toaster]);
+
+  return (
+    <div className="hosting tinted" style={tint(world.accent)}>
+      <title>{`${world.name} · ${t.name}`}</title>
+      <header>
+        <a
+          className="button quiet icon"
+          href={href.library}
+          aria-label={t.play.toLibrary}
+          title={t.play.toLibrary}
+        >
+          <ArrowLeft />
+        </a>
+        <h1>{world.name}</h1>
+        {hasSound && <SoundControl mixer={mixer} />}
+        <button className="quiet" onClick={() => gate.choose(false)}>
+          <MessageSquareText />
+          {t.frame.toPlain}
+        </button>
+      </header>
+      <main>
+        <Sandbox
+          title={world.name}
+          session={session}
+          mixer={mixer}
+          gate={gate}
+          remote={remote.allowed}
+          page={page}
+        />
+        <Toasts toaster={toaster} />
+      </main>
+      <footer>
+        <div className="column">
+          {!open && <p className="whisper">{t.play.lost}</p>}
+          {open && model?.state === "preparing" && <Preparing model={model} />}
+          {showsChat === false && (
+            <Unanswered session={session} status={status} onChangeModel={() => setChoosing(true)} />
+          )}
+          {showsChat === false && !writing && status.ending !== null && (
+            <Ending session={session} story={story} text={status.ending} />
+          )}
+          {wantsRemote && !remote.allowed && (
+            <Question
+              text={t.frame.remote}
+              yes={t.frame.allowRemote}
+              onYes={remote.allow}
+              onNo={() => setWantsRemote(false)}
+            />
+          )}
+          {wantsStory && (
+            <Question
+              text={t.frame.newStory}
+              yes={t.library.open}
+              onYes={() => void startAgain(session).catch(() => location.assign(href.library))}
+              onNo={() => setWantsStory(false)}
+            />
+          )}
+        </div>
+      </footer>
+      {choosing && <ChooserDialog onClose={() => setChoosing(false)} />}
+    </div>
+  );
+}
+
+function Question(props: { text: string; yes: string; onYes: () => void; onNo: () => void }) {
+  return (
+    <div className="unanswered" role="status">
+      <p>{props.text}</p>
+      <div className="buttons">
+        <button onClick={props.onYes}>{props.yes}</button>
+        <button className="quiet" onClick={props.onNo}>
+          {t.dismiss}
+        </button>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,59 @@
+import { type CSSProperties, useEffectEvent, useLayoutEffect, useRef } from "react";
+import type { Session } from "../play/session";
+import type { PanelView } from "../protocol";
+import type { Mixer } from "../sound/mixer";
+import { t } from "../text";
+import { Bridge, type Page } from "./bridge";
+import type { Gate } from "./gate";
+import "./host.css";
+
+interface Props {
+  title: string;
+  session: Session;
+  mixer?: Mixer;
+  panel?: PanelView;
+  gate: Gate;
+  /** The player has agreed to https media. A policy is fixed, so a change starts the frame anew. */
+  remote: boolean;
+  /** It must stay the same object. */
+  page: Page;
+  style?: CSSProperties;
+}
+
+/** The only place where a world's code runs. */
+export function Sandbox(props: Props) {
+  const { title, session, gate, remote, style } = props;
+  const src = `/frame/stories/${encodeURIComponent(session.id)}/${remote ? "?remote=1" : ""}`;
+  const frame = useRef<HTMLIFrameElement>(null);
+  const serve = useEffectEvent((inside: Window) =>
+    new Bridge(session, props.mixer, props.page).open(inside, props.panel ?? null),
+  );
+
+  useLayoutEffect(() => {
+    const element = frame.current!;
+    const unwatch = gate.watch();
+    let close: (() => void) | undefined;
+    // Only the first page is known to be ours, so no other is ever spoken to.
+    element.onload = () => {
+      if (close) gate.fail(t.frame.left);
+      else close = serve(element.contentWindow!);
+    };
+    return () => {
+      element.onload = null;
+      close?.();
+      unwatch();
+    };
+  }, [gate, src]);
+
+  return (
+    <iframe
+      key={src}
+      ref={frame}
+      className="sandbox"
+      sandbox="allow-scripts"
+      src={src}
+      title={title}
+      style={style}
+    />
+  );
+}
