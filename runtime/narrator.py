@@ -1,6 +1,7 @@
 """One call to the model for one reply: fitting the prompt, streaming, and stopping."""
 
 import asyncio
+import time
 from collections.abc import Awaitable, Callable
 from contextlib import aclosing
 from dataclasses import dataclass, field
@@ -12,6 +13,7 @@ from ..spec.lore import Move
 from ..spec.values import whole
 from .engine import Engine, join_prose
 from .line import Line
+from .models.connection import SAMPLING
 from .models.model import (
     ContextFullError,
     Finish,
@@ -22,8 +24,8 @@ from .models.model import (
     Request,
     Text,
 )
-from .prompt import Prompt, PromptBuilder
-from .steps import Narration, Prompted, Window
+from .prompt import Moment, Prompt, PromptBuilder
+from .steps import Narration, Prompted
 
 # Asked on every turn, so that a model can be changed, or finish downloading, while a story is open.
 ModelSource = Callable[[], Awaitable[Model]]
@@ -44,7 +46,7 @@ class _Call:
 
     chunks: list[str] = field(default_factory=list)
     finish: str = "stopped"
-    window: Window | None = None
+    prompted: Prompted = field(default_factory=Prompted)
 
 
 class Narrator:
@@ -59,27 +61,32 @@ class Narrator:
         # estimated token count may fill.
         self._sizes: dict[str, int] = {}
         self._trust: dict[str, float] = {}
+        self._remarked: set[str] = set()
+        others: set[str] = {name for name in SAMPLING if name != "temperature"}
+        self._sampling = self._world.settings.model_dump(include=others, exclude_none=True)
 
     async def narrate(
         self, line: Line, turn: Outcome, said: str, so_far: str = "", move: Move = "say"
     ) -> Narration:
         """The reply, or as much of it as came before `stop`. Raises `ModelError`."""
         call = _Call()
-        self._streaming = task = asyncio.create_task(self._fit(call, line, turn, said, so_far))
+        self._streaming = task = asyncio.create_task(
+            self._fit(call, Moment(line, turn, said, so_far, move, time.time()))
+        )
         try:
             await asyncio.wait([task])
         finally:
             self.stop()
         if not task.cancelled():
             task.result()
-        return Narration((whole("".join(call.chunks)),), call.finish, Prompted(call.window))
+        return Narration((whole("".join(call.chunks)),), call.finish, call.prompted)
 
     def stop(self) -> None:
         task, self._streaming = self._streaming, None
         if task:
             task.cancel()
 
-    async def _fit(self, call: _Call, line: Line, turn: Outcome, said: str, so_far: str) -> None:
+    async def _fit(self, call: _Call, moment: Moment) -> None:
         """Call the model, and again with less history if its server says the prompt is too long."""
         model, settings = await self._models(), self._world.settings
         for tries_left in reversed(range(_TRIES_TO_FIT)):
@@ -87,13 +94,14 @@ class Narrator:
             context = min(filter(None, limits), default=DEFAULT_CONTEXT)
             length = min(settings.reply_length or DEFAULT_REPLY_LENGTH, context // 4)
             room = int((context - length) * self._trust.get(model.name, 1))
-            prompt = self._prompts.build(
-                line, turn, said, room, directives=model.writes_directives, so_far=so_far
+            prompt = self._prompts.build(moment, room, model.name, model.writes_directives)
+            call.prompted = prompt.prompted
+            self._remark_on(prompt.prompted)
+            request = Request(
+                prompt.messages, length, settings.temperature, self._story, self._sampling
             )
-            call.window = prompt.window
-            request = Request(prompt.messages, length, settings.temperature, self._story)
             try:
-                return await self._stream(call, model, request, prompt, so_far)
+                return await self._stream(call, model, request, prompt, moment.so_far)
             except ContextFullError as error:
                 if call.chunks or not tries_left:
                     raise
@@ -128,6 +136,13 @@ class Narrator:
             spent = call.finish == "length"
             hint = "It spent its whole reply on thinking; allow a longer one." if spent else ""
             raise ModelError("empty-reply", "The model's reply was empty.", hint or "Try again.")
+
+    def _remark_on(self, prompted: Prompted) -> None:
+        """Once for each slow pattern, which would otherwise be named on every turn."""
+        for refusal in prompted.refused:
+            if refusal.code == "slow-pattern" and refusal.reason not in self._remarked:
+                self._remarked.add(refusal.reason)
+                self._listener.aside("remark", f"In this world {refusal.reason}, and was skipped.")
 
     def _distrust(self, model: Model, share: float) -> None:
         """Only ever downwards: room that grew and shrank would move the history's start."""

@@ -110,6 +110,8 @@ class Prompted:
     memory: dict[str, Value] | None = None
     # What could not be done, such as a pattern that passed its time limit.
     refused: tuple[Refusal, ...] = ()
+    # When it was built, in seconds since 1970, for `{{idle}}`.
+    at: float | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True, slots=True)

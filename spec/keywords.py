@@ -51,12 +51,14 @@ class Keyword(NamedTuple):
     def read(
         cls, written: str, whole_words: bool = True, case_sensitive: bool = False
     ) -> "Keyword":
-        """`search*` matches word beginnings. An end such as the `+` of `C++` needs no boundary.
-
-        A `/pattern/flags` goes by its own flags alone.
-        """
+        """A `/pattern/flags` goes by its own flags alone."""
         if "/" in written and (pattern := as_pattern(written)):
             return cls(pattern.source, pattern=pattern)
+        return cls.plain(written, whole_words, case_sensitive)
+
+    @classmethod
+    def plain(cls, written: str, whole_words: bool, case_sensitive: bool) -> "Keyword":
+        """`search*` matches word beginnings. An end such as the `+` of `C++` needs no boundary."""
         text = _even(written) if case_sensitive else fold(written)
         if not whole_words:
             return cls(text, case_sensitive=case_sensitive)

@@ -98,11 +98,15 @@ class Pattern(Source):
                 _patience.spend(spent)
 
 
+def is_slashed(keyword: str) -> bool:
+    return bool(_SLASHED.fullmatch(keyword.strip()))
+
+
 @lru_cache(maxsize=4096)
 def as_pattern(keyword: str) -> Pattern | None:
     """The pattern that a keyword is. One without slashes, or that cannot be read, is plain text."""
     try:
-        return Pattern(keyword.strip()) if _SLASHED.fullmatch(keyword.strip()) else None
+        return Pattern(keyword.strip()) if is_slashed(keyword) else None
     except FormatError:
         return None
 

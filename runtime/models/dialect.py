@@ -33,6 +33,7 @@ class Dialect:
         connection = self._connection
         optional = {
             "temperature": request.temperature,
+            **request.sampling,
             **connection.model_dump(include=set(SAMPLING), exclude_none=True),
             "stream_options": {"include_usage": True},
             "prompt_cache_key": request.cache_key if connection.kind == "openai" else None,

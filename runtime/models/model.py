@@ -1,7 +1,7 @@
 """What the engine asks of a language model."""
 
-from collections.abc import AsyncGenerator, Callable
-from dataclasses import dataclass
+from collections.abc import AsyncGenerator, Callable, Mapping
+from dataclasses import dataclass, field
 from typing import Literal, Protocol, TypedDict
 
 Role = Literal["system", "user", "assistant"]
@@ -19,6 +19,8 @@ class Request:
     temperature: float | None = None
     # The same for every turn of one story, so that a server can route it to its cache.
     cache_key: str | None = None
+    # The world's other wishes, such as `top_p`. Like its temperature, they yield to the user's.
+    sampling: Mapping[str, float] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,6 @@
 """What the narrator is sent."""
 
-from .builder import Prompt, PromptBuilder
+from .builder import Moment, Prompt, PromptBuilder
 from .tokens import count_tokens
 
-__all__ = ["Prompt", "PromptBuilder", "count_tokens"]
+__all__ = ["Moment", "Prompt", "PromptBuilder", "count_tokens"]

@@ -1,9 +1,14 @@
-"""What the narrator is told about a world's variables and sound."""
+"""What the narrator is told about a world's variables, sound and pictures."""
 
+from collections.abc import Mapping
+from functools import lru_cache
+
+from ...spec.evaluate import holds
+from ...spec.looks import Picture
 from ...spec.paths import Path, format_path, parse_path
 from ...spec.state import State
-from ...spec.values import as_json, as_text
-from ...spec.variables import Settings
+from ...spec.values import as_json, as_text, same
+from ...spec.variables import Settings, Variable
 from ...spec.world import World
 
 # Small models copy examples into their replies, so these name no real variable and no real value.
@@ -14,6 +19,11 @@ _FORMS = {
     "list": '[<id>: push "<item>"] [<id>: delete "<item>"]',
     "object": "[<id>.<key>: set <value>] [<id>.<key>: +<amount>] [<id>: merge <JSON object>]",
 }
+_HOW = (
+    "Tell the story in prose. After it, write one directive in square brackets for each thing"
+    " that your reply changed, and none if nothing changed. The player never sees them."
+    " The game state that you are shown already includes everything before your reply."
+)
 
 
 def block(tag: str, *lines: str) -> str:
@@ -22,9 +32,45 @@ def block(tag: str, *lines: str) -> str:
     return f"<{tag}>\n{body}\n</{tag}>" if body else ""
 
 
-def behavior_rules(world: World) -> str:
+class Briefing:
+    """It is written again only when other variables or pictures become active."""
+
+    def __init__(self, world: World) -> None:
+        self._world = world
+        self._written = lru_cache(maxsize=1)(self._write)
+
+    def at(self, state: State) -> tuple[str, str, str]:
+        """The behavior rules, the help on directives, and the game state."""
+        world = self._world
+        active = tuple(id for id in world.variables if world.is_active(id, state))
+        shown = _offered(world.images, state), _offered(world.backgrounds, state)
+        return *self._written(active, *shown), _game_state(world, active, state)
+
+    def _write(
+        self, active: tuple[str, ...], images: tuple[str, ...], backgrounds: tuple[str, ...]
+    ) -> tuple[str, str]:
+        world = self._world
+        variables = {id: world.variables[id] for id in active}
+        forms = [
+            *_variable_help(variables),
+            *_listed(
+                "For sound: [audio: <track> play] [audio: <track> stop]. The tracks:",
+                _tracks(world),
+            ),
+            *_listed(
+                "To show a picture at that point in the story: [image: <picture>]. The pictures:",
+                images,
+            ),
+            *_listed("When the scene changes: [bg: <background>]. The backgrounds:", backgrounds),
+            *_speaker_help(world),
+        ]
+        wanted = forms and world.settings.directives
+        return _behavior_rules(variables), block("directive-format", _HOW, *forms) if wanted else ""
+
+
+def _behavior_rules(variables: Mapping[str, Variable]) -> str:
     lines = []
-    for id, variable in world.variables.items():
+    for id, variable in variables.items():
         described: dict[Path, Settings] = {(): variable}
         described |= {parse_path(path): settings for path, settings in variable.fields.items()}
         for inner, settings in described.items():
@@ -46,37 +92,58 @@ def _describe(path: str, settings: Settings, writable: bool) -> str:
     return f"- {path} ({'; '.join(filter(None, facts))}) {settings.guide.strip()}".rstrip()
 
 
-def directive_help(world: World) -> str:
+def _variable_help(variables: Mapping[str, Variable]) -> list[str]:
     kinds = {
         variable.type
-        for variable in world.variables.values()
+        for variable in variables.values()
         for inner in [(), *map(parse_path, variable.fields)]
         if variable.access("ai", inner) == "write"
     }
-    forms = [f"For {kind} variables: {form}" for kind, form in _FORMS.items() if kind in kinds]
-    tracks = [
-        f"- {id} ({track.type}) {track.guide.strip()}".rstrip()
-        for id, track in world.audio.tracks.items()
-        if track.ai
-    ]
-    if tracks:
-        forms += ["For sound: [audio: <track> play] [audio: <track> stop]. The tracks:", *tracks]
-    if not forms:
-        return ""
-    return block(
-        "directive-format",
-        "Tell the story in prose. After it, write one directive in square brackets for each thing"
-        " that your reply changed, and none if nothing changed. The player never sees them."
-        " The game state that you are shown already includes everything before your reply.",
-        *forms,
+    return [f"For {kind} variables: {form}" for kind, form in _FORMS.items() if kind in kinds]
+
+
+def _listed(heading: str, lines: tuple[str, ...]) -> list[str]:
+    return [heading, *lines] if lines else []
+
+
+def _item(id: str, about: str, guide: str = "") -> str:
+    return " ".join(filter(None, ["-", id, about and f"({about})", guide.strip()]))
+
+
+def _tracks(world: World) -> tuple[str, ...]:
+    tracks = world.audio.tracks.items()
+    return tuple(_item(id, track.type, track.guide) for id, track in tracks if track.ai)
+
+
+def _offered(pictures: Mapping[str, Picture], state: State) -> tuple[str, ...]:
+    return tuple(
+        _item(id, picture.name if picture.name != id else "", picture.guide)
+        for id, picture in pictures.items()
+        if picture.ai and holds(picture.condition, state.scope(id))
     )
 
 
-def game_state(world: World, state: State) -> str:
-    lines = []
-    for id, variable in world.variables.items():
+def _speaker_help(world: World) -> list[str]:
+    """With one portrait and no faces, there is nothing to choose."""
+    drawn = {s.name or id: s.faces for id, s in world.speakers.items() if s.portrait or s.faces}
+    forms = []
+    if len(drawn) > 1:
+        forms.append(
+            "Before the prose, name who mainly speaks in it, or narrator: [speaker: <name>]."
+        )
+    if any(drawn.values()):
+        forms.append("To show the speaker's expression: [face: <face>].")
+    people = [_item(name, f"faces: {', '.join(f)}" if f else "") for name, f in drawn.items()]
+    return [" ".join([*forms, "The speakers:"]), *people] if forms else []
+
+
+def _game_state(world: World, active: tuple[str, ...], state: State) -> str:
+    lines, which = [], world.settings.state
+    for id in () if which == "none" else active:
+        variable = world.variables[id]
         value = variable.seen_by("ai", state.variables.get(id))
-        if value is not None:
+        unchanged = which == "changed" and same(value, variable.seen_by("ai", variable.start))
+        if value is not None and not unchanged:
             # Quoting keeps a text with line breaks from passing for more variables.
             one_line = isinstance(value, str) and value and value.isprintable()
             lines.append(f"{id}: {as_text(value) if one_line else as_json(value)}")

@@ -1,21 +1,25 @@
 """Assembling a prompt: what stays the same comes first, and what changes comes last."""
 
-from dataclasses import dataclass, replace
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import accumulate, groupby
+from typing import NamedTuple
 
 from ...rules import Outcome
-from ...spec.macros import expand
-from ...spec.state import State
+from ...spec.lore import Move
+from ...spec.macros import OUTLET
+from ...spec.values import Value
 from ..engine import Engine
 from ..line import Line
 from ..models.model import ContextFullError, Message
-from ..steps import Window
-from .briefing import behavior_rules, block, directive_help, game_state
+from ..steps import Prompted, Window
+from .briefing import Briefing, block
 from .history import History, assistant, merged, passages, user
-from .lore import Lore, Sent
+from .lore import Lore, Selection
 from .tokens import count_messages, count_tokens
+from .wording import Sent, Wording
 
-# Without a `lore_budget`, triggered entries may take this share of the room.
-LORE_SHARE = 0.25
 # For the lines that join the parts, which no part counts.
 _SLACK = 48
 
@@ -23,6 +27,20 @@ _BEGINS = "(The story begins.)"
 _WAS_CUT = "(Earlier parts of the story are left out.)"
 _GO_ON = "(Narrate what happens next.)"
 _CONTINUE = "(Continue your last message from exactly where it stops. Do not repeat any of it.)"
+_EXAMPLE_STARTS = re.compile("<START>", re.IGNORECASE)
+_UNITS = {"year": 365 * 86400, "month": 30 * 86400, "day": 86400, "hour": 3600, "minute": 60}
+
+
+class Moment(NamedTuple):
+    """A turn under way after `line`. `so_far` is a reply to continue."""
+
+    line: Line
+    turn: Outcome
+    said: str
+    so_far: str = ""
+    move: Move = "say"
+    # In seconds since 1970.
+    now: float | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,110 +48,191 @@ class Prompt:
     """One system message, then user and assistant in turn, the user first and last."""
 
     messages: list[Message]
-    window: Window
+    prompted: Prompted
     tokens: int
+
+
+class _Parts(NamedTuple):
+    """All of a prompt but the earlier history."""
+
+    front: str
+    examples: list[str]
+    inserted: list[Sent]
+    newest: list[Message]
+    late: list[Message]
+    memory: dict[str, Value]
+
+    def tokens(self) -> int:
+        """Without the examples."""
+        inserted = [user(sent.text) for sent in self.inserted]
+        return _SLACK + count_messages([user(self.front), *inserted, *self.newest, *self.late])
 
 
 class PromptBuilder:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
         self._world = world = engine.world
-        self._lore = Lore(world, self._expand)
-        self._history = History()
-        self._rules = behavior_rules(world)
-        self._help = directive_help(world)
+        self._lore = Lore(world)
+        self._history = History(world)
+        self._briefing = Briefing(world)
 
-    def build(
-        self,
-        line: Line,
-        turn: Outcome,
-        said: str,
-        room: int,
-        *,
-        directives: bool = True,
-        so_far: str = "",
-    ) -> Prompt:
-        """A prompt of `room` tokens at most, for a turn under way after `line`.
+    def build(self, moment: Moment, room: int, model: str = "", directives: bool = True) -> Prompt:
+        """A prompt of `room` tokens at most.
 
-        `so_far` is a reply to continue. When room is short, old history goes first, then
-        triggered entries, then examples.
+        When room is short, old history goes first, then examples, then triggered entries.
         """
-        state, settings = turn.state, self._world.settings
-        newest = [user(said or _GO_ON), *([assistant(so_far), user(_CONTINUE)] if so_far else [])]
-        happened = passages(turn.notices, early=True)
-        notes = block("narrator-notes", *self._notes(state, happened))
-        late = [user(game_state(self._world, state)), user(notes)]
+        wording = Wording(self._world, moment.turn.state, self._engine.cast)
+        wording.names.update(model=model, idle=_idle(moment))
+        said, after = wording.rewrite(moment.said, "player", 0).strip(), int(bool(moment.said))
+        recent = self._history.recent(moment.line, max(self._lore.scanner.depth, 2), after, wording)
+        recent = merged([*recent, user(said)])
+        wording.names.update(_last_messages(recent))
 
-        entries = self._lore.always(state)
-        if (spare := self._spare(room, entries, state, directives, newest + late)) < 0:
-            entries = [sent for sent in entries if sent.entry.placed != "examples"]
-            spare = self._spare(room, entries, state, directives, newest + late)
-        if spare < 0:
-            raise _too_full(room, room - spare, count_tokens(said))
+        selection = Selection(self._lore, wording, moment.move, room)
+        happened = passages(moment.turn.notices, early=True)
+        selection.wake(recent, happened)
+        always = selection.always()
+        rules, help, state = self._briefing.at(wording.state)
+        newest = [user(said or _GO_ON)]
+        newest += [assistant(moment.so_far), user(_CONTINUE)] if moment.so_far else []
 
-        recent = merged([*self._history.recent(line, settings.scan_depth), user(said)])
-        scanned = [message["content"] for message in recent[::-1][: settings.scan_depth]]
-        budget = int(room * LORE_SHARE) if settings.lore_budget is None else settings.lore_budget
-        woken = self._lore.triggered(state, "\n".join(scanned + happened), min(budget, spare))
-        spare -= sum(count_tokens(sent.text) + 8 for sent in woken)
-        entries += woken
+        def parts_with(ids: list[str]) -> _Parts:
+            """Macros run in the order of the prompt, and only in what it holds."""
+            wording.start_over()
+            placed = self._expanded(ids, wording)
+            front = [*_texts(next(placed)), self._persona()]
+            front += [wording.expand("rules", rules), help] if directives else []
+            examples, inserted = _examples(next(placed)), next(placed)
+            late = [user(state), user(_notes(wording, happened)), *map(_message, next(placed))]
+            text = "\n\n".join(filter(None, front))
+            return _Parts(text, examples, inserted, newest, late, dict(wording.memory))
 
-        earlier, window = self._history.fit(line, spare, room)
-        talk = merged([*earlier, *newest])
-        if talk[0]["role"] != "user" or window.first:
-            talk = merged([user(_WAS_CUT if window.first else _BEGINS), *talk])
-        post = [user(sent.text) for sent in entries if sent.entry.placed == "post"]
-        front = self._front(entries, state, directives)
-        messages = merged([front, *_with_lore(talk, entries), *late, *post])
-        return Prompt(messages, window, count_messages(messages))
+        parts = parts_with(always)
+        if (needed := parts.tokens()) > room:
+            raise _too_full(room, needed, count_tokens(said))
+        triggered = selection.triggered(room - needed)
+        # An outlet that is used twice, or a macro, can make entries longer than they measured.
+        while triggered and (parts := parts_with(always + triggered)).tokens() > room:
+            triggered = triggered[: len(triggered) // 2]
+            parts = parts_with(always)
 
-    def _spare(
-        self, room: int, entries: list[Sent], state: State, directives: bool, rest: list[Message]
-    ) -> int:
-        later = [user(sent.text) for sent in entries if sent.entry.placed in ("history", "post")]
-        front = self._front(entries, state, directives)
-        return room - _SLACK - count_messages([front, *rest, *later])
+        messages, window = self._assemble(parts, moment.line, room, after, wording)
+        memory = parts.memory if parts.memory != wording.state.memory else None
+        woken = selection.starting(always + triggered)
+        prompted = Prompted(window, woken, memory, tuple(wording.refused), moment.now)
+        return Prompt(messages, prompted, count_messages(messages))
 
-    def _front(self, entries: list[Sent], state: State, directives: bool) -> Message:
+    def _expanded(self, ids: list[str], wording: Wording) -> Iterator[list[Sent]]:
+        """The entries of each place in turn, in the world's own order. Outlets are filled first."""
+        entries, ids = self._world.entries, sorted(ids, key=self._lore.order.__getitem__)
+        outlets: dict[str, str] = {}
+        for name in [name for name in wording.names if name.startswith(OUTLET)]:
+            del wording.names[name]
+        for place in ("outlet", "top", "examples", "history", "post"):
+            sent = [wording.entry(id) for id in ids if entries[id].placed == place]
+            sent = [each for each in sent if each.text]
+            if place != "outlet":
+                yield sent
+                continue
+            for each in sent:
+                name = OUTLET + each.entry.outlet
+                outlets[name] = f"{outlets.get(name, '')}\n{each.text}".lstrip()
+            wording.names.update(outlets)
+
+    def _persona(self) -> str:
         persona = self._engine.setup.persona
         who = f"The player is {persona.name}." if persona.name else ""
-        parts = [
-            *(sent.text for sent in entries if sent.entry.placed == "top"),
-            block("player", who, persona.description),
-            *([self._expand("rules", self._rules, state), self._help] if directives else []),
-            block("examples", *(sent.text for sent in entries if sent.entry.placed == "examples")),
-        ]
-        return {"role": "system", "content": "\n\n".join(filter(None, parts))}
+        return block("player", who, persona.description)
 
-    def _notes(self, state: State, happened: list[str]) -> list[str]:
-        instructions = [
-            expand(
-                given["text"],
-                replace(state.scope(id), choice=given.get("choice")),
-                self._engine.cast,
-            )
-            for id, given in state.instructions.items()
-        ]
-        shown = [f"The player has just read this; go on from it:\n{text}" for text in happened]
-        return [note.strip() for note in (*instructions, *state.notes, *shown)]
+    def _assemble(
+        self, parts: _Parts, line: Line, room: int, after: int, wording: Wording
+    ) -> tuple[list[Message], Window]:
+        spare = room - parts.tokens()
+        examples, cost = _first_within(spare, parts.examples)
+        earlier, window = self._history.fit(line, spare - cost, room, after, wording)
+        # A share that does not depend on the turn, so that the front stays the same.
+        share = (room - count_tokens(parts.front)) // 3
+        if window.first and cost > share and not self._world.settings.history_limit:
+            examples, cost = _first_within(share, examples)
+            earlier, window = self._history.fit(line, spare - cost, room, after, wording)
 
-    def _expand(self, purpose: str, text: str, state: State) -> str:
-        if "{{" in text:
-            text = expand(text, state.scope(purpose), self._engine.cast)
-        return text.strip()
+        front = "\n\n".join(
+            filter(None, [parts.front, block("examples", "\n***\n".join(examples))])
+        )
+        talk = _with_lore(merged([*earlier, *parts.newest]), parts.inserted)
+        talk = merged([*talk, *parts.late])
+        if talk[0]["role"] != "user" or window.first:
+            talk.insert(0, user(_WAS_CUT if window.first else _BEGINS))
+        if talk[-1]["role"] != "user":
+            talk.append(user(_GO_ON))
+        return merged([{"role": "system", "content": front}, *talk]), window
+
+
+def _texts(entries: list[Sent]) -> list[str]:
+    return [sent.text for sent in entries]
+
+
+def _examples(entries: list[Sent]) -> list[str]:
+    blocks = (each.strip() for sent in entries for each in _EXAMPLE_STARTS.split(sent.text))
+    return list(filter(None, blocks))
+
+
+def _first_within(budget: int, texts: list[str]) -> tuple[list[str], int]:
+    """As many from the start as fit, and their tokens."""
+    totals = [t for t in accumulate(count_tokens(text) + 2 for text in texts) if t <= budget]
+    return texts[: len(totals)], max(totals, default=0)
+
+
+def _notes(wording: Wording, happened: list[str]) -> str:
+    state = wording.state
+    instructions = [
+        wording.expand(id, given["text"], given.get("choice"))
+        for id, given in state.instructions.items()
+    ]
+    shown = [f"The player has just read this; go on from it:\n{text}" for text in happened]
+    return block("narrator-notes", *(n.strip() for n in (*instructions, *state.notes, *shown)))
+
+
+def _message(sent: Sent) -> Message:
+    """Many models heed only the first system message, so later ones go as the user's."""
+    return assistant(sent.text) if sent.entry.role == "assistant" else user(sent.text)
 
 
 def _with_lore(talk: list[Message], entries: list[Sent]) -> list[Message]:
     """Each history entry goes `depth` messages from the end; by default, before the newest."""
-    at: dict[int, list[str]] = {}
-    for entry, text in entries:
-        if entry.placed == "history":
-            depth = 1 if entry.depth is None else entry.depth
-            at.setdefault(max(len(talk) - depth, 0), []).append(text)
+    at: dict[int, list[Sent]] = {}
+    for sent in entries:
+        depth = 1 if sent.entry.depth is None else sent.entry.depth
+        at.setdefault(max(len(talk) - depth, 0), []).append(sent)
     talk = list(talk)
     for position in sorted(at, reverse=True):
-        talk.insert(position, user(block("world-lore", "\n\n".join(at[position]))))
+        inserted: list[Message] = []
+        for role, run in groupby(at[position], key=lambda sent: sent.entry.role):
+            if role == "system":
+                inserted.append(user(block("world-lore", "\n\n".join(_texts(list(run))))))
+            else:
+                inserted += map(_message, run)
+        talk[position:position] = inserted
     return talk
+
+
+def _last_messages(recent: list[Message]) -> dict[str, str]:
+    names = {"user": "lastusermessage", "assistant": "lastcharmessage"}
+    last = {names[message["role"]]: message["content"] for message in recent}
+    return last | {"lastmessage": recent[-1]["content"] if recent else ""}
+
+
+def _idle(moment: Moment) -> str:
+    """The time since the player's message before this one."""
+    earlier = (line.head.narration for line in moment.line.back() if line.head.said)
+    narration = next(earlier, None)
+    then = narration.prompted.at if narration else None
+    if then is None or moment.now is None:
+        return "just now"
+    for unit, seconds in _UNITS.items():
+        if (count := int((moment.now - then) // seconds)) > 0:
+            return f"{count} {unit}{'s' * (count > 1)}"
+    return "a few seconds"
 
 
 def _too_full(room: int, needed: int, said: int) -> ContextFullError:

@@ -1,12 +1,15 @@
 """The story so far, as messages, and how much of it a prompt holds."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from ...rules import Notice
+from ...spec.world import World
 from ..line import Line
 from ..models.model import Message
-from ..steps import Step, Window
+from ..steps import Revise, Step, Window
 from .tokens import count_messages
+from .wording import Wording
 
 # When the history passes its budget, it is cut down to this share. Cutting far and seldom keeps
 # the prompt's front the same for many turns, which is what lets a server reuse its work.
@@ -39,45 +42,95 @@ def passages(notices: Sequence[Notice], early: bool) -> list[str]:
     return [n.text for n in notices if n.style == "story" and n.early == early]
 
 
+class _Read(NamedTuple):
+    messages: list[Message]
+    tokens: int
+    # How many messages it had before any was rewritten to nothing.
+    written: int
+
+
+# A step's id, its revised `said` and `text`, and how deep it lies for rewrites.
+_Key = tuple[str, str | None, str | None, int]
+
+
 class History:
-    def __init__(self) -> None:
+    """`after` counts the messages of the turn under way, which come after the line's."""
+
+    def __init__(self, world: World) -> None:
+        self._limit = world.settings.history_limit
+        rewrites = [r for r in world.rewrites.values() if r.enabled and r.where != "screen"]
+        # Rewrites treat all messages from this depth on alike.
+        self._deep = max((max(r.min_depth, (r.max_depth or 0) + 1) for r in rewrites), default=0)
+        self._lasting = not any("{{" in rewrite.replace for rewrite in rewrites)
         # The steps that the last prompt looked at; the next will look at nearly the same.
-        self._known: dict[str, tuple[list[Message], int]] = {}
+        self._known: dict[_Key, _Read] = {}
 
-    def recent(self, line: Line, count: int) -> list[Message]:
+    def recent(self, line: Line, count: int, after: int, wording: Wording) -> list[Message]:
         """At least the last `count` messages, if the story has that many."""
+        if not self._lasting:
+            self._known = {}
         found: list[Message] = []
-        for shorter in line.back():
-            found = merged([*self._read(shorter.head)[0], *found])
-            if len(found) > count:
+        speakers = 0
+        for _, _, read in self._back(line, after, wording):
+            for message in reversed(read.messages):
+                speakers += not found or found[-1]["role"] != message["role"]
+                found.append(message)
+            if speakers > count:
                 break
-        return found
+        return merged(reversed(found))
 
-    def fit(self, line: Line, budget: int, room: int) -> tuple[list[Message], Window]:
+    def fit(
+        self, line: Line, budget: int, room: int, after: int, wording: Wording
+    ) -> tuple[list[Message], Window]:
         """The history that fits the budget, starting where the last prompt's did if it can."""
         last = line.window()
-        first = last.first if last and room <= last.room else 0
-        newest_first, spent, after_a_cut = [], 0, 0
-        for shorter in line.back():
-            if shorter.head.depth < first:
+        # A limit moves the start on every turn, and back again when a message is deleted.
+        first = last.first if last and room <= last.room and not self._limit else 0
+        wanted = self._limit - after if self._limit else None
+        newest_first: list[tuple[_Key, _Read]] = []
+        spent = count = after_a_cut = 0
+        for step, key, read in self._back(line, after, wording):
+            if step.depth < first or (wanted is not None and count >= wanted):
                 break
-            read = self._read(shorter.head)
-            spent += read[1]
+            spent += read.tokens
             if spent > budget:
                 del newest_first[after_a_cut:]
                 break
-            newest_first.append((shorter.head.id, read))
+            newest_first.append((key, read))
             # The last exchange is worth more than a cache.
-            if spent <= budget * KEPT_AFTER_A_CUT or not after_a_cut:
+            if spent <= budget * KEPT_AFTER_A_CUT or not count:
                 after_a_cut = len(newest_first)
+            count += len(read.messages)
         self._known = dict(newest_first)
-        messages = [message for _, (said, _) in reversed(newest_first) for message in said]
+        messages = [message for _, read in reversed(newest_first) for message in read.messages]
+        if wanted is not None:
+            messages = messages[max(len(messages) - wanted, 0) :]
         return messages, Window(len(line) - len(newest_first), room)
 
-    def _read(self, step: Step) -> tuple[list[Message], int]:
-        if step.id in self._known:
-            return self._known[step.id]
-        asked = f"(Action taken: {step.label})" if step.kind == "action" else step.said
-        told = [*passages(step.notices, True), step.text, *passages(step.notices, False)]
-        messages = merged([user(asked), *map(assistant, told)])
-        return messages, count_messages(messages)
+    def _back(self, line: Line, after: int, wording: Wording) -> Iterator[tuple[Step, _Key, _Read]]:
+        """Newest first, so a revision is met before the message that it changes."""
+        revised: dict[tuple[str, str], str] = {}
+        for shorter in line.back():
+            step = shorter.head
+            said, text = revised.get((step.id, "said")), revised.get((step.id, "text"))
+            key = step.id, said, text, min(after, self._deep)
+            read = self._known.get(key) or _read(step, said, text, after, wording)
+            yield step, key, read
+            after += read.written
+            for input in step.inputs:
+                if isinstance(input, Revise):
+                    revised.setdefault((input.step, input.part), input.text)
+
+
+def _read(step: Step, said: str | None, text: str | None, after: int, wording: Wording) -> _Read:
+    if step.aside:
+        return _Read([], 0, 0)
+    said, text = step.said if said is None else said, step.text if text is None else text
+    parts = [*passages(step.notices, True), text, *passages(step.notices, False)]
+    told = "\n\n".join(filter(None, parts))
+    if step.kind == "action":
+        asked = f"(Action taken: {step.label})"
+    else:
+        asked = wording.rewrite(said, "player", after + bool(told))
+    messages = merged([user(asked), assistant(wording.rewrite(told, "narrator", after))])
+    return _Read(messages, count_messages(messages), bool(said) + bool(told))

@@ -1,55 +1,177 @@
 """Which of a world's entries go into a prompt."""
 
-from collections.abc import Callable
-from typing import NamedTuple
+from collections.abc import Iterable
+from functools import cache
 
 from ...spec.evaluate import holds
-from ...spec.keywords import Keyword, Matcher
-from ...spec.lore import Entry
-from ...spec.state import State
+from ...spec.lore import Move
 from ...spec.world import World
+from ..models.model import Message
+from .scan import Hits, Scanner, score
 from .tokens import count_tokens
+from .wording import Wording
 
-
-class Sent(NamedTuple):
-    """An entry, and its text with the macros expanded."""
-
-    entry: Entry
-    text: str
+# Without a `lore_budget` or a `lore_share`, triggered entries may take this share of the room.
+LORE_SHARE = 0.25
+# For the tags around an entry.
+_PER_ENTRY = 8
 
 
 class Lore:
-    def __init__(self, world: World, expand: Callable[[str, str, State], str]) -> None:
-        self._entries = entries = world.entries
-        self._expand = expand
-        self._order = {id: position for position, id in enumerate(entries)}
-        self._always = [id for id, entry in entries.items() if not entry.triggered]
-        self._on_condition = {id for id, e in entries.items() if e.triggered and not e.keywords}
-        self._matcher = Matcher(
-            (Keyword.read(keyword, entry.whole_words), id)
-            for id, entry in entries.items()
-            for keyword in entry.keywords
+    """What is worked out once for a world, so that a turn looks only at entries that may wake."""
+
+    def __init__(self, world: World) -> None:
+        self.scanner = Scanner(world)
+        self.order = {id: position for position, id in enumerate(world.entries)}
+        self.without_keywords = [id for id, entry in world.entries.items() if not entry.keywords]
+
+
+class Selection:
+    """The entries of one prompt."""
+
+    def __init__(self, lore: Lore, wording: Wording, move: Move, room: int) -> None:
+        self._lore, self._wording, self._move = lore, wording, move
+        self._world, self._state = wording.world, wording.state
+        self._entries = self._world.entries
+        self._is_open = cache(lambda book: self._world.is_open(book, self._state))
+        # Each entry is expanded once here, to be measured and searched.
+        self._tried = cache(wording.entry)
+        self._hits: Hits = {}
+        self._awake: list[str] = []
+        self._sticky = {
+            id
+            for id, since in self._state.woken.items()
+            if id in self._entries and self._state.messages < since + self._entries[id].sticky
+        }
+        settings = self._world.settings
+        share = None if settings.lore_share is None else int(room * settings.lore_share)
+        limits = [limit for limit in (settings.lore_budget, share) if limit is not None]
+        self._budget = min(limits, default=int(room * LORE_SHARE))
+
+    def wake(self, talk: list[Message], happened: list[str]) -> None:
+        """First by the messages, then pass by pass by the entries that have just woken."""
+        lore, entries = self._lore, self._entries
+        self._hits = lore.scanner.in_messages(talk, happened, self._wording)
+        self._wording.start_over()
+        unprompted = {*lore.without_keywords, *self._sticky}
+        first = [
+            id
+            for id in unprompted | self._hits.keys()
+            if entries[id].woken_by != "entries" or id in self._sticky
+        ]
+        decided = set(ready := self._ready(first))
+        new = self._admit(ready)
+        named, level = set(lore.without_keywords), 1
+        for _ in range(self._world.settings.recursion):
+            if self._overflows():
+                break
+            telling = [self._tried(id) for id in new if entries[id].wakes_others]
+            text = "\n".join(f"{sent.text}\n{sent.hidden_keys}" for sent in telling)
+            for id, found in lore.scanner.in_entries(text, self._wording).items():
+                self._hits.setdefault(id, set()).update(found)
+                if entries[id].woken_by == "both" or not found.isdisjoint(entries[id].keywords):
+                    named.add(id)
+            waiting = self._ready(i for i in named - decided if entries[i].woken_by != "messages")
+            if not (waiting and self._awake):
+                break
+            level = max(level, min(entries[id].level for id in waiting))
+            decided.update(ready := [id for id in waiting if entries[id].level <= level])
+            new = self._admit(ready)
+
+    def always(self) -> list[str]:
+        """Those that no budget limits."""
+        return [id for id in self._awake if not self._entries[id].triggered]
+
+    def triggered(self, spare: int) -> list[str]:
+        """The most important first, up to one that passes the budget. The first never does."""
+        kept, budget, first, full = [], self._budget, True, False
+        for id in self._ranked():
+            counted = not self._entries[id].ignore_budget
+            if counted and full:
+                continue
+            cost = self._cost(id)
+            if cost + _PER_ENTRY > spare:
+                continue
+            if counted and cost:
+                if full := cost > budget and not first:
+                    continue
+                budget, first = budget - cost, False
+            spare -= cost + _PER_ENTRY
+            kept.append(id)
+        return kept
+
+    def starting(self, sent: Iterable[str]) -> tuple[str, ...]:
+        """Those whose timers start now. Waking again does not prolong one."""
+        timed = (id for id in sent if self._entries[id].sticky or self._entries[id].cooldown)
+        return tuple(id for id in timed if id not in self._sticky)
+
+    def _cost(self, id: str) -> int:
+        text = self._tried(id).text
+        return count_tokens(text) if text else 0
+
+    def _ranked(self) -> list[str]:
+        def rank(id: str) -> tuple[bool, int, int, int]:
+            priority = self._entries[id].priority
+            return id not in self._sticky, -priority, -self._score(id), self._lore.order[id]
+
+        return sorted((id for id in self._awake if self._entries[id].triggered), key=rank)
+
+    def _overflows(self) -> bool:
+        spent = 0
+        counted = (id for id in self._ranked() if not self._entries[id].ignore_budget)
+        return any((spent := spent + self._cost(id)) > self._budget for id in counted)
+
+    def _score(self, id: str) -> int:
+        return score(self._entries[id], self._hits[id]) if id in self._hits else 0
+
+    def _ready(self, ids: Iterable[str]) -> list[str]:
+        return sorted(filter(self._may_wake, ids), key=self._lore.order.__getitem__)
+
+    def _may_wake(self, id: str) -> bool:
+        entry, state = self._entries[id], self._state
+        if id not in self._sticky:
+            rests = id in state.woken and (
+                state.messages < state.woken[id] + entry.sticky + entry.cooldown
+            )
+            if rests or (entry.keywords and not self._score(id)):
+                return False
+        return (
+            state.enabled.get(f"entries.{id}", entry.enabled)
+            and (not entry.delay or state.messages >= entry.delay)
+            and (not entry.moves or self._move in entry.moves)
+            and self._is_open(entry.book)
+            and (entry.condition is None or holds(entry.condition, state.scope(id)))
         )
 
-    def always(self, state: State) -> list[Sent]:
-        return [sent for id in self._always if (sent := self._sent(id, state))]
+    def _admit(self, ready: list[str]) -> list[str]:
+        """One of each group, and of those the ones that chance lets through."""
+        groups: dict[str, list[str]] = {}
+        for id in ready:
+            for group in self._entries[id].groups:
+                groups.setdefault(group, []).append(id)
+        taken = {group for id in self._awake for group in self._entries[id].groups}
+        lost = {id for group in taken for id in groups.get(group, ())}
+        for group, members in groups.items():
+            if members := [id for id in members if id not in lost]:
+                lost |= {*members} - self._winners(group, members)
+        new = [id for id in ready if id not in lost and self._lucky(id)]
+        self._awake += new
+        return new
 
-    def triggered(self, state: State, recent: str, budget: int) -> list[Sent]:
-        """As many as fit, the highest priority first; they are sent in the world's own order."""
-        woken = self._matcher.find(recent) | self._on_condition
-        kept: dict[int, Sent] = {}
-        for id in sorted(woken, key=lambda id: (-self._entries[id].priority, self._order[id])):
-            sent = self._sent(id, state)
-            if sent and (cost := count_tokens(sent.text)) <= budget:
-                budget -= cost
-                kept[self._order[id]] = sent
-        return [kept[position] for position in sorted(kept)]
+    def _winners(self, group: str, members: list[str]) -> set[str]:
+        entries = self._entries
+        if sticky := self._sticky.intersection(members):
+            return sticky
+        most = max(map(self._score, members))
+        members = [
+            id for id in members if not entries[id].most_hits_wins or self._score(id) == most
+        ]
+        if favoured := [id for id in members if entries[id].wins_group]:
+            return {max(favoured, key=lambda id: entries[id].priority)}
+        dice = self._state.scope(f"group:{group}").dice
+        return {dice.pick(members, [entries[id].weight for id in members])}
 
-    def _sent(self, id: str, state: State) -> Sent | None:
-        entry = self._entries[id]
-        if not state.enabled.get(f"entries.{id}", entry.enabled):
-            return None
-        if entry.condition and not holds(entry.condition, state.scope(id)):
-            return None
-        text = self._expand(id, entry.text, state)
-        return Sent(entry, text) if text else None
+    def _lucky(self, id: str) -> bool:
+        chance = self._entries[id].chance
+        sure = chance == 1 or id in self._sticky
+        return sure or self._state.scope(f"chance:{id}").dice.draw() < chance

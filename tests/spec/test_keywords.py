@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from taleloom.spec import patterns
 from taleloom.spec.keywords import Keyword, Matcher
 
 
@@ -44,3 +45,33 @@ def test_one_pass_finds_what_searching_for_each_would(keywords, text):
     matcher = Matcher((Keyword.read(keyword), index) for index, keyword in enumerate(keywords))
     each = {i for i, word in enumerate(keywords) if re.search(rf"\b{word}\b", text, re.IGNORECASE)}
     assert matcher.find(text) == each
+
+
+@pytest.mark.parametrize(
+    ("keyword", "text", "found"),
+    [
+        ("/c[ao]t/", "a cot", True),
+        ("/c[ao]t/", "a Cot", False),
+        (" /^a\\n\\nB$/i ", "A\n\nb", True),
+        ("/(/", "a /(/ b", True),
+        ("and/or", "and/or", True),
+    ],
+)
+def test_a_pattern_reads_the_text_as_it_was_written(keyword, text, found):
+    assert bool(Matcher([(Keyword.read(keyword), 1)]).find(text)) == found
+
+
+def test_a_keyword_can_mind_case():
+    matcher = Matcher([(Keyword.read("Rose", case_sensitive=True), 1), (Keyword.read("Rose"), 2)])
+    assert (matcher.find("a rose"), matcher.find("Ｒose")) == ({2}, {1, 2})
+
+
+def test_slow_patterns_match_nothing_and_share_their_time(monkeypatch):
+    monkeypatch.setattr(patterns, "_patience", patterns._Patience())
+    written = [f"/^(a|aa)+$|{n}/" for n in range(30)]
+    matcher = Matcher((Keyword.read(keyword), keyword) for keyword in [*written, "/!/"])
+    slow = []
+    for _ in range(2):
+        assert matcher.find("a" * 80 + "!", slow.append) == {"/!/"}
+    assert len(slow) == 60 and written[0] in str(slow[0])
+    assert patterns.as_pattern(written[0]).slow and patterns._patience.left() < 0.25

@@ -70,7 +70,7 @@ async def test_triggered_entries_keep_to_their_budget_by_priority():
         entries:
           low: {{keywords: key, text: LOW {"x" * 140}}}
           high: {{keywords: key, priority: 1, text: HIGH {"x" * 140}}}
-          small: {{keywords: key, text: SMALL}}
+          small: {{keywords: key, priority: 1, text: SMALL}}
           both: {{keywords: key, if: turn > 5, text: BOTH}}
         """,
         "steps: [{say: key, reply: A., expect: {prompt_order: [HIGH, SMALL], prompt_lacks: [LOW, BOTH]}}]",
