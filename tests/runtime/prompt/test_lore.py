@@ -231,9 +231,9 @@ async def test_examples_make_room_for_a_long_story():
 
 async def test_a_slow_pattern_is_named_once(store):
     story = await begin(store, source({"e": {"keywords": "/^(b|bb)+$/"}}), "A.", "B.")
-    events = story.join("player")
-    for _ in range(2):
-        await story.play(Say("b" * 80 + "!"))
+    with story.watch() as events:
+        for _ in range(2):
+            await story.play(Say("b" * 80 + "!"))
     remarks = [event.text for event in drain(events) if isinstance(event, Aside)]
     assert len(remarks) == 1 and "/^(b|bb)+$/" in remarks[0]
 
