@@ -14,6 +14,7 @@ from .shapes import Json
 
 _ENDINGS = ("png", "jpg", "jpeg", "webp", "gif", "avif", "svg")
 EMBEDDED = "embeded://"
+_WEB = re.compile(r"https?://", re.IGNORECASE)
 _DEFAULT = "ccdefault:"
 
 
@@ -22,9 +23,10 @@ class Assets:
         self._foreign = foreign
         self._out = out
         self._ids = Ids()
-        # By address, and by name for the tags that use that.
+        # By address.
         self._sources: dict[str, str] = {}
         self._loose: list[str] = []
+        # The addresses of the card's assets, by name.
         self._listed: dict[str, str] = {}
 
     def read(self, card: Fields, character: str) -> Json:
@@ -40,7 +42,6 @@ class Assets:
             source = self.source(uri, asset.at, stem, asset.text("ext"))
             if not source:
                 continue
-            self._sources.setdefault(name, source)
             if kind == "icon" and not cover:
                 cover = source
             elif kind == "emotion":
@@ -75,10 +76,12 @@ class Assets:
 
     def source(self, uri: str, at: Place, name: str, ending: str = "") -> str:
         """A file of the world's or an address, or "" if there is no such picture."""
-        if uri.lower().startswith(("https://", "http://")):
+        written = uri
+        if not (_WEB.match(uri) or reader(self._foreign, uri)):
+            # It may be an asset's name, or a path that ends in one.
+            uri = self._listed.get(uri) or self._listed.get(PurePosixPath(uri).stem) or uri
+        if _WEB.match(uri):
             return "https:" + uri.partition(":")[2]
-        # A PNG has no paths, so there a file is an asset that has its path for a name.
-        written, uri = uri, self._listed.get(uri.removeprefix(EMBEDDED)) or uri
         if uri in self._sources:
             return self._sources[uri]
         typed = re.match(r"data:\w+/(\w+)", uri)
@@ -122,7 +125,7 @@ def write_assets(world: World, links: list[Any]) -> list[Json]:
     named += [("emotion", *face) for speaker in character for face in speaker.faces.items()]
     named += [("background", id, each.source) for id, each in world.backgrounds.items()]
     named += [("other", PurePosixPath(source).stem, source) for source in world.assets]
-    by_uri = {str(link.get("uri")): link for link in links if isinstance(link, dict)}
+    by_uri = {link["uri"]: link for link in filter(is_link, links)}
     assets = []
     for kind, name, source in named:
         uri = source if "://" in source else _DEFAULT if kind == "icon" else EMBEDDED + source
@@ -130,6 +133,11 @@ def write_assets(world: World, links: list[Any]) -> list[Json]:
         assets.append(by_uri.pop(uri, {"type": kind, "uri": uri, "name": name, "ext": ending}))
     shown = ("icon", "emotion", "background")
     return assets + [link for link in by_uri.values() if link.get("type") not in shown]
+
+
+def is_link(asset: Any) -> bool:
+    uri = asset.get("uri") if isinstance(asset, dict) else None
+    return isinstance(uri, str) and uri.startswith(("http://", "https://", _DEFAULT))
 
 
 def _risu_assets(card: Fields) -> list[Fields]:

@@ -6,7 +6,7 @@ from typing import Any
 from ...lore import Entry
 from ...replies import Rewrite
 from ..translation import Foreign, Translation
-from .assets import Assets
+from .assets import Assets, is_link
 from .books import read_entries, read_settings
 from .carried import CARRIED, carried_world
 from .definition import own_entries, read_texts, write_texts
@@ -193,13 +193,8 @@ def _unparted(data: Json) -> Json:
         }
     if isinstance(data.get("assets"), list):
         # The others are the world's files now.
-        links = [a for a in data["assets"] if isinstance(a, dict) and _is_link(a.get("uri"))]
-        rest |= filled(assets=links)
+        rest |= filled(assets=list(filter(is_link, data["assets"])))
     return rest
-
-
-def _is_link(uri: Any) -> bool:
-    return isinstance(uri, str) and uri.startswith(("http://", "https://", "ccdefault:"))
 
 
 def _scans_notes(book: Fields) -> bool:

@@ -2,8 +2,10 @@
 
 import json
 from hashlib import sha256
+from pathlib import PurePosixPath
 from typing import Any
 
+from ...problems import Place
 from ...world import World
 from ..translation import Foreign
 from .assets import reader
@@ -26,21 +28,34 @@ def carried_world(foreign: Foreign, card: Fields) -> bool:
     if not extensions.has(CARRIED):
         return False
     carried = extensions.within(CARRIED)
-    world = carried.data.get("world")
-    if not isinstance(world, dict) or carried.data.get("digest") != _digest(card.data):
+    try:
+        world = World.model_validate(carried.data.get("world"))
+    except ValueError:
+        out.will_not_run("The world that the card carries cannot be read.", carried.at)
+        return False
+    if carried.data.get("digest") != _digest(card.data):
         message = (
             "The card was edited since Taleloom exported it, so its own fields are used, "
             "and the world that it carries is left out."
         )
         out.will_not_run(message, carried.at, "Import the card as it was, to have that world.")
         return False
-    out.world = world
-    if isinstance(cover := world.get("cover"), str) and (read := reader(foreign, "ccdefault:")):
-        out.media[cover] = read
-    for asset in card.each("assets"):
-        if read := reader(foreign, asset.text("uri")):
-            out.media[asset.text("name")] = read
+    out.world = carried.data["world"]
+    uris = {(a.text("type"), a.text("name")): a.text("uri") for a in card.each("assets")}
+    for at, source, _ in world.sources():
+        uri = "ccdefault:" if at == ("cover",) else uris.get(_listed_as(at, source), "")
+        if "://" not in source and (read := reader(foreign, uri)):
+            out.media.setdefault(source, read)
     return True
+
+
+def _listed_as(at: Place, source: str) -> tuple[str, str]:
+    """The type and name of a world's file among a card's assets."""
+    if at[0] == "speakers" and at[2] == "faces":
+        return "emotion", str(at[3])
+    if at[0] == "backgrounds":
+        return "background", str(at[1])
+    return "other", PurePosixPath(source).stem
 
 
 def _digest(data: Json) -> str:

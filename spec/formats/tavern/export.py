@@ -48,6 +48,8 @@ def to_card(world: World) -> tuple[Json, list[Problem]]:
     }
     if not _expresses(card, world):
         carry(world, data)
+    # Only the container knows the addresses of the world's own files.
+    data["assets"] = [asset for asset in data["assets"] if not asset["uri"].startswith(EMBEDDED)]
     hint = "Taleloom reads the whole world back from this card."
     losses = (f"Other apps will not {what}." for what in writer.losses())
     return card, [Problem("will-not-run", loss, hint, "warning") for loss in losses]

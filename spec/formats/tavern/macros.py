@@ -91,8 +91,7 @@ class Macros:
         if name == "comment":
             return braced(f"// {rest.strip()}")
         if name in ("random", "pick") and rest:
-            listed = [item.strip().replace(r"\,", ",") for item in _options(rest)]
-            return braced(name, rest) if "::" in mark + rest else braced(name, *listed)
+            return braced(name, rest) if mark == "::" else braced(name, *_options(rest))
         if name in ("roll", "dice") and rest.strip():
             return braced("roll", "d" * rest.strip().isdigit() + rest.strip())
         if name == "if" and rest:
@@ -124,7 +123,15 @@ def braced(*parts: str) -> str:
 
 
 def _options(listed: str) -> list[str]:
-    return re.split(r"(?<!\\),", listed)
+    """Parted by commas, but not by those of the macros inside."""
+    options, depth = [""], 0
+    for piece in re.split(r"(\{\{|\}\}|\\?,)", listed):
+        depth += (piece == "{{") - (piece == "}}")
+        if piece == "," and not depth:
+            options.append("")
+        else:
+            options[-1] += "," if piece == "\\," else piece
+    return [option.strip() for option in options]
 
 
 def card_spelling(text: str) -> str:
