@@ -84,6 +84,14 @@ class Pattern(Source):
             lambda limit: self._compiled.sub(replacement, text, count, timeout=limit)
         )
 
+    def is_slow_on(self, text: str) -> bool:
+        """A trial, which is not held against the pattern in play."""
+        try:
+            self._compiled.search(text, timeout=TIME_LIMIT)
+        except (TimeoutError, MemoryError):
+            return True
+        return False
+
     def _limited(self, work: Callable[[float], Any]) -> Any:
         slow, left, began = self.slow, _patience.left(), thread_time()
         if slow and left < _Patience.FULL / 2:

@@ -7,11 +7,16 @@ from collections.abc import Mapping
 
 from ..problems import Place, Problem
 from ..world import World
+from .captures import check_captures
 from .findings import Findings
 from .ids import check_ids
-from .parts import check_actions, check_audio, check_entries, check_greetings
+from .looks import check_looks
+from .lore import check_lore
+from .parts import check_actions, check_audio, check_greetings
+from .patterns import check_patterns
 from .rules import check_rules
 from .variables import check_variables
+from .wiring import Wiring
 
 __all__ = ["check_world"]
 
@@ -19,11 +24,15 @@ __all__ = ["check_world"]
 def check_world(world: World, unread: Mapping[Place, str] | None = None) -> list[Problem]:
     """`unread` is the text that did not load, by place. Nothing that may follow from it is said."""
     findings = Findings(world, unread or {})
+    wiring = Wiring(findings)
     check_ids(findings)
     check_variables(findings)
     check_greetings(findings)
-    check_entries(findings)
-    check_actions(findings)
+    check_lore(findings)
+    check_actions(findings, wiring)
     check_audio(findings)
-    check_rules(findings)
+    check_rules(findings, wiring)
+    check_captures(findings, wiring)
+    check_looks(findings)
+    check_patterns(findings)
     return findings.problems

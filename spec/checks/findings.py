@@ -2,12 +2,15 @@
 
 import re
 from collections.abc import Collection, Mapping
+from functools import cached_property
 
 from ..problems import Place, Problem, did_you_mean
+from ..values import as_json
 from ..world import World
 
 # Names compared in search of suggestions. Past this, a vast and broken world does without.
 _SUGGESTION_BUDGET = 200_000
+_MACRO_ARGUMENT = re.compile(r"(?i)(?:outlet|(?:set|add|inc|dec)var) *::([^:{}]*+)(\{?)")
 
 
 class Findings:
@@ -41,6 +44,20 @@ class Findings:
     def lost_section(self, name: str) -> bool:
         """Whether a whole section that did not load, such as `stats:`, names this."""
         return any(_names(text, name) for text in self._unread_sections)
+
+    @cached_property
+    def outlets(self) -> set[str]:
+        return {entry.outlet for entry in self.world.entries.values() if entry.outlet}
+
+    def named_by_macro(self, name: str) -> bool:
+        """Whether any text may have this outlet, or keep a value under this name."""
+        return name in self._macro_arguments or None in self._macro_arguments or self.lost(name)
+
+    @cached_property
+    def _macro_arguments(self) -> set[str | None]:
+        """None stands for a name that another macro supplies."""
+        found = _MACRO_ARGUMENT.findall(as_json(self.world.dump()))
+        return {None if nested else name.strip() for name, nested in found}
 
     def suggest(self, word: str, known: Collection[str]) -> str:
         self._budget -= len(known)

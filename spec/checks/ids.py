@@ -46,8 +46,9 @@ def _clash(findings: Findings, id: str) -> str | None:
         return f"{{{{{id}}}}} names someone in the story, and never this variable"
     if id == "choice" and any(action.choose for action in world.actions.values()):
         return "it hides what the player chose from the rules"
-    if fold(id) == "audio" and world.audio.tracks:
-        return "it takes the place of the narrator's [audio: …] directive"
+    directed = {"audio": world.audio.tracks, "image": world.images, "bg": world.backgrounds}
+    if directed.get(fold(id)) or (fold(id) in ("speaker", "face") and world.speakers):
+        return f"it takes the place of the narrator's [{fold(id)}: …] directive"
     if re.search(r"[\[\]:\n]", id) and world.variables[id].access("ai") == "write":
         return "a directive's target cannot hold a colon or a bracket"
     root = id.partition(".")[0]

@@ -26,7 +26,9 @@ def check_condition(site: Site, condition: Expression | None, outcome: str) -> N
     if shape.truth is False:
         message = f"`{condition.source.strip()[:80]}` is never true, so {outcome}."
         hint = "Compare it with the `min`, `max` and `options` of its variables."
-        site.warn("never-fires" if site.at[-1] == "when" else "never-true", message, hint)
+        if "greeting" in condition.reads:
+            hint += " Greetings count from 0."
+        site.warn("never-fires" if "when" in site.at[2:] else "never-true", message, hint)
     elif isinstance(condition.tree, Constant) and shape.kind == "text":
         message = "This condition is a piece of text, which always counts as true."
         site.warn("type-error", message, "Remove the inner quotes.")
@@ -129,8 +131,30 @@ class Inference:
                 return either(shapes[1:])
             case "list":
                 return Shape("list", item=either(shapes))
+            case "object":
+                return Shape("object")
             case "pick":
                 return either(_spread(shapes))
+            case "draw":
+                return either(_spread([first]))
+            case "random":
+                return Shape("number", 0, 1)
+            case "exists" | "has" | "mentions":
+                return FLAG
+            case "number":
+                return first if first.kind == "number" else ANY
+            case "last" if first.kind not in (None, "list") or shapes[1].kind not in (
+                None,
+                "number",
+            ):
+                message = "last() needs a list and a number."
+                return self._wrong(message, "Write `last(log, 5)`.", Shape("list"))
+            case "last":
+                return Shape("list", item=first.item)
+            case "-" if first.kind == "list":
+                return Shape("list", item=first.item)
+            case "-" if first.kind is None:
+                return ANY
             case "roll":
                 return self._roll(first)
             case "len" if first.kind in ("number", "flag"):

@@ -1,20 +1,17 @@
 """What a name in an expression, a trigger or a macro refers to."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
 
-from ..dice import Dice
-from ..evaluate import BUILT_IN_NAMES, Scope
+from ..evaluate import BUILT_IN_NAMES
 from ..keywords import fold
-from ..macros import CAST_MACROS, macros_in, meaning
 from ..paths import Path, format_path, get, parse_path
 from ..problems import Place
 from ..values import a_kind, as_json, as_text
 from .findings import Findings
 from .shapes import ANY, Shape, shape_at
-
-_CHOICE_HINT = "Read it in a rule whose `when` is an action with `choose`."
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,12 +22,26 @@ class Site:
     at: Place
     # What `choice` holds here, if anything.
     choice: Shape | None = None
+    # The keys that `event` may have here. Only a rule has one.
+    event: frozenset[str] | None = None
 
     def error(self, code: str, message: str, hint: str, *, sure: bool = True) -> None:
         self.findings.error(code, message, hint, self.at, sure=sure)
 
     def warn(self, code: str, message: str, hint: str) -> None:
         self.findings.warn(code, message, hint, self.at)
+
+    def expect(
+        self, code: str, noun: str, id: str, known: Collection[str], *, sure: bool = True
+    ) -> bool:
+        """Whether the id is known. One that is not is reported."""
+        if id not in known and not self.findings.lost(id):
+            section = {"entry": "`entries`", "track": "`audio`, in `tracks`"}.get(
+                noun, f"`{noun}s`"
+            )
+            hint = self.findings.suggest(id, known) or f"Add it under {section}."
+            self.error(code, f"No {noun} is called '{id[:80]}'.", hint, sure=sure)
+        return id in known
 
     def within(self, *keys: str | int) -> "Site":
         return replace(self, at=(*self.at, *keys))
@@ -70,16 +81,34 @@ def check_spelling(site: Site, path: Path) -> None:
             site.warn("unknown-field", message, f"Did you mean '{close[0]}'?")
 
 
+def check_in_reach(site: Site, path: Path, *, sure: bool = True) -> None:
+    """`choice` and `event` hold something only in the rules that they come to."""
+    findings, name = site.findings, path[0]
+    if name == "choice" and site.choice is None:
+        hint = "Read it in a rule whose `when` is an action with `choose`."
+        site.error(
+            "no-choice", "Nothing has been chosen here, so `choice` is empty.", hint, sure=sure
+        )
+    elif name == "event" and site.event is None:
+        hint = "Read it in a rule's `if` or `then`; for later, keep it in a variable."
+        site.error("no-event", "Nothing has happened here, so `event` is empty.", hint, sure=sure)
+    elif name == "event" and len(path) > 1:
+        key, keys = path[1], site.event or ()
+        if key not in keys and findings.whole((*site.at[:2], "when")) and not findings.lost(key):
+            hint = f"Here it has: {', '.join(sorted(keys)[:20])}." if keys else "Change `when`."
+            message = f"What wakes this rule gives no `event.{key[:60]}`."
+            site.warn("no-event", message, findings.suggest(key, keys) or hint)
+
+
 def _built_in(site: Site, path: Path, beside: Shape) -> Shape:
     name = path[0]
-    if name == "turn":
-        return Shape("number", low=0) if len(path) == 1 else ANY
-    if name == "choice":
-        if site.choice is None:
-            site.error(
-                "no-choice", "Nothing has been chosen here, so `choice` is empty.", _CHOICE_HINT
-            )
-        return site.choice if site.choice and len(path) == 1 else ANY
+    if name in BUILT_IN_NAMES:
+        check_in_reach(site, path)
+        if path == ("greeting",) and site.findings.whole(("greetings",)):
+            return Shape("number", 0, max(len(site.findings.world.greetings) - 1, 0))
+        if path == ("turn",):
+            return Shape("number", low=0)
+        return site.choice if site.choice and path == ("choice",) else ANY
     if not site.findings.lost_section(name):
         message = f"No variable is called '{name}'."
         site.error("unknown-variable", message, _hint(site, name, beside))
@@ -108,27 +137,3 @@ def _hint(site: Site, name: str, beside: Shape) -> str:
 
 def _written(id: str) -> str:
     return id if id.isidentifier() else f"var({as_json(id)})"
-
-
-def check_macros(site: Site, text: str) -> None:
-    """An unknown macro is shown as it is written, which may be meant."""
-    if "{{" not in text:
-        return
-    findings, variables = site.findings, site.findings.world.variables
-    cast: dict[str, str] = dict.fromkeys(CAST_MACROS, "")
-    for macro in dict.fromkeys(macros_in(text)):
-        path = (macro,) if macro in variables else parse_path(macro)
-        if not findings.whole(("variables", path[0])) or macro.lower() in cast:
-            continue
-        if path[0] in variables:
-            check_spelling(site, path)
-        elif path[0] == "choice" and site.choice is None:
-            site.warn(
-                "no-choice", "Nothing has been chosen here, so {{choice}} is empty.", _CHOICE_HINT
-            )
-        elif meaning(macro, Scope({}, Dice("")), cast) is None:
-            hint = findings.suggest(path[0], [*variables, *CAST_MACROS, *BUILT_IN_NAMES])
-            if re.match(r"(?i)(roll|random)\b", macro):
-                hint = "Write {{roll::2d6}} or {{random::one::two}}."
-            hint = hint or "A macro holds a variable's id or path, `user`, `char` or `persona`."
-            site.warn("unknown-macro", f"{{{{{macro[:60]}}}}} is shown as it is written.", hint)

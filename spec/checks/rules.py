@@ -1,21 +1,25 @@
 """Rules: their conditions, and what each line of `then` and `else` refers to."""
 
+from dataclasses import replace
+
 from .. import rule as verbs
 from ..expressions import Assignment
 from .findings import Findings
-from .inference import check_condition
-from .names import Site, check_macros
+from .inference import Inference, check_condition
+from .lore import check_book
+from .macros import check_macros
+from .names import Site
 from .parts import check_track
-from .triggers import check_trigger
-from .wiring import Wiring, thens
-from .writes import check_assignment
+from .triggers import check_triggers
+from .wiring import Wiring, target_of, thens
+from .writes import check_assignment, is_writable
 
 
-def check_rules(findings: Findings) -> None:
-    wiring = Wiring(findings)
+def check_rules(findings: Findings, wiring: Wiring) -> None:
     for id, rule in findings.world.rules.items():
-        site = Site(findings, ("rules", id), wiring.choices.get(id))
-        check_trigger(site, id, rule, wiring)
+        site = Site(findings, ("rules", id), wiring.choices.get(id), wiring.details(rule))
+        check_triggers(Site(findings, site.at), id, rule, wiring)
+        check_book(site, rule.book)
         check_condition(site.within("if"), rule.condition, "`then` never runs")
         if rule.otherwise and rule.condition is None and findings.whole(site.at):
             message = "`else` never runs in a rule that has no `if`."
@@ -28,13 +32,17 @@ def _check_then(site: Site, then: verbs.Then, wiring: Wiring) -> None:
     match then:
         case Assignment():
             check_assignment(site, then)
-        case (
-            verbs.Notify(notify=text)
-            | verbs.Tell(tell=text)
-            | verbs.Instruct(instruct=text)
-            | verbs.Narrate(narrate=text)
-        ):
+        case verbs.Delete():
+            if (target := target_of(then)) and is_writable(site, target.name):
+                Inference(site).shape(target)
+        case verbs.Notify(notify=text, title=title):
             check_macros(site, text)
+            check_macros(site.within("title"), title)
+        case verbs.Tell(tell=text) | verbs.Narrate(narrate=text):
+            check_macros(site, text)
+        case verbs.Instruct(instruct=text):
+            # Its macros wait for each prompt, when the event is over.
+            check_macros(replace(site, event=None), text)
         case verbs.End(end=text, epilogue=epilogue):
             check_macros(site, text)
             check_macros(site.within("epilogue"), str(epilogue))
@@ -59,24 +67,35 @@ def _check_wired(site: Site, then: verbs.Then, wiring: Wiring) -> None:
                 return
             hint = suggest(name, wiring.instructions) or "Name an instruct's `id`, or its rule."
             site.error("unknown-instruction", f"No instruction is called '{name}'.", hint)
-        case verbs.CancelTimer(cancel_timer=name) if name not in timers and not lost(name):
+        case (
+            verbs.CancelTimer(cancel_timer=name)
+            | verbs.PauseTimer(pause_timer=name)
+            | verbs.ResumeTimer(resume_timer=name)
+        ) if name not in timers and not lost(name):
             hint = suggest(name, timers) or f"Start it with `start_timer: {name}`."
             site.error("unknown-timer", f"No rule starts a timer called '{name}'.", hint)
-        case verbs.StartTimer(start_timer=name) | verbs.Emit(emit=name):
-            signal = "event" if isinstance(then, verbs.Emit) else "timer"
-            if name not in wiring.listeners[signal] and not lost(name):
-                hint = suggest(name, wiring.listeners[signal])
-                hint = hint or f"Add one with `when: {signal} {name}`."
-                site.warn("unheard", f"No rule waits for the {signal} '{name}'.", hint)
+        case verbs.StartTimer(start_timer=name):
+            check_heard(site, "timer", name, wiring)
+        case verbs.Emit(emit=name, fields=fields):
+            check_heard(site, "event", name, wiring)
+            for key, value in fields.items():
+                Inference(site.within("with", key)).shape(value.tree)
+
+
+def check_heard(site: Site, signal: str, name: str, wiring: Wiring) -> None:
+    if not wiring.hearing(signal, name) and not site.findings.lost(name):
+        hint = site.findings.suggest(name, wiring.listeners[signal])
+        hint = hint or f"Add one with `when: {signal} {name}`."
+        site.warn("unheard", f"No rule waits for the {signal} '{name}'.", hint)
 
 
 def _check_switch(site: Site, name: str) -> None:
     findings, world = site.findings, site.findings.world
-    switches = world.switches(name)
+    switches, id = world.switches(name), name.split(".", 1)[-1]
     if len(switches) > 1:
-        hint = f"Write `{switches[0]}` or `{switches[1]}`."
-        site.error("ambiguous-target", f"Both a rule and an entry are called '{name}'.", hint)
-    elif not (switches or findings.lost(name.split(".", 1)[-1])):
-        hint = findings.suggest(name.split(".", 1)[-1], [*world.rules, *world.entries])
-        hint = hint or "Name a rule or an entry by its id."
-        site.error("unknown-target", f"No rule or entry is called '{name}'.", hint)
+        hint = f"Write {' or '.join(f'`{switch}`' for switch in switches)}."
+        site.error("ambiguous-target", f"More than one thing is called '{name}'.", hint)
+    elif not (switches or findings.lost(id)):
+        hint = findings.suggest(id, [*world.rules, *world.entries, *world.books, *world.variables])
+        message = f"No rule, entry, book or variable is called '{name}'."
+        site.error("unknown-target", message, hint or "Name one by its id.")

@@ -5,7 +5,7 @@ from ..evaluate import Scope, holds
 from ..expressions import Call, Expression, walk
 from ..paths import format_path
 from ..rule import Rule
-from ..triggers import AtTurn, Becomes, Changes, Crosses, Named, Says, StoryStarts
+from ..triggers import AtTurn, Becomes, Changes, Crosses, Form, Named, Says, StoryStarts
 from ..values import a_kind, as_text, tidy
 from .inference import check_condition
 from .names import Site, check_spelling, look_up
@@ -13,43 +13,58 @@ from .shapes import Shape
 from .wiring import Wiring
 
 _WRITERS = "Change it in a rule, or give it `ai: write` or `player: write`."
+_DICE = ("roll", "pick", "random", "draw")
 
 
-def check_trigger(site: Site, id: str, rule: Rule, wiring: Wiring) -> None:
-    when, form = site.within("when"), rule.forms[0]
-    match form:
-        case AtTurn(0):
-            _never(when, "turns count from 1", "Write `story starts` or `turn 1`.")
-        case Changes(path) | Crosses(path):
-            shape = look_up(when, path)
-            check_spelling(when, path)
-            if wiring.is_fixed(path[0]) and site.findings.whole(("variables", path[0])):
-                _never(when, f"nobody can change '{path[0]}'", _WRITERS)
-            elif isinstance(form, Crosses):
-                _check_crossing(when, form, shape)
-        case Becomes(condition):
-            earlier = len(site.findings.problems)
-            check_condition(when, condition, "this rule can never fire")
-            if len(site.findings.problems) == earlier and _stays_false(when, condition, wiring):
-                names = " or ".join(f"'{name}'" for name in sorted(condition.reads))
-                _never(when, f"nobody can change {names}", _WRITERS)
-        case Named("timer" | "event" as signal, name) if not site.findings.lost(name):
-            if not wiring.senders[signal].get(name, set()) - {id}:
-                verb, does = ("emit", "emits") if signal == "event" else ("start_timer", "starts")
-                hint = site.findings.suggest(name, wiring.senders[signal].keys() - {name})
-                hint = hint or f"Add `{verb}: {name}` to another rule."
-                _never(when, f"no other rule {does} the {signal} '{name}'", hint)
-    if not (rule.enabled or wiring.enablers[f"rules.{id}"] - {id} or site.findings.lost(id)):
+def check_triggers(site: Site, id: str, rule: Rule, wiring: Wiring) -> None:
+    findings, forms = site.findings, rule.forms
+    for number, form in enumerate(forms):
+        if not findings.unread((*site.at, "when", number)):
+            # A rule with another trigger can start its own timer.
+            own = id if len(forms) == 1 else None
+            when = site.within("when") if len(forms) == 1 else site.within("when", number)
+            _check_trigger(when, form, own, wiring)
+    if not (rule.enabled or wiring.enablers[f"rules.{id}"] - {id} or findings.lost(id)):
         hint = f"Add `enable: {id}` to another rule."
         _never(site.within("enabled"), "it is disabled, and no other rule enables it", hint)
     if rule.chance == 0:
         _never(site.within("chance"), "its chance is 0", "Write a chance such as 30%.")
-    can_wait = isinstance(form, StoryStarts) or (
-        isinstance(form, Says) and form.speaker == "player"
-    )
-    if rule.after_reply and not can_wait and not site.findings.unread(when.at):
+    if rule.times == 0:
+        _never(site.within("times"), "`times` is 0", "Remove `times` to have no limit.")
+    if rule.after_reply and not any(map(_can_wait, forms)) and findings.whole((*site.at, "when")):
         message = "`after_reply` applies only to `player says` and `story starts`."
         site.within("after_reply").warn("unused-setting", message, "Remove it.")
+
+
+def _can_wait(form: Form) -> bool:
+    return isinstance(form, StoryStarts) or (isinstance(form, Says) and form.speaker == "player")
+
+
+def _check_trigger(when: Site, form: Form, own: str | None, wiring: Wiring) -> None:
+    findings = when.findings
+    match form:
+        case AtTurn(0):
+            _never(when, "turns count from 1", "Write `story starts` or `turn 1`.")
+        case Changes(path) | Crosses(path) if path:
+            shape = look_up(when, path)
+            check_spelling(when, path)
+            if wiring.is_fixed(path[0]) and findings.whole(("variables", path[0])):
+                _never(when, f"nobody can change '{path[0]}'", _WRITERS)
+            elif isinstance(form, Crosses):
+                _check_crossing(when, form, shape)
+        case Becomes(condition):
+            earlier = len(findings.problems)
+            check_condition(when, condition, "it never fires")
+            if len(findings.problems) == earlier and _stays_false(when, condition, wiring):
+                names = " or ".join(f"'{name}'" for name in sorted(condition.reads))
+                _never(when, f"nobody can change {names}", _WRITERS)
+        case Named("timer" | "event" as signal, name) if not findings.lost(name.rstrip("*")):
+            senders = wiring.senders[signal]
+            if all(senders[sent] == {own} for sent in wiring.sent_to(form)):
+                verb, does = ("emit", "emits") if signal == "event" else ("start_timer", "starts")
+                hint = findings.suggest(name, senders.keys() - {name})
+                hint = hint or f"Add `{verb}: {name.replace('*', '…')}` to another rule."
+                _never(when, f"no other rule {does} the {signal} '{name}'", hint)
 
 
 def _check_crossing(site: Site, crossing: Crosses, shape: Shape) -> None:
@@ -74,7 +89,7 @@ def _stays_false(site: Site, condition: Expression, wiring: Wiring) -> bool:
     world, names = site.findings.world, condition.reads
     if not names or not all(map(wiring.is_fixed, names)) or not site.findings.whole(("variables",)):
         return False
-    if any(isinstance(n, Call) and n.name in ("roll", "pick") for n in walk(condition.tree)):
+    if any(isinstance(n, Call) and n.name in _DICE for n in walk(condition.tree)):
         return False
     # A greeting sets variables of any access, in `start` or by a directive in its text.
     if any("[" in greeting.text for greeting in world.greetings):
@@ -86,4 +101,5 @@ def _stays_false(site: Site, condition: Expression, wiring: Wiring) -> bool:
 
 
 def _never(site: Site, why: str, hint: str) -> None:
-    site.warn("never-fires", f"This rule can never fire: {why}.", hint)
+    what = "trigger" if isinstance(site.at[-1], int) else "rule"
+    site.warn("never-fires", f"This {what} can never fire: {why}.", hint)

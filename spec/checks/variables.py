@@ -2,15 +2,18 @@
 
 import re
 from collections.abc import Iterator
+from graphlib import CycleError, TopologicalSorter
 
 from ..paths import Path, format_path, parse_path
 from ..values import Kind, Value, a_kind, as_text, is_number, kind_of
 from ..variables import Settings, Variable
 from .findings import Findings
-from .inference import refuse_option
+from .inference import Inference, check_condition, refuse_option
+from .lore import check_book
+from .macros import check_macros
 from .names import Site
-from .shapes import Shape, kind_at
-from .writes import fits
+from .shapes import Shape, kind_at, shape_at
+from .writes import check_write, fits
 
 _SUITS: dict[str, tuple[Kind, ...]] = {
     "min": ("number",),
@@ -18,8 +21,10 @@ _SUITS: dict[str, tuple[Kind, ...]] = {
     "max_change": ("number",),
     "options": ("text", "list"),
     "unique": ("list",),
+    "once_true": ("flag",),
     "fields": ("object", "list"),
 }
+_MOST_CIRCLES = 20
 
 
 def check_variables(findings: Findings) -> None:
@@ -28,6 +33,11 @@ def check_variables(findings: Findings) -> None:
         if not findings.whole(site.at):
             continue
         _check_settings(site, variable)
+        check_book(site, variable.book)
+        check_condition(site.within("if"), variable.condition, "the narrator never sees it")
+        if variable.formula:
+            at, target = site.within("formula"), shape_at(variable, (id,))
+            check_write(at, id, target, Inference(at).shape(variable.formula.tree, target))
         for pattern, settings in variable.fields.items():
             _check_settings(site.within("fields", pattern), settings)
             if not all(parse_path(pattern)):
@@ -45,9 +55,26 @@ def check_variables(findings: Findings) -> None:
             message = f"'{id}' starts as the text '{variable.start[:60]}'."
             site.warn("bad-yaml", message, "If these are settings, put a space after each colon.")
         check_start(site.within("start"), variable, (id,), variable.start, conformed=False)
+    _check_circles(findings)
+
+
+def _check_circles(findings: Findings) -> None:
+    variables = findings.world.variables
+    reads = {id: sorted(each.formula.reads) for id, each in variables.items() if each.formula}
+    for _ in range(_MOST_CIRCLES):
+        try:
+            TopologicalSorter(reads).prepare()
+            return
+        except CycleError as error:
+            circle: list[str] = error.args[1][::-1]
+            message = f"This formula depends on itself: {' reads '.join(circle)[:200]}."
+            hint = "Have a rule set one of them."
+            findings.error("formula-circle", message, hint, ("variables", circle[0], "formula"))
+            del reads[circle[0]]
 
 
 def _check_settings(site: Site, settings: Settings) -> None:
+    check_macros(site.within("guide"), settings.guide)
     for key, kinds in _SUITS.items():
         value = getattr(settings, key, None)
         if settings.type not in (None, *kinds) and (value or is_number(value)):

@@ -16,13 +16,25 @@ _WORKS_ON: dict[str, tuple[Kind, ...]] = {
 }
 
 
+def is_writable(site: Site, name: str) -> bool:
+    variable = site.findings.world.variables.get(name)
+    if variable is None and name in BUILT_IN_NAMES:
+        message, hint = (
+            f"Only the engine sets `{name}`.",
+            "Keep the value in a variable of your own.",
+        )
+    elif variable and variable.formula:
+        message, hint = f"Only its formula sets '{name}'.", "Change what the formula reads."
+    else:
+        return True
+    site.error("read-only", message, hint)
+    return False
+
+
 def check_assignment(site: Site, assignment: Assignment) -> None:
-    name, operation = assignment.target.name, assignment.operation
-    inference = Inference(site)
-    if name in BUILT_IN_NAMES and name not in site.findings.world.variables:
-        hint = "Keep the value in a variable of your own."
-        site.error("read-only", f"Only the engine sets `{name}`.", hint)
+    if not is_writable(site, assignment.target.name):
         return
+    inference, operation = Inference(site), assignment.operation
     target = inference.reference(assignment.target)
     value = inference.shape(assignment.value, target)
     written = ".".join(assignment.target.path)

@@ -5,7 +5,7 @@ from pathlib import Path
 ROOT = Path(__file__).parents[2]
 MAKERS = {"Problem", "FormatError"}
 # The loader's and the checker's own short ways to make one.
-SPEC_MAKERS = MAKERS | {"refusal", "problem", "error", "warn"}
+SPEC_MAKERS = MAKERS | {"refusal", "problem", "error", "warn", "expect"}
 
 
 def codes_in(folder, makers):
