@@ -34,7 +34,6 @@ export function advance(story: Story | null, event: StoryEvent): Story | null {
       return {
         ...story,
         number,
-        told,
         steps,
         status: event.status,
         ...(sameReply ? {} : NO_ASIDES),
