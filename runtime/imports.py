@@ -44,28 +44,26 @@ def import_file(
     notes = list(guest.warnings)
     if kind == "chat" and not into and not folder:
         into = _world_of(guest, data_dir)
-    if into:
-        if kind == "world":
-            message = (
-                "This is a whole world. Only a lorebook, a bundle or a chat can go into another."
-            )
-            hint = "Import it on its own."
-            raise LoadError([Problem("not-an-addition", message, hint, file=str(file))])
+    if into and kind == "world":
+        message = "This is a whole world. Only a lorebook, a bundle or a chat can go into another."
+        raise LoadError([Problem("not-an-addition", message, "Import it alone.", file=str(file))])
+    if into and kind == "chat":
+        loaded = load_file(into)
+        loaded = replace(loaded, package=replace(loaded.package, chat=guest.chat))
+        if not folder:
+            return Arrival(kind, into, loaded.package.world.name, "found", notes, loaded.package)
+    elif into:
         host = load_file(into)
-        name = host.package.world.name
-        if kind == "chat":
-            loaded = replace(host, package=replace(host.package, chat=guest.chat))
-            if not folder:
-                return Arrival(kind, into, name, "found", notes, loaded.package)
-        else:
-            # What the checker says of it alone may not hold once it has a world around it.
-            notes = [note for note in notes if not note.code.startswith(("unknown-", "never-"))]
-            editable = not folder and not into.resolve().is_relative_to(BUNDLED)
-            if editable and (more := saving.added_in_place(host, guest)) is not None:
-                return Arrival(kind, into, name, "added", [*notes, *more])
-            loaded, more = saving.added_to(host, guest)
-            notes += more
-        notes += host.package.warnings if host.kind != "native" else ()
+        guest = _without_narrator(guest) if loaded.kind == "lorebook" else guest
+        # What the checker says of it alone may not hold once it has a world around it.
+        notes = [note for note in notes if not note.code.startswith(("unknown-", "never-"))]
+        editable = not folder and not into.resolve().is_relative_to(BUNDLED)
+        if editable and (more := saving.added_in_place(host, guest)) is not None:
+            return Arrival(kind, into, host.package.world.name, "added", [*notes, *more])
+        loaded, more = saving.added_to(host, guest)
+        notes += more
+    if into and loaded.kind != "native":
+        notes += loaded.package.warnings
     package = loaded.package
     files = saving.contents(package, loaded.text)
     notes += left_behind(loaded, files)
@@ -80,6 +78,12 @@ def import_file(
     path, is_new = install(files, package.world.name, fingerprint, data_dir)
     waiting = package if kind == "chat" else None
     return Arrival(kind, path, package.world.name, "written" if is_new else "found", notes, waiting)
+
+
+def _without_narrator(lorebook: Package) -> Package:
+    """A lorebook is given a system prompt so that it plays alone. A world has its own."""
+    entries = {id: entry for id, entry in lorebook.world.entries.items() if id != "system_prompt"}
+    return replace(lorebook, world=lorebook.world.model_copy(update={"entries": entries}))
 
 
 def left_behind(loaded: Loaded, files: saving.Contents) -> list[Problem]:

@@ -1,11 +1,11 @@
 """Taking the container off a world: a folder, a zip, a CHARX or a PNG. Content decides which."""
 
-import json
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path, PurePosixPath
+from typing import Any
 
 from ..problems import FormatError, LoadError, Problem
 from .document import Document, read_document
@@ -13,21 +13,18 @@ from .files import (
     DATA_SUFFIXES,
     WORLD_FILES,
     Archive,
-    Carried,
     Files,
     Folder,
     Reader,
-    inside,
     read_file,
 )
-from .limits import MAX_ARCHIVE_BYTES, MAX_ARCHIVE_FILES, MAX_TEXT_BYTES, refusal
-from .png import SIGNATURE, Png, digest, read_png
+from .limits import MAX_ARCHIVE_BYTES, MAX_TEXT_BYTES, refusal
+from .png import SIGNATURE, read_png
 
 _ZIP = (b"PK\3\4", b"PK\5\6")
 _JPEG = b"\xff\xd8\xff"
 _PICTURES = {"JPEG": _JPEG, "WebP": b"RIFF....WEBP", "GIF": b"GIF8[79]a", "AVIF": b"....ftypavif"}
 _CARD = "card.json"
-_CHANGED = "The card has changed since Taleloom exported it, so it is read as any card is."
 _ORIGINAL = "A picture loses its card when it is converted or resized: download the original file."
 
 
@@ -43,6 +40,8 @@ class Opened:
     text: bytes = b""
     picture: bytes | None = None
     assets: Mapping[str, Reader] = field(default_factory=dict)
+    # The assets whose names in the world are known already.
+    media: Mapping[str, Reader] = field(default_factory=dict)
 
 
 def open_path(path: Path) -> Opened:
@@ -126,8 +125,6 @@ def _candidates(names: list[str]) -> list[str]:
 
 def _in_png(data: bytes, file: str, name: str, files: Files) -> Opened:
     png = read_png(data, file)
-    if own := _own_files(png):
-        return _among(Carried(own, f"{file}/"), file, name, nested=True)
     failures: list[tuple[str, Problem]] = []
     for keyword, text in png.texts.items():
         try:
@@ -140,13 +137,12 @@ def _in_png(data: bytes, file: str, name: str, files: Files) -> Opened:
             for bad, _ in failures
         ]
         notes += ["The PNG is cut off after its card, so it is not the cover."] * png.cut_off
-        notes += [_CHANGED] * bool(png.own)
         repairs = [Problem("repaired", note, "", "warning") for note in notes]
         document = replace(document, problems=[*document.problems, *repairs])
-        assets = {name: partial(bytes, content) for name, content in png.assets.items()}
-        return Opened(
-            document, name, files, False, b"", None if png.cut_off else png.picture, assets
-        )
+        picture = None if png.cut_off or png.stand_in else png.picture
+        assets: dict[str, Reader] = {uri: partial(bytes, it) for uri, it in png.assets.items()}
+        media = _by_path(assets, document.data)
+        return Opened(document, name, files, picture=picture, assets=assets, media=media)
     if failures:
         raise LoadError([failures[0][1]])
     if png.cut_off:
@@ -154,26 +150,13 @@ def _in_png(data: bytes, file: str, name: str, files: Files) -> Opened:
     raise refusal("no-card", "This PNG is only a picture: it holds no card.", _ORIGINAL, file)
 
 
-def _own_files(png: Png) -> dict[str, Reader]:
-    """The folder that a card was exported from, unless another app has changed the card since."""
-    try:
-        index = json.loads(png.own)
-        files = {
-            inside(name): png.assets[uri] if uri else png.picture
-            for name, uri in index["files"].items()
-        }
-        whole = index["card"] == digest(png.texts) and not png.cut_off
-    except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
-        return {}
-    if (
-        not whole
-        or len(files) > MAX_ARCHIVE_FILES
-        or sum(map(len, files.values())) > MAX_ARCHIVE_BYTES
-    ):
-        return {}
-    if files.get(WORLD_FILES[0], SIGNATURE).startswith(SIGNATURE):
-        return {}
-    return {name: partial(bytes, content) for name, content in files.items()}
+def _by_path(assets: dict[str, Reader], card: Any) -> dict[str, Reader]:
+    """A card that Taleloom exported says what its world calls each asset."""
+    match card:
+        case {"data": {"assets": list(listed)}}:
+            paths = ((a.get("path"), str(a.get("uri"))) for a in listed if isinstance(a, dict))
+            return {path: assets[uri] for path, uri in paths if type(path) is str and uri in assets}
+    return {}
 
 
 def _card(text: bytes, file: str) -> Document:

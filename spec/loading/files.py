@@ -88,8 +88,8 @@ class Folder:
 class Carried:
     """The files that came inside another engine's file. It can name no others."""
 
-    def __init__(self, readers: Mapping[str, Reader], prefix: str = "") -> None:
-        self._readers, self._prefix = readers, prefix
+    def __init__(self, readers: Mapping[str, Reader]) -> None:
+        self._readers = readers
 
     def names(self, folder: str) -> list[str]:
         return [name for name in self._readers if name.rpartition("/")[0] == folder]
@@ -102,7 +102,7 @@ class Carried:
         return self._readers.get(name) or self._readers.get(relative)
 
     def label(self, name: str) -> str:
-        return self._prefix + name
+        return name
 
 
 class _Reopened(io.RawIOBase):

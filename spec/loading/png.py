@@ -2,7 +2,6 @@
 
 import base64
 import binascii
-import hashlib
 import os
 import re
 import struct
@@ -16,8 +15,8 @@ from .limits import MAX_ARCHIVE_FILES, MAX_TEXT_BYTES, refusal
 
 SIGNATURE = b"\x89PNG\r\n\x1a\n"
 ASSET = "chara-ext-asset_:"
-# An exported world's files, by name: which asset holds each.
-OWN = "taleloom"
+# Marks a picture that was made for a card, and is no cover.
+STAND_IN = "taleloom-stand-in"
 # The first of these that can be read is the one that counts.
 _KEYWORDS = ("yumina", "ccv3", "chara")
 _TEXT_CHUNKS = (b"tEXt", b"zTXt", b"iTXt")
@@ -32,7 +31,7 @@ class Png:
     # By keyword, best first. A damaged one is empty.
     texts: dict[str, bytes] = field(default_factory=dict)
     assets: dict[str, bytes] = field(default_factory=dict)
-    own: bytes = b""
+    stand_in: bool = False
     cut_off: bool = False
 
 
@@ -43,7 +42,7 @@ def read_png(data: bytes, file: str) -> Png:
         keyword, _, text = whole[8:-4].partition(b"\0") if kind in _TEXT_CHUNKS else (b"",) * 3
         name = keyword.decode("latin-1").strip()
         asset = re.fullmatch(r"chara-ext-asset_:?(.+)", name, re.IGNORECASE)
-        if not asset and name.lower() not in (*_KEYWORDS, OWN):
+        if not asset and name.lower() not in (*_KEYWORDS, STAND_IN):
             picture += whole
             continue
         compressed = kind == b"zTXt" or (kind == b"iTXt" and text[:1] == b"\1")
@@ -62,14 +61,9 @@ def read_png(data: bytes, file: str) -> Png:
             message = f"The PNG passes the limit of {MAX_ARCHIVE_FILES:,} files."
             raise refusal("too-large", message, "Leave out what the card does not use.", file)
     png.picture = bytes(picture)
-    png.own = png.texts.get(OWN, b"")
+    png.stand_in = STAND_IN in png.texts
     png.texts = {keyword: png.texts[keyword] for keyword in _KEYWORDS if keyword in png.texts}
     return png
-
-
-def digest(texts: dict[str, bytes]) -> str:
-    """Tells whether a card is still as it was exported."""
-    return hashlib.sha256(b"\0".join(texts[keyword] for keyword in sorted(texts))).hexdigest()
 
 
 def is_only_a_picture(path: Path) -> bool:

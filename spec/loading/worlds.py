@@ -76,7 +76,9 @@ def _foreign(opened: Opened, translation: Translation) -> Package:
     document = opened.document
     _limit_entries(translation.world, document)
     world, repairs = mend(translation.world, opened.name)
-    media, findings = find_media(world, Carried({**opened.assets, **translation.media}))
+    media, findings = find_media(
+        world, Carried({**opened.assets, **translation.media, **opened.media})
+    )
     findings += check_world(world)
     # It played in its own engine, and its author may not be here to mend it.
     if any(finding.severity == "error" for finding in findings):

@@ -1,44 +1,45 @@
-"""A world as a V3 character card: what other apps can read of it, and all of it for Taleloom."""
+"""A world as a V3 character card, in a PNG with its media."""
 
 import io
 import json
-from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from ..loading.limits import MAX_ARCHIVE_BYTES, refusal
-from ..loading.png import ASSET, OWN, SIGNATURE, digest, read_png, with_texts
+from ..loading.png import ASSET, SIGNATURE, STAND_IN, read_png, with_texts
 from ..package import Package
-from ..problems import LoadError, Problem
+from ..problems import LoadError, Place, Problem
 from ..world import World
-from .contents import contents, with_media_in
-from .names import Names
 from .writing import write_checked
 
 _SIZE = (400, 600)
 _ACCENT = "#8a3324"
 
 
-def write_card(package: Package, text: bytes, path: Path) -> list[Problem]:
-    """Returns what other apps will not run. `text` is the world's own YAML, if it has any."""
+def write_card(package: Package, path: Path) -> list[Problem]:
+    """Returns what other apps will not run, and what a card cannot hold."""
     from ..formats.tavern import to_card
 
-    files = {name: read() for name, read in contents(package, text).items()}
-    world = with_media_in(package, Names()).world if package.media.keys() - files else package.world
-    picture, notes = _picture(world, files.get(world.cover))
-    # A cover that is the picture already is not carried twice.
-    carried = [name for name in files if (name, files[name]) != (world.cover, picture)]
-    uris = {name: f"__asset:{number}" for number, name in enumerate(carried)}
+    world = package.world
+    files = {name: read() for name, read in package.media.items()}
     card, problems = to_card(world)
-    _list_assets(card["data"], world, uris)
-    v3, v2 = (_json(card | spec) for spec in ({}, {"spec": "chara_card_v2", "spec_version": "2.0"}))
-    texts = {"chara": v2, "ccv3": v3}
-    index = {"card": digest(texts), "files": {name: uris.get(name, "") for name in files}}
-    texts |= {OWN: _json(index)} | {f"{ASSET}{n}": files[name] for n, name in enumerate(carried)}
-    if sum(map(len, texts.values())) * 4 // 3 > MAX_ARCHIVE_BYTES:
-        raise refusal("too-large", "The card passes the limit of 1 GB.", "Export a zip.", str(path))
-    write_checked(with_texts(picture, texts), path)
-    return [*problems, *notes]
+    picture = _as_png(files.get(world.cover))
+    if picture == files.get(world.cover):
+        files.pop(world.cover, None)
+    chunks = _carry(files, world, card["data"])
+    if picture is None:
+        picture, chunks[STAND_IN] = _plain(world.theme.accent or _ACCENT), b"1"
+    v2 = card | {"spec": "chara_card_v2", "spec_version": "2.0"}
+    chunks = {"chara": _json(v2), "ccv3": _json(card), **chunks}
+    write_checked(with_texts(picture, chunks), path)
+    losses = {
+        "Other apps will show a plain picture: the cover is not one that a PNG can be made of.": (
+            world.cover and STAND_IN in chunks
+        ),
+        "A card holds no playtests. A zip does.": package.tests,
+        "A card holds no chat. A zip does.": package.chat,
+    }
+    lost = (message for message, applies in losses.items() if applies)
+    return [*problems, *(Problem("will-not-run", message, "", "warning") for message in lost)]
 
 
 def _json(data: Any) -> bytes:
@@ -47,46 +48,45 @@ def _json(data: Any) -> bytes:
     return json.dumps(finite, ensure_ascii=False).encode()
 
 
-def _list_assets(card: dict[str, Any], world: World, uris: dict[str, str]) -> None:
-    """After those that the card lists itself, which are addresses."""
-    listed = [asset for asset in card.get("assets") or () if isinstance(asset, dict)]
-    if not any(asset.get("type") == "icon" for asset in listed):
-        listed.insert(0, {"type": "icon", "uri": "ccdefault:", "name": "main", "ext": "png"})
-    for kind, name, source in _uses(world):
-        if source in uris:
-            ending = PurePosixPath(source).suffix.lower().lstrip(".")
-            listed.append({"type": kind, "uri": uris[source], "name": name, "ext": ending})
-    card["assets"] = listed
+def _carry(files: dict[str, bytes], world: World, card: dict[str, Any]) -> dict[str, bytes]:
+    """A chunk for each file, and its place among the card's `assets`."""
+    numbers = {name: number for number, name in enumerate(files)}
+    uses = dict.fromkeys((*_listed_as(at, name), name) for at, name, _ in world.sources())
+    for kind, title, name in (use for use in uses if use[2] in files):
+        ending = PurePosixPath(name).suffix.lower().lstrip(".")
+        asset = {"type": kind, "uri": f"__asset:{numbers[name]}", "name": title, "ext": ending}
+        # A chunk's name is too short for a path, and cannot spell most of them.
+        card.setdefault("assets", []).append(asset | {"path": name})
+    return {f"{ASSET}{numbers[name]}": content for name, content in files.items()}
 
 
-def _uses(world: World) -> Iterator[tuple[str, str, str]]:
-    for at, source, _ in world.sources():
-        if at[0] == "speakers" and at[2] == "faces":
-            yield "emotion", str(at[3]), source
-        elif at[0] == "backgrounds":
-            yield "background", str(at[1]), source
-        elif source != world.cover:
-            yield "other", PurePosixPath(source).stem, source
+def _listed_as(at: Place, name: str) -> tuple[str, str]:
+    if at[0] == "speakers" and at[2] == "faces":
+        return "emotion", str(at[3])
+    if at[0] == "backgrounds":
+        return "background", str(at[1])
+    return "other", PurePosixPath(name).stem
 
 
-def _picture(world: World, cover: bytes | None) -> tuple[bytes, list[Problem]]:
+def _as_png(cover: bytes | None) -> bytes | None:
     from PIL import Image, ImageOps
 
     try:
         if cover and cover.startswith(SIGNATURE) and not (png := read_png(cover, "")).cut_off:
-            return png.picture, []
-        if cover:
-            with Image.open(io.BytesIO(cover), formats=("JPEG", "WEBP", "GIF", "AVIF")) as image:
-                return _png(ImageOps.exif_transpose(image).convert("RGBA")), []
+            return png.picture
+        with Image.open(io.BytesIO(cover or b""), formats=("JPEG", "WEBP", "GIF", "AVIF")) as image:
+            return _encoded(ImageOps.exif_transpose(image).convert("RGBA"))
     except (LoadError, OSError, ValueError, SyntaxError, KeyError, Image.DecompressionBombError):
-        pass
-    shade = Image.linear_gradient("L").resize(_SIZE)
-    plain = _png(ImageOps.colorize(shade, world.theme.accent or _ACCENT, "#16120f"))
-    message = "The cover cannot be made into a PNG, so the card has a plain picture."
-    return plain, [Problem("repaired", message, "", "warning")] * bool(world.cover)
+        return None
 
 
-def _png(image: Any) -> bytes:
+def _plain(accent: str) -> bytes:
+    from PIL import Image, ImageOps
+
+    return _encoded(ImageOps.colorize(Image.linear_gradient("L").resize(_SIZE), accent, "#16120f"))
+
+
+def _encoded(image: Any) -> bytes:
     written = io.BytesIO()
     image.save(written, "PNG")
     return written.getvalue()

@@ -31,7 +31,7 @@ def edited(written: bytes, patch: dict[str, Any]) -> bytes | None:
         root = yaml.compose(text, Parser)
         edits = list(_Editor(text).join(root, data, patch, top=True))
         # Of two in one place, the inner one was made first, and must come first.
-        for start, end, new in sorted(reversed(edits), key=lambda edit: -edit[0]):
+        for start, end, new in sorted(edits, key=lambda edit: edit[0])[::-1]:
             text = text[:start] + new + text[end:]
         meant = World.model_validate(patched(data, patch))
         if World.model_validate(read_yaml(text.encode(), "world.yaml").data) != meant:

@@ -147,9 +147,15 @@ def test_a_refusal_names_the_limit(tmp_path, make, limit):
 
 
 def test_findings_in_a_foreign_world_are_warnings(tmp_path):
-    action = {"type": "modify-variable", "variableId": "gone", "operation": "add", "value": 1}
-    rule = {"id": "r", "trigger": {"type": "every-turn"}, "actions": [action]}
-    text = f'{{"name": "Old",\n"rules": [\n{json.dumps(rule)}]}}'
+    track = {"id": "t", "type": "bgm", "url": "../t.ogg"}
+    text = f'{{"name": "Old",\n"audioTracks": [\n{json.dumps(track)}]}}'
     package = load_world(save(tmp_path, text, "old.json"))
-    assert list(package.world.rules) == ["r"]
-    assert brief(package.warnings) == [(3, "unknown-variable")]
+    assert package.media == {}
+    assert {(problem.line, problem.severity) for problem in package.warnings} == {(3, "warning")}
+
+
+def test_a_lenient_world_plays_in_spite_of_its_findings(tmp_path):
+    body = "cover: ../x.png\nrules: {r: {when: every turn, then: gone += 1}}\nlenient: true"
+    package = load_world(save(tmp_path, HEAD + body))
+    assert brief(package.warnings) == [(3, "outside-folder"), (4, "unknown-variable")]
+    assert package.media == {}

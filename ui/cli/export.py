@@ -39,6 +39,6 @@ def export(
     if ending == ".zip":
         write_zip(files, output)
     else:
-        notes += write_card(package, loaded.text, output)
+        notes += write_card(package, output)
     for line in [*report(notes), *[""] * bool(notes), f"Wrote {package.world.name} to {output}"]:
         say(line)
