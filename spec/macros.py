@@ -131,6 +131,8 @@ class Expansion:
                 story = self._scope.dice.seed.partition(":")[0]
                 dice = Dice(f"{story}:{_checksum(source)}:{macro.at}")
                 return self._render(dice.pick(arguments), source)
+            case "cycle":
+                return self._render(arguments[self._scope.turn % len(arguments)], source)
             case "roll":
                 return self._roll(text())
             case "hidden_key":

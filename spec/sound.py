@@ -32,7 +32,7 @@ TrackType = Literal["bgm", "ambient", "sfx"]
 class Track(Part):
     name: Text = ""
     type: TrackType
-    # `builtin:NAME`, a file in the world's folder, or an https address.
+    # `builtin:NAME`, a file in the world's folder, or an https address. Empty is silence.
     sound: Text
     loop: bool | None = None
     volume: Volume = 1

@@ -180,7 +180,7 @@ class World(Part):
             if source:
                 yield at, source, "picture"
         for id, track in self.audio.tracks.items():
-            if not track.sound.startswith(BUILTIN):
+            if track.sound and not track.sound.startswith(BUILTIN):
                 yield ("audio", "tracks", id, "sound"), track.sound, "sound"
         for number, source in enumerate(self.assets):
             yield ("assets", number), source, "any"

@@ -80,5 +80,5 @@ def _unlike(test: Fields, operator: str, why: str) -> str:
 
 def _never(test: Fields, message: str) -> str:
     test.repaired(message)
-    test.keep()
+    test.keep_all()
     return "false"

@@ -20,7 +20,6 @@ _ENDINGS = {
     **{name: name for name in ("wav", "flac", "m4a", "aac", "webm", "mp4")},
     **{"jpeg": "jpg", "svg+xml": "svg", "mpeg": "mp3", "wave": "wav"},
 }
-_PERSONA = re.compile(r"\{\{persona_(?:appearance|personality|backstory)\}\}")
 
 
 @dataclass(slots=True)
@@ -84,18 +83,6 @@ class Draft:
             part.keep("worldbookId")
             return ""
         return id
-
-    def prose(self, part: Fields, text: str) -> str:
-        """The text with its macros under their native names."""
-        note_hosted(part, text)
-        if "{{" not in text:
-            return text
-        if "{{turnCount}}" in text:
-            text = text.replace("{{turnCount}}", f"{{{{{self.built_in('turn', part)}}}}}")
-        if _PERSONA.search(text):
-            part.repaired("A persona is one description here, which stands for all its fields.")
-            text = _PERSONA.sub("", _PERSONA.sub("{{persona}}", text, count=1))
-        return text.replace("{{original}}", "")
 
     def source(self, part: Fields, key: str) -> str:
         """A picture or a sound as a file or an https address; nothing if it is out of reach."""

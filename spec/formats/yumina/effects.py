@@ -4,9 +4,10 @@ from typing import Any
 
 from .draft import Draft
 from .fields import Fields, Json, free, written
+from .macros import message
 from .terms import Term, negated
 from .triggers import named
-from .writes import PARAMETER, IdleError, change, term, write
+from .writes import IdleError, change, term, write
 
 _STYLES = {"info": None, "achievement": "success", "success": "success"}
 _STYLES |= {"warning": "warning", "danger": "danger", "error": "danger"}
@@ -29,17 +30,10 @@ def effects(draft: Draft, rule: Fields, id: str) -> list[Any]:
                 lines += _effect(draft, effect, effect.text("type", usual), id)
             except IdleError as error:
                 effect.will_not_run(f"An effect is skipped: {error}.")
-                effect.keep()
+                effect.keep_all()
     if template := rule.text("notificationTemplate"):
         lines.append({"tell": message(draft, rule, template)})
     return lines
-
-
-def message(draft: Draft, part: Fields, text: str) -> str:
-    def macro(found: Any) -> str:
-        return f"{{{{{draft.built_in('choice', part)}.{found[1].strip()}}}}}"
-
-    return PARAMETER.sub(macro, draft.prose(part, text))
 
 
 def _effect(draft: Draft, effect: Fields, type: str, rule: str) -> list[Any]:

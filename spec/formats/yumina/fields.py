@@ -7,6 +7,7 @@ import math
 from collections.abc import Collection, Container
 from typing import Any
 
+from ...patterns import as_pattern
 from ...problems import Place
 from ...values import (
     MAX_NESTING,
@@ -77,6 +78,8 @@ class Fields:
         self._report = report
         self._unread = {key for key, value in data.items() if value not in (None, "", [], {})}
         self._inner: dict[str, Fields | list[Fields]] = {}
+        # The items of its lists that are not objects.
+        self._odd: dict[str, list[Any]] = {}
         self._kept_whole = False
 
     def repaired(self, message: str, *keys: str) -> None:
@@ -125,6 +128,11 @@ class Fields:
             self.repaired(f"`{key}` is one text, and is read as a list of one.", key)
         return [str(item) for item in usable if str(item).strip()]
 
+    def keywords(self, key: str) -> list[str]:
+        """Yumina's patterns always ignore case, and ours do with the `i` flag."""
+        patterns = ((word, as_pattern(word)) for word in self.texts(key))
+        return [f"{p.source}i" if p and "i" not in p.flags else word for word, p in patterns]
+
     def part(self, key: str) -> Fields:
         """The object under a key. What it leaves unread stays with this one."""
         if not isinstance(inner := self._inner.get(key), Fields):
@@ -145,8 +153,9 @@ class Fields:
             by_id = all(isinstance(item, dict) for item in found.values())
             found = [{"id": id, **item} for id, item in found.items()] if by_id else [found]
         listed = found if isinstance(found, list) else [found]
-        if not all(isinstance(item, dict | None) for item in listed):
-            self.refuse(key, "a list of objects")
+        if odd := [item for item in listed if not isinstance(item, dict | None)]:
+            self.repaired(f"What `{key}` holds besides objects is set aside.", key)
+            self._odd[key] = odd
         inner = self._inner[key] = [
             Fields(item, self._report, (*self.at, key, n), _called(noun, item, n) or self.about)
             for n, item in enumerate(listed)
@@ -169,9 +178,11 @@ class Fields:
         self.keep(key)
 
     def keep(self, *keys: str) -> None:
-        """Have these fields, or with none named all of them, go to `extras` as they are."""
+        """Have these fields go to `extras` as they are, though they have been read."""
         self._unread.update(key for key in keys if self.data.get(key) is not None)
-        self._kept_whole = self._kept_whole or not keys
+
+    def keep_all(self) -> None:
+        self._kept_whole = True
 
     def extras(self) -> Json:
         """All that is unread, for the native part's `extras`. It is given out only once."""
@@ -188,6 +199,7 @@ class Fields:
                 left = inner._rest()
             else:
                 left = [found for item in inner if (found := item._rest())]
+                left += self._odd.get(key, [])
             if left:
                 rest.setdefault(key, left)
         return rest

@@ -84,7 +84,7 @@ def _root(root: Fields) -> Json:
         entry = next((name for name in files if re.fullmatch(r"index\.[jt]sx?", name)), None)
         if entry is None:
             root.will_not_run("The interface lacks its entry file, so it is not shown.")
-            root.keep()
+            root.keep_all()
             return {}
         root.repaired(f"The interface lacks its entry file, and starts at {entry}.", "entryFile")
     # A cache of the same source.
@@ -109,7 +109,7 @@ def _items(world: Fields) -> list[tuple[str, Fields]]:
         if item.flag("visible", True) and item.text("tsxCode").strip():
             shown.append((surface, item))
         else:
-            item.keep()
+            item.keep_all()
     return sorted(shown, key=lambda pair: pair[1].number("order") or 0)
 
 
@@ -124,7 +124,7 @@ def _assemble(items: list[tuple[str, Fields]]) -> dict[str, str]:
         )
         if surface == "message" and (chat or language != "tsx"):
             item.will_not_run("As in Yumina, only the first message renderer runs, if it is TSX.")
-            item.keep()
+            item.keep_all()
             chat = chat or "<Chat />"
             continue
         name = "Bubble" if surface == "message" else f"App{len(apps) + 1}"

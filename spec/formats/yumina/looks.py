@@ -56,7 +56,7 @@ def panels(draft: Draft, world: Fields) -> list[Json]:
         if component.flag("visible", True) and (panel := _panel(draft, component)):
             found.append(written(panel | {"extras": component.extras()}, **_DEFAULTS))
         else:
-            component.keep()
+            component.keep_all()
     return found
 
 

@@ -1,12 +1,13 @@
 """Entries, with the greetings, speakers and worldbooks that Yumina keeps among them."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from ...values import BadValueError, check_size, convert, kind_of
 from .conditions import activation, condition
 from .draft import Draft
 from .fields import Fields, Json, decoded, free, written
+from .macros import prose
 
 _SECONDARY = {
     "AND_ANY": "also_any",
@@ -22,6 +23,7 @@ _DEFAULTS: Json = {
     "wakes_others": True,
     "role": "system",
     "exclusive": False,
+    "priority": 0,
 }
 
 
@@ -33,12 +35,13 @@ def take_greetings(draft: Draft, entries: list[Fields]) -> list[Json]:
     greetings: list[Json] = []
     for entry in in_order([entry for entry in entries if entry.text("role") == "greeting"]):
         if not (entry.flag("enabled", True) and entry.text("content").strip()):
-            entry.keep()
+            entry.keep_all()
             continue
         draft.greetings.setdefault(entry.text("id"), len(greetings))
+        entry.keep("id")
         for unused in ("section", "alwaysSend", "conditionLogic", "apiRole", "matchWholeWords"):
             entry.value(unused)
-        text = draft.prose(entry, entry.text("content"))
+        text = prose(draft, entry, entry.text("content"))
         keys = {"name": entry.text("name"), "text": text, "start": _start(draft, entry)}
         greetings.append({"text": ""} | written(keys | {"extras": entry.extras()}))
     return greetings
@@ -70,7 +73,10 @@ def take_books(draft: Draft, world: Fields) -> set[str]:
             draft.switchable.add(id)
         if mode == "keywords":
             latch = book.part("activation")
-            keys |= {"keywords": latch.texts("keywords"), "leave": latch.texts("leaveKeywords")}
+            keys |= {
+                "keywords": latch.keywords("keywords"),
+                "leave": latch.keywords("leaveKeywords"),
+            }
             keys["enabled"] = keys["enabled"] and bool(keys["keywords"])
             keys["whole_words"] = latch.flag("matchWholeWords")
             keys["exclusive"] = latch.flag("exclusive")
@@ -118,13 +124,16 @@ def take_entries(
         if entry.text("role") != "greeting":
             ids[entry.id(ids, "entry")] = entry
     ranked: list[tuple[bool, float, str, Json]] = []
+    priorities = _priorities(world.part("settings"), ids.values())
     for id, entry in ids.items():
         position, keys = entry.number("position") or 0, _entry(draft, entry, recursive)
         if id in slotted or keys["book"] in private:
             keys["enabled"] = False
         if keys["place"] == "examples" and player:
             keys["text"] = _name_the_player(keys["text"], player)
-        late = keys["place"] == "top" and bool(keys.get("keywords") or keys["if"])
+        triggered = bool(keys.get("keywords") or keys["if"])
+        late = triggered and keys["place"] == "top"
+        keys["priority"] = priorities.get(position) if triggered else None
         if keys["place"] == "history" or (keys["place"] == "top" and not late):
             keys["place"] = None
         native = written(keys | shared | {"extras": entry.extras()}, **_DEFAULTS)
@@ -133,9 +142,18 @@ def take_entries(
     note = world.part("settings").part("pinnedNote")
     if text := note.text("content"):
         depth, role = note.count("depth"), note.choice("apiRole", _ROLES, "system")
-        keys = {"text": draft.prose(note, text), "depth": 1 if depth is None else depth}
+        keys = {"text": prose(draft, note, text), "depth": 1 if depth is None else depth}
         pinned = keys | written({"role": role}, **_DEFAULTS)
         draft.entries[free("pinned-note", draft.entries)] = pinned
+
+
+def _priorities(settings: Fields, entries: Iterable[Fields]) -> dict[float, int]:
+    """By position: where a budget is set, the earlier entry is kept whatever its score."""
+    limited = settings.count("lorebookBudgetCap") or (
+        settings.number("lorebookBudgetPercent", 0, 100) not in (None, 0, 100)
+    )
+    positions = {entry.number("position") or 0 for entry in entries} if limited else ()
+    return {position: rank for rank, position in enumerate(sorted(positions, reverse=True))}
 
 
 def _entry(draft: Draft, entry: Fields, recursive: bool) -> Json:
@@ -167,16 +185,16 @@ def _entry(draft: Draft, entry: Fields, recursive: bool) -> Json:
         "place": place,
         "depth": depth if place == "history" else None,
         "role": entry.choice("apiRole", _ROLES, "system"),
-        "text": draft.prose(entry, entry.text("content")),
+        "text": prose(draft, entry, entry.text("content")),
     }
 
 
 def _keywords(entry: Fields) -> Json:
     logic = _SECONDARY[entry.choice("secondaryKeywordLogic", _SECONDARY, "AND_ANY")]
     return {
-        "keywords": entry.texts("keywords"),
+        "keywords": entry.keywords("keywords"),
         "whole_words": entry.flag("matchWholeWords"),
-        logic: entry.texts("secondaryKeywords"),
+        logic: entry.keywords("secondaryKeywords"),
     }
 
 

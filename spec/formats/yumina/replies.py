@@ -15,7 +15,7 @@ def captures(draft: Draft, world: Fields) -> dict[str, Json]:
         tag = match.text("tag").strip()
         if not (keys := written({"tag": tag} if tag else {"pattern": _pattern(match, "")})):
             rule.will_not_run("A reply rule has neither a tag nor a pattern that can be read.")
-            rule.keep()
+            rule.keep_all()
             continue
         for route in rule.parts("to"):
             _route(draft, route, keys, tag or id)
@@ -31,7 +31,7 @@ def rewrites(world: Fields) -> dict[str, Json]:
         flags = "" if transform.data.get("flags") == "" else transform.text("flags", "g")
         if not (find := _pattern(transform, re.sub("[^gimsu]", "", flags))):
             transform.will_not_run("A display transform has no pattern that can be read.")
-            transform.keep()
+            transform.keep_all()
             continue
         id, replacement = transform.id(found, "transform"), transform.text("replacement")
         keys = {
@@ -66,4 +66,4 @@ def _route(draft: Draft, route: Fields, capture: Json, name: str) -> None:
             capture.setdefault("channels", []).append(route.text("channel", name))
         case _:
             route.will_not_run("A reply rule sends its text to something that is not there.")
-            route.keep()
+            route.keep_all()

@@ -4,11 +4,11 @@ import re
 
 from .conditions import condition, tests
 from .draft import Draft
-from .effects import effects, message
+from .effects import effects
 from .fields import Fields, Json, free, written
+from .macros import PARAMETER, message
 from .terms import all_of, any_of, negated
 from .triggers import Waking, waking
-from .writes import PARAMETER
 
 _DEFAULTS: Json = {
     "once": False,

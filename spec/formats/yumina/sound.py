@@ -40,7 +40,7 @@ def audio(draft: Draft, world: Fields) -> Json:
     for cue in world.parts("conditionalBGM", "music"):
         if (track := cue.text("targetTrackId")) not in draft.tracks:
             cue.will_not_run("Music names a track that is not in the world.", "targetTrackId")
-            cue.keep()
+            cue.keep_all()
             continue
         name, test = cue.text("id") or track, _music_test(draft, cue)
         cue.value("name")
@@ -70,7 +70,7 @@ def _playlist(draft: Draft, playlist: Fields) -> Json:
     if not (tracks and playlist.flag("autoPlay", True)):
         if tracks:
             playlist.will_not_run("A playlist without `autoPlay` is never started.", "autoPlay")
-            playlist.keep()
+            playlist.keep_all()
         return {}
     keys = {
         "tracks": tracks,
@@ -99,7 +99,7 @@ def _music_test(draft: Draft, cue: Fields) -> str:
 
 def _heard(draft: Draft, cue: Fields, speaker: str) -> str:
     """A flag that holds while the speaker's latest message has one of the keywords."""
-    keywords, whole_words = cue.texts("keywords"), cue.flag("matchWholeWords")
+    keywords, whole_words = cue.keywords("keywords"), cue.flag("matchWholeWords")
     if not (triggers := says(speaker, keywords)):
         return "false"
     name = cue.text("id") or cue.text("targetTrackId")

@@ -91,7 +91,7 @@ def _trigger(draft: Draft, trigger: Fields, type: str = "") -> Waking:
             return _changes(draft, trigger.text("variableId"))
     if type not in ("state-change", "manual"):
         trigger.repaired("As in Yumina, a missing or unknown trigger fires on any change.")
-        trigger.keep()
+        trigger.keep_all()
     return Waking(["anything changes"])
 
 
@@ -123,10 +123,10 @@ def _action(draft: Draft, id: str) -> Waking:
 
 
 def _keywords(draft: Draft, trigger: Fields, speaker: str) -> Waking:
-    whole_words, also = trigger.flag("matchWholeWords"), trigger.texts("secondaryKeywords")
+    whole_words, also = trigger.flag("matchWholeWords"), trigger.keywords("secondaryKeywords")
     logics = ("AND_ANY", "AND_ALL", "NOT_ANY", "NOT_ALL")
     logic = trigger.choice("secondaryKeywordLogic", logics, "AND_ANY")
-    found = Waking(says(speaker, trigger.texts("keywords")), whole_words=whole_words)
+    found = Waking(says(speaker, trigger.keywords("keywords")), whole_words=whole_words)
     if also:
         text = f"{draft.built_in('event', trigger)}.text"
         groups = [[word] for word in also] if logic.endswith("ALL") else [also]

@@ -7,6 +7,7 @@ from .conditions import activation
 from .draft import Draft, note_hosted
 from .fields import Fields, Json, decoded, written
 from .formulas import formula
+from .macros import prose
 
 _KINDS: dict[str, Kind | None] = {"number": "number", "string": "text", "boolean": "flag"}
 _ACCESS = {"write": None, "read": "read", "none": "hidden"}
@@ -81,12 +82,11 @@ def _settings(draft: Draft, variable: Fields, start: Any, tracking: bool) -> Jso
     if variable.data.get("precise") and tracking:
         message = "No second model tracks precise variables: the narrator writes them itself."
         variable.will_not_run(message, "precise")
+    guide = variable.text("behaviorRules") or variable.text("updateHints")
     setup = variable.choice("scope", ("narrative", "setup")) == "setup"
     keys = {
         "formula": computed,
-        "guide": draft.prose(
-            variable, variable.text("behaviorRules") or variable.text("updateHints")
-        ),
+        "guide": prose(draft, variable, guide),
         "ai": "hidden" if internal else access,
         "player": None if computed else "write",
         "show": "none" if internal else None,

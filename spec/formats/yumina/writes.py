@@ -1,16 +1,14 @@
 """A rule's change to a variable, as native lines."""
 
 import math
-import re
 from typing import Any
 
 from ...dice import MAX_DICE
 from ...values import BadValueError, Kind, convert, is_number
 from .draft import Draft
 from .fields import Fields, decoded
+from .macros import PARAMETER
 from .terms import Term, constant, inside, literal, object_of
-
-PARAMETER = re.compile(r"\{(?:param|参数)\.([^{}]+)\}")
 
 _SIGNS = {"add": "+=", "subtract": "-=", "multiply": "*=", "append": "+=", "merge": "+="}
 # What each operation works on, and what it takes.
