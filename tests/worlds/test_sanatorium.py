@@ -15,8 +15,9 @@ WORLD = load_world(BUNDLED / "sanatorium").world
 COMMANDS = [
     keyword.rstrip("*")
     for rule in WORLD.rules.values()
-    if isinstance(rule.forms[0], Says)
-    for keyword in rule.forms[0].keywords
+    for form in rule.forms
+    if isinstance(form, Says)
+    for keyword in form.keywords
 ]
 CLOSING_LINES = {
     thens[-2].notify.strip()
@@ -54,6 +55,29 @@ def test_any_way_of_playing_closes_on_an_ending(seed, typing):
     assert lines[-1].state.ending
     passages = [notice.text for notice in lines[-1].head.notices if notice.style == "story"]
     assert [text for text in passages if text in CLOSING_LINES] == passages[-1:]
+
+
+@pytest.mark.parametrize(
+    ("said", "start"),
+    [
+        ("I put on the skis", {"scene": "house", "solved": False, "bag": ["skis"], "moves": 14}),
+        ("I take him inside", {"damper_open": True}),
+        ("I burn the book", {"bag": ["night book"]}),
+        ("I give him my coat", {}),
+        ("I keep my coat", {}),
+    ],
+)
+def test_a_typed_ending_comes_after_the_narrator(said, start):
+    outside = {"solved": True, "scene": "outside", "location": "Terrace"}
+    engine = Engine(WORLD, Setup(seed="1", start=outside | start))
+
+    def say(text):
+        return engine.finish_turn(engine.greet(0), [Say(text)], Narration(("Snow falls.",)))
+
+    closing = say(said).head.notices[-1]
+    assert closing.text in CLOSING_LINES
+    assert not closing.early
+    assert say(f"What if {said}?").state.ending is None
 
 
 def test_only_the_entry_for_a_solved_mystery_names_the_cause():

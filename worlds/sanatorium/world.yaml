@@ -142,6 +142,10 @@ variables:
   dice: {start: 0, <<: *hidden}       # the latest roll
   heading: {start: "", <<: *hidden}   # the place that was picked or typed
   musing: {start: false, <<: *hidden} # the message is a question or a refusal, not a deed
+  means_it:                           # not musing, and no other ending has come first
+    <<: *hidden
+    start: true
+    formula: not musing and health > 0 and sanity > 0 and moves < 35
   topics: {start: [That night, The trial], <<: *hidden}
   theories: {start: [The cold, The cocoa, The furnace, Their illness], <<: *hidden}
   rooms:
@@ -184,7 +188,7 @@ variables:
         finds: 1
         view: Twelve cane chairs face the storm. The air hurts, and you can think again.
 
-# Buttons. `&name` marks a condition so that the typed form of the deed can reuse it as `*name`.
+# Buttons. `&name` marks a condition so that the rule for the typed deed can reuse it as `*name`.
 actions:
   go: {label: Go to, if: scene == "house", choose: "rooms[location].exits"}
   search:
@@ -219,16 +223,16 @@ actions:
   ski:
     label: Leave Anton and ski for help
     if: &can_ski scene == "house" and "skis" in bag and moves >= 14 and not solved and
-      location in ["Hall", "Terrace"] and not musing
+      location in ["Hall", "Terrace"] and means_it
   shelter:
     label: Take him back inside
-    if: &can_shelter scene == "outside" and damper_open and not musing
+    if: &can_shelter scene == "outside" and damper_open and means_it
   burn:
     label: Burn the night book
-    if: &can_burn scene == "outside" and "night book" in bag and not musing
+    if: &can_burn scene == "outside" and "night book" in bag and means_it
   give_coat:
     label: Give him your coat (45 health)
-    if: &can_choose scene == "outside" and not damper_open and not musing
+    if: &can_choose scene == "outside" and not damper_open and means_it
   keep_coat: {label: Keep your coat, if: *can_choose}
   use: {label: Use, if: scene != "sister", choose: bag}
 
@@ -263,16 +267,6 @@ rules:
   # ---- Buttons and typed words. Both emit one event, so each outcome is written once. ----
 
   go_button: {when: action go, then: [heading = choice, emit: go]}
-  search_button: {when: action search, then: [emit: search]}
-  answer_button: {when: action answer, then: [emit: answer]}
-  rest_button: {when: action rest, then: [emit: rest]}
-  stand_button: {when: action stand, then: [emit: caught]}
-  smash_button: {when: action smash, then: [emit: smash]}
-  ski_button: {when: action ski, then: [emit: ski]}
-  shelter_button: {when: action shelter, then: [emit: shelter]}
-  burn_button: {when: action burn, then: [emit: burn]}
-  give_coat_button: {when: action give_coat, then: [emit: give_coat]}
-  keep_coat_button: {when: action keep_coat, then: [emit: keep_coat]}
   night_button: {when: action ask, if: choice == "That night", then: [emit: night]}
   trial_button: {when: action ask, if: choice == "The trial", then: [emit: trial]}
   letters_button: {when: action ask, if: choice == "Her letters", then: [emit: letters]}
@@ -282,22 +276,6 @@ rules:
   salts_button: {when: action use, if: choice == "smelling salts", then: [emit: salts]}
   book_button: {when: action use, if: choice == "night book", then: [emit: read]}
   solve_button: {when: action deduce, if: choice == "The furnace", then: [emit: solve]}
-  hide_button:
-    when: action hide
-    then: &roll_to_hide [dice = roll("2d6"), emit: hide]
-  fight_button:
-    when: action fight
-    then: &roll_to_fight
-      - dice = roll("2d6") + if("poker" in bag, 3, 0)
-      - emit: fight
-  damper_button:
-    when: action damper
-    then: &roll_to_force
-      - dice = roll("2d6") + if("poker" in bag, 3, 0)
-      - emit: damper
-  drag_button:
-    when: action drag
-    then: &roll_to_drag [dice = roll("2d6") + trust + grip, emit: drag]
 
   # Going somewhere takes a verb and a place, so that talk of the cellar moves nobody.
   go_words:
@@ -336,10 +314,12 @@ rules:
     then: [musing = true]
   forget_words: {when: every turn, then: [heading = "", musing = false]}
 
-  search_words:
-    when: player says "search*", "examine", "inspect", "investigate", "explore", "rummage",
-      "look around", "look for", "look at the", "look in", "look under", "look behind", "check the",
-      "open the box", "open the trunk", "read the papers", "drawer"
+  try_search:
+    when:
+      - action search
+      - player says "search*", "examine", "inspect", "investigate", "explore", "rummage",
+        "look around", "look for", "look at the", "look in", "look under", "look behind",
+        "check the", "open the box", "open the trunk", "read the papers", "drawer"
     then: [emit: search]
   night_words:
     when: player says "that night", "what happened", "talk to", "speak to"
@@ -354,12 +334,14 @@ rules:
     when: player says "about the fire", "about the furnace", "mice"
     if: *can_ask
     then: [emit: fire]
-  answer_words:
-    when: player says "answer", "pick up", "receiver"
+  try_answer:
+    when: [action answer, player says "answer" or "pick up" or "receiver"]
     if: *can_answer
     then: [emit: answer]
-  rest_words:
-    when: player says "I rest", "to rest", "rest here", "rest in", "rest by", "lie down", "warm up"
+  try_rest:
+    when:
+      - action rest
+      - player says "I rest", "to rest", "rest here", "rest in", "rest by", "lie down", "warm up"
     if: *can_rest
     then: [emit: rest]
   lamp_words:
@@ -383,55 +365,51 @@ rules:
       "it's the furnace", "furnace killed", "suffocat*", "asphyxi*"
     if: scene == "house" and len(notes) >= 4 and not solved
     then: [emit: solve]
-  hide_words:
-    when: player says "hide", "run", "flee"
+  try_hide:
+    when: [action hide, player says "hide" or "run" or "flee"]
     if: *she_is_here
-    then: *roll_to_hide
-  fight_words:
-    when: player says "fight", "hit", "strike", "attack", "swing"
+    then: [dice = roll("2d6"), emit: hide]
+  try_fight:
+    when: [action fight, player says "fight" or "hit" or "strike" or "attack" or "swing"]
     if: *she_is_here
-    then: *roll_to_fight
-  stand_words:
-    when: player says "stand still", "stay still", "wait", "let her", "face her"
+    then:
+      - dice = roll("2d6") + if("poker" in bag, 3, 0)
+      - emit: fight
+  stand:
+    when:
+      - action stand
+      - player says "stand still", "stay still", "wait", "let her", "face her"
+      - timer reach
     if: *she_is_here
     then: [emit: caught]
-  damper_words:
-    when: player says "damper", "flue", "bolt", "put out"
+  try_damper:
+    when: [action damper, player says "damper" or "flue" or "bolt" or "put out"]
     if: *can_force
-    then: *roll_to_force
-  smash_words:
-    when: player says "smash", "shatter", "break the window*", "break a window", "break the glass",
-      "break window*", "break it", "break them", "open the window*", "open a window"
+    then:
+      - dice = roll("2d6") + if("poker" in bag, 3, 0)
+      - emit: damper
+  try_smash:
+    when:
+      - action smash
+      - player says "smash", "shatter", "break the window*", "break a window", "break the glass",
+        "break window*", "break it", "break them", "open the window*", "open a window"
     then: [emit: smash]
-  drag_words:
-    when: player says "drag", "carry", "pull", "haul", "lift", "get him out", "get Anton out"
+  try_drag:
+    when:
+      - action drag
+      - player says "drag", "carry", "pull", "haul", "lift", "get him out", "get Anton out"
     if: *can_drag
-    then: *roll_to_drag
-  ski_words:
-    when: player says "ski", "on the skis", "use the skis"
-    then: [emit: ski]
-  shelter_words:
-    when: player says "inside", "back in", "indoors"
-    then: [emit: shelter]
-  burn_words:
-    when: player says "burn", "light the brazier"
-    then: [emit: burn]
-  give_coat_words:
-    when: player says "him my coat", "Anton my coat", "give my coat", "give coat", "off my coat",
-      "in my coat", "with my coat", "coat around", "coat over", "him the coat", "him your coat"
-    then: [emit: give_coat]
-  keep_coat_words:
-    when: player says "keep my coat", "keep the coat", "keep your coat"
-    then: [emit: keep_coat]
+    then: [dice = roll("2d6") + trust + grip, emit: drag]
 
   # ---- Time. Deeds cost a move, and other typing is free. Seven moves make an hour. ----
 
-  help_words:
-    when: player says "hint", "what should I do", "what do I do", "what can I do"
-    then: &help
+  help:
+    when:
+      - story starts
+      - player says "hint", "what should I do", "what do I do", "what can I do"
+    then:
       - notify: |
           Use the buttons, or type: "search", "go to the office", "ask Anton what happened". Each of these takes time.
-  welcome: {when: story starts, then: *help}
 
   # The bars are the first clue: warmth costs sanity, more as the night goes on, and cold restores it.
   time_passes:
@@ -858,7 +836,6 @@ rules:
       - id: sister
         instruct: |
           Sister Verena is in the room, coming nearer. She does not answer. Do not let her reach the player or leave.
-  too_slow: {when: timer reach, then: [emit: caught]}
   sister_gone:
     when: scene changes
     if: scene == "house"
@@ -1033,15 +1010,18 @@ rules:
           Anton lies on the terrace, breathing, unconscious and freezing. The player must decide how to keep him warm. Dawn does not come until they do.
 
   # ---- Endings. The clock makes sure that every story reaches one. ----
+  # A typed choice waits for the narrator's reply, so that the ending has the last word.
 
   shelter:
-    when: event shelter
+    when: [action shelter, player says "inside" or "back in" or "indoors"]
+    after_reply: true
     if: *can_shelter
     then:
       - {notify: "You get him as far as the hall, and prop the front door open with a chair.", style: story}
       - emit: dawn
   burn:
-    when: event burn
+    when: [action burn, player says "burn" or "light the brazier"]
+    after_reply: true
     if: *can_burn
     then:
       - bag -= "night book"
@@ -1050,7 +1030,11 @@ rules:
           You feed it in a week at a time. Her handwriting shows silver for a moment on each page. The sticks catch on the last night of all, and after that there are twelve chairs to burn.
       - emit: dawn
   give_coat:
-    when: event give_coat
+    when:
+      - action give_coat
+      - player says "him my coat", "Anton my coat", "give my coat", "give coat", "off my coat",
+        "in my coat", "with my coat", "coat around", "coat over", "him the coat", "him your coat"
+    after_reply: true
     if: *can_choose
     then:
       - time = "dawn"
@@ -1092,7 +1076,8 @@ rules:
           The court declines to reopen the case on the word of two people who had been breathing fumes. In the books she is still the Angel of Val Sura. But someone has cleared the nettles from a numbered grave behind the prison, and a driver in Chur sleeps with his window open, all winter long.
       - end: Two Who Know. You saved Anton, but not her name.
   ski:
-    when: event ski
+    when: [action ski, player says "ski" or "on the skis" or "use the skis"]
+    after_reply: true
     if: *can_ski
     then:
       - time = "dawn"
@@ -1105,7 +1090,8 @@ rules:
           "At least he was warm," the ploughman says.
       - end: The Road Down. You lived, and you kept your promise.
   keep_coat:
-    when: event keep_coat
+    when: [action keep_coat, player says "keep my coat" or "keep the coat" or "keep your coat"]
+    after_reply: true
     if: *can_choose
     then:
       - time = "dawn"
