@@ -51,7 +51,7 @@ ORCHARD = data(r"""
       - {id: voice, name: Voice, role: system, section: system-presets, alwaysSend: true, content: "Turn {{turnCount}}. {{pick::a::b}}", folderId: f}
       - {id: ada, name: Ada, role: character, position: 1, alwaysSend: true, content: Ada keeps bees., portrait: "data:image/png;base64,aGk="}
       - {id: press, role: lore, section: chat-history, depth: 2, keywords: [press, "/cid(er|re)/"], secondaryKeywords: [broken], secondaryKeywordLogic: NOT_ANY, content: The press is old., worldbookId: cellar}
-      - {id: talk, role: example, alwaysSend: true, content: "<START>\nPicker: Hello\nAda: Mind the bees."}
+      - {id: talk, role: example, alwaysSend: true, content: "<START>\nPicker: Hello\n｛｛char｝｝: Mind the bees."}
       - {id: frost, section: post-history, content: It is cold., apiRole: user}
       - {id: sun, role: greeting, content: Sun.}
       - {id: snow, role: greeting, position: 1, content: Snow., initialVariables: {Coins: 3}}

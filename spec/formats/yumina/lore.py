@@ -129,8 +129,8 @@ def take_entries(
         position, keys = entry.number("position") or 0, _entry(draft, entry, recursive)
         if id in slotted or keys["book"] in private:
             keys["enabled"] = False
-        if keys["place"] == "examples" and player:
-            keys["text"] = _name_the_player(keys["text"], player)
+        if keys["place"] == "examples":
+            keys["text"] = _name_speakers(keys["text"], player)
         triggered = bool(keys.get("keywords") or keys["if"])
         late = triggered and keys["place"] == "top"
         keys["priority"] = priorities.get(position) if triggered else None
@@ -198,7 +198,8 @@ def _keywords(entry: Fields) -> Json:
     }
 
 
-def _name_the_player(example: str, player: str) -> str:
+def _name_speakers(example: str, player: str) -> str:
     """Whatever the player is called in play, lines under the world's name for them are theirs."""
+    example = re.sub("｛｛(user|char)｝｝", r"{{\1}}", example)
     speaker = rf"(?m)^([ \t]*(?:\*\*)?){re.escape(player)}(?=(?:\*\*)?[:：])"
-    return re.sub(speaker, r"\1{{user}}", example)
+    return re.sub(speaker, r"\1{{user}}", example) if player else example

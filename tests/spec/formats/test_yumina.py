@@ -90,7 +90,7 @@ def test_parts_are_written_as_a_person_would():
     }
     assert world["books"]["rich"] == {"if": "coins >= 100"}
     assert world["entries"]["talk"] == {
-        "text": "<START>\n{{user}}: Hello\nAda: Mind the bees.",
+        "text": "<START>\n{{user}}: Hello\n{{char}}: Mind the bees.",
         "place": "examples",
         "wakes_others": False,
     }
