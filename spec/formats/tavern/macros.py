@@ -5,6 +5,7 @@ from collections.abc import Collection
 
 from ...macros import CLOCK_MACROS
 from ...problems import Place
+from ...templates import MAX_DEPTH
 from ..translation import Translation
 
 # The macros that stand for a card's own fields, and the entries that hold those.
@@ -60,8 +61,11 @@ class Macros:
             if piece == "{{":
                 opened.append([])
             elif piece == "}}" and len(opened) > 1:
-                macro = self._macro("".join(opened.pop()), at)
-                opened[-1].append(macro)
+                body = opened.pop()
+                if len(opened) > MAX_DEPTH:
+                    opened[-1].append(braced("".join(body)))
+                else:
+                    opened[-1].append(self._macro("".join(body), at))
             else:
                 opened[-1].append(piece)
         return "{{".join(map("".join, opened))

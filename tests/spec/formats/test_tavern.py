@@ -4,10 +4,12 @@ import json
 from copy import deepcopy
 
 import pytest
+import yaml
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from support.cards import card, lore, rich_card, said, translated, world_of
+from support.play import playtest
 from taleloom.spec.checks import check_world
 from taleloom.spec.formats import tavern
 from taleloom.spec.formats.translation import Foreign
@@ -267,3 +269,30 @@ def test_no_malformed_field_costs_the_file(data):
         assert [e.text for e in again.entries.values()] == [e.text for e in world.entries.values()]
         if "Two lines." in json.dumps(file):
             assert world.entries["post_history"].text == "Two lines."
+
+
+async def test_a_card_plays_as_its_author_meant():
+    data = card(
+        lore("Smoke calms a swarm.", "bees", position="before_char"),
+        lore("A swarm is harmless.", "swarm"),
+        lore("@@activate_only_every 2\nIt rains.", constant=True, x={"position": 4, "depth": 0}),
+        lore("@@is_greeting 2\nIt is dark.", constant=True),
+        alternate_greetings=["", "Evening."],
+        scenario="{{if description}}An orchard.{{/if}}{{if personality}}Absent.{{/if}}",
+        creator_notes="For people.",
+    )
+    script = """
+        steps:
+          - {greeting: 1}
+          - say: Hello
+            reply: "[mood: +1]"
+            expect:
+              text: "[mood: +1]"
+              prompt_has: [Odile keeps bees., An orchard., It is dark.]
+              prompt_lacks: [swarm, It rains., Absent., For people.]
+          - say: Your bees?
+            reply: Mine.
+            expect: {prompt_order: [Smoke calms, keeps bees, is harmless, "Your bees?", It rains.]}
+    """
+    world = {k: v for k, v in translated(data).world.items() if k not in ("format", "name")}
+    await playtest(yaml.safe_dump(world, sort_keys=False), script)

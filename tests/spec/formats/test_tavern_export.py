@@ -46,7 +46,7 @@ def test_a_card_gets_all_its_fields_back():
 
 def test_edits_win_over_what_was_kept():
     native = translated(rich_card()).world
-    native["entries"]["personality"] = "Warm."
+    native["entries"]["personality"]["text"] = "Warm."
     native["entries"]["the_queen"] |= {"text": "She is gone.", "sticky": 1}
     native["entries"]["lore"]["depth"] = 1
     native["greetings"][1]["text"] = "Quiet."
@@ -93,6 +93,6 @@ def test_a_card_edited_elsewhere_is_read_by_its_own_fields():
     edited = exported(package(MILL).world)
     edited["data"]["description"] = "A baker now."
     translation = translated(edited)
-    assert translation.world["entries"]["description"] == "A baker now."
+    assert world_of(edited).entries["description"].text == "A baker now."
     assert "variables" not in translation.world
     assert "was edited" in said(translation, "will-not-run")
