@@ -5,8 +5,13 @@ from ..values import Kind, a_kind
 from .findings import Findings
 from .inference import check_condition
 from .names import Site
+from .writes import fits
 
-_SHOWS: dict[str, Kind] = {"bar": "number", "grid": "list", "image": "text"}
+_SHOWS: dict[str, tuple[Kind, ...]] = {
+    "bar": ("number",),
+    "grid": ("list", "object", "text"),
+    "image": ("text", "object"),
+}
 
 
 def check_looks(findings: Findings) -> None:
@@ -25,24 +30,26 @@ def check_looks(findings: Findings) -> None:
 
 def _check_panel(site: Site, panel: Panel) -> None:
     if panel.variable:
-        _check_shown(site.within("variable"), panel.variable, _SHOWS.get(panel.type))
+        _check_shown(site.within("variable"), panel.variable, _SHOWS.get(panel.type, ()))
     if panel.max:
-        _check_shown(site.within("max"), panel.max, "number")
+        _check_shown(site.within("max"), panel.max, _SHOWS["bar"])
     if not site.findings.whole(site.at):
         return
     if panel.type in ("bar", "grid") and not panel.variable:
         site.warn("empty-panel", f"This {panel.type} has nothing to show.", "Add `variable`.")
 
 
-def _check_shown(site: Site, id: str, kind: Kind | None) -> None:
+def _check_shown(site: Site, id: str, kinds: tuple[Kind, ...]) -> None:
     variables = site.findings.world.variables
     if not site.expect("unknown-variable", "variable", id, variables):
         return
     if not site.findings.whole(("variables", id)):
         return
-    if kind not in (None, variables[id].type):
-        message = f"This panel needs {a_kind(kind)}, and '{id}' is {a_kind(variables[id].type)}."
+    variable = variables[id]
+    spells_number = "number" in kinds and fits(variable.start, "number")
+    if kinds and variable.type not in kinds and not spells_number:
+        message = f"This panel needs {a_kind(kinds[0])}, and '{id}' is {a_kind(variable.type)}."
         site.error("type-error", message, "Name another variable, or write `type: text`.")
-    elif variables[id].player == "hidden":
+    elif variable.player == "hidden":
         message = f"'{id}' is hidden from the player, so this panel cannot show it."
         site.warn("empty-panel", message, "To show it only here, give it `show: none` instead.")

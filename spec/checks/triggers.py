@@ -1,8 +1,8 @@
 """Triggers that name what is not there, or that can never fire."""
 
 from ..dice import Dice
-from ..evaluate import Scope, holds
-from ..expressions import Call, Expression, walk
+from ..evaluate import BUILT_IN_NAMES, Scope, holds
+from ..expressions import Call, Expression, Reference, walk
 from ..paths import format_path
 from ..rule import Rule
 from ..triggers import AtTurn, Becomes, Changes, Crosses, Form, Named, Says, StoryStarts
@@ -23,7 +23,11 @@ def check_triggers(site: Site, id: str, rule: Rule, wiring: Wiring) -> None:
             # A rule with another trigger can start its own timer.
             own = id if len(forms) == 1 else None
             when = site.within("when") if len(forms) == 1 else site.within("when", number)
-            _check_trigger(when, form, own, wiring)
+            if number and isinstance(forms[number - 1], Says) and _is_stray_word(when, form):
+                message = "YAML ends a trigger at a comma, and reads this keyword as another."
+                when.error("bad-trigger", message, 'Join them with `or`: `says "a" or "b"`.')
+            else:
+                _check_trigger(when, form, own, wiring)
     if not (rule.enabled or wiring.enablers[f"rules.{id}"] - {id} or findings.lost(id)):
         hint = f"Add `enable: {id}` to another rule."
         _never(site.within("enabled"), "it is disabled, and no other rule enables it", hint)
@@ -34,6 +38,13 @@ def check_triggers(site: Site, id: str, rule: Rule, wiring: Wiring) -> None:
     if rule.after_reply and not any(map(_can_wait, forms)) and findings.whole((*site.at, "when")):
         message = "`after_reply` applies only to `player says` and `story starts`."
         site.within("after_reply").warn("unused-setting", message, "Remove it.")
+
+
+def _is_stray_word(site: Site, form: Form) -> bool:
+    tree = form.condition.tree if isinstance(form, Becomes) else None
+    if not isinstance(tree, Reference) or tree.arguments or site.findings.lost(tree.name):
+        return False
+    return tree.name not in site.findings.world.variables and tree.name not in BUILT_IN_NAMES
 
 
 def _can_wait(form: Form) -> bool:

@@ -1,4 +1,4 @@
-# A whole world to play, and then to copy. Every key is described in docs/worlds.md.
+# A whole world to play, and then to copy. The format is described in docs/worlds.md.
 # This file gives the mystery away, so play first.
 #
 # Rules carry the plot, in passages marked `style: story`, so it holds on the smallest model.
