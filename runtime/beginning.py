@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from ..spec.package import Package
 from ..spec.values import Value
+from .chats import steps_of, world_for
 from .engine import Engine
 from .steps import Persona, Setup
 from .store import Saved, Store
@@ -12,8 +13,6 @@ from .store import Saved, Store
 def begin_story(store: Store, package: Package, setup: Setup, source: str) -> tuple[Saved, Engine]:
     setup = replace(setup, start=_kept(store, package, source) | setup.start)
     if chat := package.chat:
-        from .chats import steps_of, world_for
-
         package = replace(package, world=world_for(package.world, chat))
         persona = Persona(setup.persona.name or chat.player, setup.persona.description)
         engine = Engine(package.world, replace(setup, persona=persona))

@@ -66,9 +66,14 @@ class Engine:
             outcome.put("memory", (), remembered.memory)
         opening = self._add(None, outcome, "greeting", [Greet(index)], narration=narration)
         line = self.replay(opening, replayed)
-        scope = replace(line.state.scope("greeting"), memory=memory)
-        text = expand(reply.text, scope, self.cast).strip() if edited is None else reply.text
-        return Line.of([replace(opening.head, text=text), *line.since(1)])
+
+        def expanded(text: str) -> str:
+            scope = replace(line.state.scope("greeting"), memory=dict(memory))
+            return expand(text, scope, self.cast).strip() if edited is None else text
+
+        staged = [replace(s, at=len(expanded(reply.text[: s.at]))) for s in opening.head.staged]
+        step = replace(opening.head, text=expanded(reply.text), staged=tuple(staged))
+        return Line.of([step, *line.since(1)])
 
     def start_turn(self, line: Line, inputs: Sequence[Input]) -> Outcome:
         """The part of a turn that comes before the model. Nothing of it is kept until the rest."""
