@@ -2,10 +2,8 @@
 
 import json
 from hashlib import sha256
-from pathlib import PurePosixPath
 from typing import Any
 
-from ...problems import Place
 from ...world import World
 from ..translation import Foreign
 from .assets import reader
@@ -41,21 +39,12 @@ def carried_world(foreign: Foreign, card: Fields) -> bool:
         out.will_not_run(message, carried.at, "Import the card as it was, to have that world.")
         return False
     out.world = carried.data["world"]
-    uris = {(a.text("type"), a.text("name")): a.text("uri") for a in card.each("assets")}
-    for at, source, _ in world.sources():
-        uri = "ccdefault:" if at == ("cover",) else uris.get(_listed_as(at, source), "")
-        if "://" not in source and (read := reader(foreign, uri)):
-            out.media.setdefault(source, read)
+    uris = {world.cover: "ccdefault:"}
+    uris |= {asset.text("path"): asset.text("uri") for asset in card.each("assets")}
+    out.media = {
+        path: read for path, uri in uris.items() if path and (read := reader(foreign, uri))
+    }
     return True
-
-
-def _listed_as(at: Place, source: str) -> tuple[str, str]:
-    """The type and name of a world's file among a card's assets."""
-    if at[0] == "speakers" and at[2] == "faces":
-        return "emotion", str(at[3])
-    if at[0] == "backgrounds":
-        return "background", str(at[1])
-    return "other", PurePosixPath(source).stem
 
 
 def _digest(data: Json) -> str:

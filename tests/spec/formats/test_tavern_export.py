@@ -83,7 +83,7 @@ def test_a_carried_world_comes_back_whole_though_another_app_has_saved_the_card(
     world = package(MILL).world
     saved = exported(world)
     saved["data"]["extensions"] |= {"fav": True, "talkativeness": "0.5"}
-    saved["data"]["assets"] += [{"type": "background", "uri": "__asset:0", "name": "yard"}]
+    saved["data"]["assets"] += [{"type": "background", "uri": "__asset:0", "path": "art/1.jpg"}]
     translation = translated(saved, assets={"__asset:0": b"yard".lower})
     assert translation.world == world.dump()
     assert translation.media["art/1.jpg"]() == b"yard"
