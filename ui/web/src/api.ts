@@ -1,4 +1,12 @@
-import type { Failure, ModelChoice, ModelStatus, NewStory, StoryCard, WorldCard } from "./protocol";
+import type {
+  Failure,
+  Imported,
+  ModelChoice,
+  ModelStatus,
+  NewStory,
+  StoryCard,
+  WorldCard,
+} from "./protocol";
 import { t } from "./text";
 
 class RequestError extends Error {
@@ -18,8 +26,28 @@ async function request<T>(method: string, path: string, body?: object): Promise<
     body: JSON.stringify(body),
   };
   const response = await fetch(`/api/${path}`, { method, ...content }).catch(() => {
-    throw new RequestError({ code: "unreachable", ...t.unreachable });
+    throw unreachable();
   });
+  return read<T>(response);
+}
+
+/** `fetch` cannot tell how much has been sent. */
+function upload(path: string, file: File, onSent: (share: number) => void): Promise<Response> {
+  return new Promise((resolve, reject) => {
+    const sending = new XMLHttpRequest();
+    sending.open("POST", `/api/${path}`);
+    sending.upload.onprogress = ({ loaded, total }) => onSent(total ? loaded / total : 1);
+    sending.onload = () => resolve(new Response(sending.responseText, { status: sending.status }));
+    sending.onerror = () => reject(unreachable());
+    sending.send(file);
+  });
+}
+
+function unreachable() {
+  return new RequestError({ code: "unreachable", ...t.unreachable });
+}
+
+async function read<T>(response: Response): Promise<T> {
   if (response.ok) return (await response.json()) as T;
   // Something between us and the server may answer in its own way.
   const told = (await response.json().catch(() => null)) as Partial<Failure> | null;
@@ -36,6 +64,10 @@ export const api = {
   worlds: () => request<WorldCard[]>("GET", "worlds"),
   stories: () => request<StoryCard[]>("GET", "stories"),
   begin: (story: NewStory) => request<StoryCard>("POST", "stories", story),
+  async import(file: File, into: string | undefined, onSent: (share: number) => void) {
+    const query = new URLSearchParams({ name: file.name, ...(into && { into }) });
+    return read<Imported>(await upload(`imports?${query}`, file, onSent));
+  },
   model: () => request<ModelStatus>("GET", "model"),
   chooseModel: (choice: ModelChoice) => request<ModelStatus>("PUT", "model", choice),
   listModels: (choice: ModelChoice) => request<string[]>("POST", "model/list", choice),

@@ -5,9 +5,11 @@ import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
 import { App } from "./App";
 import { Boundary } from "./parts/Boundary";
+import { refuseDrops } from "./parts/drops";
 import { applyTheme } from "./parts/ThemeToggle";
 
 applyTheme();
+refuseDrops(document);
 createRoot(document.getElementById("app")!).render(
   <StrictMode>
     <Boundary>

@@ -2,6 +2,7 @@
 
 const locale = "en";
 const relative = new Intl.RelativeTimeFormat(locale, { numeric: "auto" });
+const list = new Intl.ListFormat(locale);
 const SPANS = { year: 31_536_000, month: 2_592_000, day: 86_400, hour: 3600, minute: 60 };
 
 export const t = {
@@ -69,7 +70,7 @@ export const t = {
     ended: "Finished",
     by: (author: string) => `by ${author}`,
     empty: "No worlds yet",
-    emptyHint: "Start Taleloom with the path of a world: `taleloom serve my-world.yaml`",
+    emptyHint: "Drop a world or a character card on this page.",
     open: "Begin a story",
     broken: (count: number) => `See ${count} ${count === 1 ? "problem" : "problems"}`,
     cannotPlay: "This world cannot be played until these are fixed.",
@@ -78,6 +79,56 @@ export const t = {
     descriptionPrompt: "Anything the narrator should know about who you play.",
     optional: "optional",
     begin: "Begin",
+  },
+
+  imports: {
+    pick: "Import",
+    invitation: "Drop character cards, Yumina worlds, lorebooks or chats anywhere on this page.",
+    addLorebook: "Add a lorebook",
+    drop: "Drop to import",
+    dropInto: (world: string) => `Drop a lorebook or a chat to add it to ${world}`,
+    report: "Import report",
+    working: "Importing…",
+    waiting: "Waiting",
+    sending: "Sending",
+    reading: "Reading",
+    outcome: (good: number, all: number) =>
+      good === all ? "Imported" : good ? `Imported ${good} of ${all}` : "Not imported",
+    became: {
+      world: (file: string) => `From ${file}`,
+      lorebook: (file: string) =>
+        `A lorebook, from ${file}. To add it to a world, drop it on that world.`,
+      added: (file: string) => `Now has the lore of ${file}, in stories begun from here on.`,
+      chat: (file: string) => `${file} is a story that you can go on with.`,
+    },
+    clean: "Nothing needed repair.",
+    notes: { "will-not-run": "Will not run", repaired: "Repaired", warning: "Worth knowing" },
+    unreadable: {
+      message: "This cannot be read as a file.",
+      hint: "If it is a folder, make a zip of it and drop that.",
+    },
+    play: "Play",
+    resume: "Continue",
+  },
+
+  media: {
+    title: "Media from other sites",
+    offer(hosts: string[]) {
+      const named = hosts.length > 3 ? [...hosts.slice(0, 2), `${hosts.length - 2} more`] : hosts;
+      return `This world has media on ${list.format(named)}, which would see your IP address.`;
+    },
+    held: "This world has pictures or sounds on other sites. They are not loaded.",
+    allowed: "This world's pictures and sounds are loaded from other sites.",
+    cost: "A site sees your IP address when something is loaded from it. Your choice covers every site that this world names, now or later.",
+    load: "Load",
+    loadAll: "Load media",
+    notNow: "Not now",
+    withdraw: "Stop loading",
+    keptAt: (host: string) => `On ${host}`,
+    failed: "It could not be loaded.",
+    image: "Picture",
+    video: "Video",
+    panel: "The world's panel",
   },
 
   play: {
@@ -97,6 +148,10 @@ export const t = {
     continueDetail: "Let the narrator go on",
     edit: "Edit",
     editing: "The narrator's words",
+    revise: { said: "Edit your message", text: "Edit this passage" },
+    editingSaid: "Your message",
+    delete: "Delete",
+    wordsOnly: "Later turns and the state stay as they are.",
     save: "Save",
     undo: "Undo",
     latest: "Go to the latest",

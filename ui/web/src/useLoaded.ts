@@ -2,8 +2,11 @@ import { useEffect, useState } from "react";
 import { failureOf } from "./api";
 import type { Failure } from "./protocol";
 
-/** Calls `load` when the component appears. It must be the same function on every render. */
-export function useLoaded<T>(load: () => Promise<T>) {
+/**
+ * Calls `load` when the component appears, and again, keeping what it has, when `version` changes.
+ * It must be the same function on every render.
+ */
+export function useLoaded<T>(load: () => Promise<T>, version = 0) {
   const [result, setResult] = useState<{ value?: T; failure?: Failure }>({});
   const [attempt, setAttempt] = useState(0);
 
@@ -14,7 +17,7 @@ export function useLoaded<T>(load: () => Promise<T>) {
       (error) => wanted && setResult({ failure: failureOf(error) }),
     );
     return () => void (wanted = false);
-  }, [load, attempt]);
+  }, [load, attempt, version]);
 
   function reload() {
     setResult({});

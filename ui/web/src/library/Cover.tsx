@@ -11,10 +11,21 @@ function hueOf(name: string) {
 /** A story may outlive its world, and then only the name is known. */
 export function Cover({ name, world }: { name: string; world?: WorldCard }) {
   const [failed, setFailed] = useState(false);
+  const [tall, setTall] = useState(false);
   return (
-    <div className="cover" style={tint(world?.accent ?? `hsl(${hueOf(name)} 40% 40%)`)}>
+    <div
+      className={tall ? "cover tall" : "cover"}
+      style={tint(world?.accent ?? `hsl(${hueOf(name)} 40% 40%)`)}
+    >
       {world?.has_cover && !failed ? (
-        <img src={address.cover(world.id)} alt="" loading="lazy" onError={() => setFailed(true)} />
+        <img
+          src={address.cover(world.id)}
+          alt=""
+          loading="lazy"
+          draggable={false}
+          onError={() => setFailed(true)}
+          onLoad={({ currentTarget: image }) => setTall(image.naturalHeight >= image.naturalWidth)}
+        />
       ) : (
         <Threads seed={name} />
       )}

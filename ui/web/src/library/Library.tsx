@@ -10,6 +10,9 @@ import { href } from "../route";
 import { useStore } from "../store";
 import { t } from "../text";
 import { useLoaded } from "../useLoaded";
+import { imported } from "./arrivals";
+import { DropSign, useDrops } from "./Importing";
+import { Report } from "./Report";
 import { Stories, Worlds } from "./Shelves";
 import { WorldDialog } from "./WorldDialog";
 import "./library.css";
@@ -20,7 +23,8 @@ async function loadShelves() {
 }
 
 export function Library({ opened }: { opened: string | null }) {
-  const { value: shelves, failure, reload } = useLoaded(loadShelves);
+  const { value: shelves, failure, reload } = useLoaded(loadShelves, useStore(imported));
+  const over = useDrops(shelves?.worlds);
   const model = useStore(modelStatus);
   const [choosing, setChoosing] = useState(false);
   const world = shelves?.worlds.find(({ id }) => id === opened);
@@ -61,7 +65,7 @@ export function Library({ opened }: { opened: string | null }) {
         {shelves ? (
           <>
             <Stories {...shelves} />
-            <Worlds worlds={shelves.worlds} />
+            <Worlds worlds={shelves.worlds} aimedAt={over?.into} />
           </>
         ) : failure ? (
           <Stuck failure={failure}>
@@ -74,6 +78,8 @@ export function Library({ opened }: { opened: string | null }) {
       {world && (
         <WorldDialog key={world.id} world={world} onClose={() => location.replace(href.library)} />
       )}
+      <Report />
+      {over && <DropSign {...over} />}
       {choosing && <ChooserDialog onClose={() => setChoosing(false)} />}
     </div>
   );

@@ -1,4 +1,4 @@
-import { ArrowRight, CircleAlert } from "lucide-react";
+import { ArrowRight, CircleAlert, FileDown } from "lucide-react";
 import { useState } from "react";
 import { toHtml } from "../parts/markdown";
 import { tint } from "../parts/tint";
@@ -7,8 +7,12 @@ import type { StoryCard, WorldCard } from "../protocol";
 import { href } from "../route";
 import { t } from "../text";
 import { Cover } from "./Cover";
+import { PickFiles } from "./Importing";
 
 const RECENT = 4;
+// More than a card has room for. A character's description may run to many pages.
+const BLURB = 800;
+const TAGS = 4;
 
 function unmarked(markdown: string) {
   return new DOMParser().parseFromString(toHtml(markdown), "text/html").body.textContent;
@@ -47,32 +51,42 @@ export function Stories(props: { stories: StoryCard[]; worlds: WorldCard[]; now:
   );
 }
 
-export function Worlds({ worlds }: { worlds: WorldCard[] }) {
+export function Worlds({ worlds, aimedAt }: { worlds: WorldCard[]; aimedAt?: WorldCard }) {
+  const pick = <PickFiles icon={FileDown} label={t.imports.pick} />;
   if (!worlds.length) {
     return (
       <section className="interlude">
         <h2>{t.library.empty}</h2>
         <Hint text={t.library.emptyHint} />
+        {pick}
       </section>
     );
   }
   return (
-    <section>
+    <section className="shelf">
       <h2 className="eyebrow">{t.library.worlds}</h2>
+      {pick}
       <ul className="worlds">
         {worlds
           .toSorted((a, b) => Math.sign(a.problems.length) - Math.sign(b.problems.length))
           .map((world) => (
-            <li key={world.id} className="tinted" style={tint(world.accent)}>
+            <li
+              key={world.id}
+              className={world === aimedAt ? "tinted aimed" : "tinted"}
+              style={tint(world.accent)}
+            >
               <a
                 href={href.world(world.id)}
+                data-world={world.id}
                 className={world.problems.length ? "broken" : undefined}
               >
                 <Cover name={world.name} world={world} />
                 <div>
                   <h3>{world.name}</h3>
-                  <Byline world={world} />
-                  <p className="blurb">{unmarked(world.description)}</p>
+                  <Byline world={world} tags={TAGS} />
+                  {world.description && (
+                    <p className="blurb">{unmarked(world.description.slice(0, BLURB))}</p>
+                  )}
                   {world.problems.length ? (
                     <p className="call">
                       <CircleAlert /> {t.library.broken(world.problems.length)}
@@ -87,11 +101,14 @@ export function Worlds({ worlds }: { worlds: WorldCard[] }) {
             </li>
           ))}
       </ul>
+      <p className="hint invitation">{t.imports.invitation}</p>
     </section>
   );
 }
 
-export function Byline({ world }: { world: WorldCard }) {
-  const parts = [world.author && t.library.by(world.author), ...world.tags].filter(Boolean);
+export function Byline({ world, tags }: { world: WorldCard; tags?: number }) {
+  const parts = [world.author && t.library.by(world.author), ...world.tags.slice(0, tags)].filter(
+    Boolean,
+  );
   return parts.length > 0 && <p className="hint">{parts.join(" · ")}</p>;
 }

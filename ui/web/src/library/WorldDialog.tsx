@@ -1,3 +1,4 @@
+import { BookPlus } from "lucide-react";
 import type { SyntheticEvent } from "react";
 import { api } from "../api";
 import { Dialog } from "../parts/Dialog";
@@ -10,16 +11,23 @@ import { remembered, useStore } from "../store";
 import { t } from "../text";
 import { useTask } from "../useTask";
 import { Cover } from "./Cover";
+import { PickFiles } from "./Importing";
 import { Byline } from "./Shelves";
 
 export function WorldDialog({ world, onClose }: { world: WorldCard; onClose: () => void }) {
   return (
     <Dialog label={world.name} onClose={onClose}>
-      <div className="world tinted" style={tint(world.accent)}>
+      <div className="world tinted" style={tint(world.accent)} data-world={world.id}>
         <Cover name={world.name} world={world} />
-        <h2>{world.name}</h2>
-        <Byline world={world} />
-        <Prose text={world.description} />
+        <header>
+          <h2>{world.name}</h2>
+          <Byline world={world} />
+        </header>
+        {world.description && (
+          <div className="about" tabIndex={0}>
+            <Prose text={world.description} />
+          </div>
+        )}
         {world.problems.length ? <Problems problems={world.problems} /> : <Begin world={world} />}
       </div>
     </Dialog>
@@ -82,6 +90,7 @@ function Begin({ world }: { world: WorldCard }) {
       <button className="primary large" aria-busy={busy}>
         {t.library.begin}
       </button>
+      <PickFiles icon={BookPlus} label={t.imports.addLorebook} into={world} />
     </form>
   );
 }

@@ -7,14 +7,16 @@ import "./dialog.css";
 interface Props {
   label: string;
   kind?: "sheet" | "drawer";
+  /** It cannot be closed yet. */
+  held?: boolean;
   onClose: () => void;
   children: ReactNode;
 }
 
 /** Open for as long as it is rendered. The browser holds the focus in it, and gives it back. */
-export function Dialog({ label, kind = "sheet", onClose, children }: Props) {
+export function Dialog({ label, kind = "sheet", held, onClose, children }: Props) {
   const dialog = useRef<HTMLDialogElement>(null);
-  const close = () => dialog.current?.close();
+  const close = () => held || dialog.current?.close();
   useEffect(() => dialog.current?.showModal(), []);
 
   return (
@@ -22,11 +24,11 @@ export function Dialog({ label, kind = "sheet", onClose, children }: Props) {
       ref={dialog}
       className={kind}
       aria-label={label}
-      onClose={onClose}
+      onClose={() => (held ? dialog.current?.showModal() : onClose())}
       onMouseDown={(event) => event.target === event.currentTarget && close()}
     >
       <div className="dialog-body" tabIndex={-1}>
-        <IconButton icon={X} label={t.close} className="dialog-close" onClick={close} />
+        {!held && <IconButton icon={X} label={t.close} className="dialog-close" onClick={close} />}
         {children}
       </div>
     </dialog>

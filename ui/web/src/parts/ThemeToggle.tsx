@@ -5,7 +5,7 @@ import { IconButton } from "./IconButton";
 
 const systemDark = matchMedia("(prefers-color-scheme: dark)");
 const chosenDark = remembered<boolean | null>("dark", null);
-const dark = new Store(false);
+export const dark = new Store(false);
 
 export function applyTheme() {
   const apply = () => {

@@ -4,8 +4,7 @@ import type { Failure } from "../protocol";
 
 /** Plain text in which `commands` are set as code. */
 export function Hint({ text }: { text: string }) {
-  // An aside on how to do it in a terminal is no help beside the form that does it.
-  const pieces = text.replace(/ \(`taleloom [^`]+`\)/g, "").split(/`([^`]+)`/);
+  const pieces = text.split(/`([^`]+)`/);
   return (
     <p className="hint">
       {pieces.map((piece, n) => (n % 2 ? <code key={n}>{piece}</code> : piece))}

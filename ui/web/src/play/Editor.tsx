@@ -1,26 +1,39 @@
-import { useState } from "react";
+import { Trash2 } from "lucide-react";
+import { useEffect, useState } from "react";
 import { useStore } from "../store";
 import { t } from "../text";
 import type { Session } from "./session";
+import type { Message } from "./Step";
 import { TextBox } from "./TextBox";
 
 interface Props {
   session: Session;
   text: string;
   writing: boolean;
+  /** With none, or if it is the latest reply, that reply is settled again. */
+  message?: Message & { isLatest: boolean };
   onClose: () => void;
 }
 
 export function Editor(props: Props) {
-  const { session, onClose } = props;
-  const [text, setText] = useState(props.text);
-  const open = useStore(session.link) === "open";
+  const { session, message, onClose } = props;
+  const [before] = useState(props.text);
+  const [text, setText] = useState(before);
+  const wordsOnly = message && !message.isLatest;
   // An edit sent during a reply would wait for it, and then correct that one.
-  const ready = open && !props.writing && text.trim() !== "";
+  const free = useStore(session.link) === "open" && !props.writing;
+  const ready = free && text.trim() !== "";
 
-  // It stays open until the new variant takes its place, so a failed save loses nothing.
+  // It stays open until the new words take its place, so a failed save loses nothing.
+  useEffect(() => void (props.text !== before && onClose()), [props.text, before, onClose]);
+
+  function revise({ step, part }: Message, text: string) {
+    session.send({ type: "revise", step, part, text });
+  }
+
   function save() {
-    if (text === props.text) onClose();
+    if (text.trim() === before.trim()) onClose();
+    else if (ready && wordsOnly) revise(message, text);
     else if (ready) session.send({ type: "edit", text });
   }
 
@@ -28,7 +41,7 @@ export function Editor(props: Props) {
     <div className="editor" aria-live="off">
       <TextBox
         autoFocus
-        aria-label={t.play.editing}
+        aria-label={message?.part === "said" ? t.play.editingSaid : t.play.editing}
         value={text}
         onChange={(event) => setText(event.target.value)}
         onKeyDown={({ key, ctrlKey, metaKey }) => {
@@ -36,6 +49,7 @@ export function Editor(props: Props) {
           if (key === "Enter" && (ctrlKey || metaKey)) save();
         }}
       />
+      {wordsOnly && <p className="hint">{t.play.wordsOnly}</p>}
       <div className="buttons">
         <button className="primary" disabled={!ready} onClick={save}>
           {t.play.save}
@@ -43,6 +57,12 @@ export function Editor(props: Props) {
         <button className="quiet" onClick={onClose}>
           {t.cancel}
         </button>
+        {message && (
+          <button className="quiet delete" disabled={!free} onClick={() => revise(message, "")}>
+            <Trash2 />
+            {t.play.delete}
+          </button>
+        )}
       </div>
     </div>
   );

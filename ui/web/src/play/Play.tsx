@@ -1,11 +1,15 @@
 import { ArrowDown, ArrowLeft, X } from "lucide-react";
-import { Suspense, lazy, useEffect, useState } from "react";
+import { Suspense, lazy, useEffect, useMemo, useState } from "react";
 import { type Gate, useGate } from "../host/gate";
 import { InterfaceTrouble, ToInterface } from "../host/Switch";
+import { Backdrop } from "../looks/Backdrop";
+import { MediaContext } from "../looks/media";
+import { RemoteControl, RemoteOffer, hostsIn } from "../looks/Remote";
 import { ChooserDialog } from "../model/Chooser";
 import { Preparing } from "../model/Preparing";
 import { checkModel, modelStatus } from "../model/status";
 import { IconButton } from "../parts/IconButton";
+import { agreement, mediaUrl } from "../parts/remote";
 import { Loading, Stuck } from "../parts/Screens";
 import { ThemeToggle } from "../parts/ThemeToggle";
 import { tint } from "../parts/tint";
@@ -23,6 +27,7 @@ import { State } from "./State";
 import type { Story } from "./story";
 import { Transcript } from "./Transcript";
 import { useFollower } from "./useFollower";
+import "../looks/looks.css";
 import "./play.css";
 import "./transcript.css";
 
@@ -65,7 +70,22 @@ function Reader({ session, story, gate }: { session: Session; story: Story; gate
   const { attach, toEnd, following } = useFollower(story);
   const atEnd = useStore(following);
   const [choosing, setChoosing] = useState(false);
-  const variables = status.variables.filter(({ show }) => show !== "none");
+  const agreed = agreement(world.id);
+  const allowed = useStore(agreed);
+  const media = useMemo(
+    () => ({
+      allow: () => agreed.set(true),
+      allowed,
+      url: (source: string) => mediaUrl(session.id, source, allowed),
+    }),
+    [agreed, allowed, session],
+  );
+  const { steps } = story;
+  const { background, variables } = status;
+  const hosts = useMemo(
+    () => hostsIn(world, steps, { background, variables }),
+    [world, steps, background, variables],
+  );
   const writing = status.draft !== null;
 
   // The model may have changed while we were away, and may have to load for a reply.
@@ -77,62 +97,67 @@ function Reader({ session, story, gate }: { session: Session; story: Story; gate
   }
 
   return (
-    <div className={`play tinted ${world.font}`} style={tint(world.accent)}>
-      <title>{`${world.name} · ${t.name}`}</title>
-      <header>
-        <a
-          className="button quiet icon"
-          href={href.library}
-          aria-label={t.play.toLibrary}
-          title={t.play.toLibrary}
-        >
-          <ArrowLeft />
-        </a>
-        <h1>{world.name}</h1>
-        {hasSound && <SoundControl mixer={mixer} />}
-        {world.ui && <ToInterface gate={gate} />}
-        <ThemeToggle />
-      </header>
-      {variables.length > 0 && <State variables={variables} />}
-      <main ref={attach} tabIndex={0} aria-label={world.name}>
-        <div className="column" lang={world.language || undefined}>
-          <p className="title" aria-hidden>
-            {world.name}
-          </p>
-          <Transcript session={session} story={story} />
-          <Unanswered session={session} status={status} onChangeModel={() => setChoosing(true)} />
-          {!writing &&
-            (status.ending === null ? (
-              <Actions actions={status.actions} onAct={act} />
-            ) : (
-              <Ending session={session} story={story} text={status.ending} />
-            ))}
-        </div>
-      </main>
-      <footer>
-        <div className="column">
-          <div className="whispers" role="status">
-            {!atEnd && (
-              <IconButton
-                icon={ArrowDown}
-                label={t.play.latest}
-                className="latest"
-                onClick={toEnd}
-              />
-            )}
-            {!open && <p className="whisper">{t.play.lost}</p>}
-            <Whisper message={session.refusal} />
-            <Whisper message={mixer.trouble} />
+    <MediaContext value={media}>
+      <div className={`play tinted ${world.font}`} style={tint(world.accent)}>
+        <title>{`${world.name} · ${t.name}`}</title>
+        {background && <Backdrop background={background} />}
+        <header>
+          <a
+            className="button quiet icon"
+            href={href.library}
+            aria-label={t.play.toLibrary}
+            title={t.play.toLibrary}
+          >
+            <ArrowLeft />
+          </a>
+          <h1>{world.name}</h1>
+          {hasSound && <SoundControl mixer={mixer} />}
+          {world.ui && <ToInterface gate={gate} />}
+          <RemoteControl world={world.id} hosts={hosts} />
+          <ThemeToggle />
+        </header>
+        <State session={session} story={story} mixer={mixer} />
+        <main ref={attach} tabIndex={0} aria-label={world.name}>
+          <div className="column" lang={world.language || undefined}>
+            <p className="title" aria-hidden>
+              {world.name}
+            </p>
+            <Transcript session={session} story={story} />
+            <Unanswered session={session} status={status} onChangeModel={() => setChoosing(true)} />
+            {!writing &&
+              (status.ending === null ? (
+                <Actions actions={status.actions} onAct={act} />
+              ) : (
+                <Ending session={session} story={story} text={status.ending} />
+              ))}
           </div>
-          <InterfaceTrouble gate={gate} />
-          {open && model?.state === "preparing" && <Preparing model={model} />}
-          {(writing || status.ending === null) && (
-            <Composer session={session} writing={writing} onSend={toEnd} />
-          )}
-        </div>
-      </footer>
-      {choosing && <ChooserDialog onClose={() => setChoosing(false)} />}
-    </div>
+        </main>
+        <footer>
+          <div className="column">
+            <div className="whispers" role="status">
+              {!atEnd && (
+                <IconButton
+                  icon={ArrowDown}
+                  label={t.play.latest}
+                  className="latest"
+                  onClick={toEnd}
+                />
+              )}
+              {!open && <p className="whisper">{t.play.lost}</p>}
+              <Whisper message={session.refusal} />
+              <Whisper message={mixer.trouble} />
+            </div>
+            <RemoteOffer world={world.id} hosts={hosts} />
+            <InterfaceTrouble gate={gate} />
+            {open && model?.state === "preparing" && <Preparing model={model} />}
+            {(writing || status.ending === null) && (
+              <Composer session={session} writing={writing} onSend={toEnd} />
+            )}
+          </div>
+        </footer>
+        {choosing && <ChooserDialog onClose={() => setChoosing(false)} />}
+      </div>
+    </MediaContext>
   );
 }
 

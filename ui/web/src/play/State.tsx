@@ -1,21 +1,29 @@
 import { PanelRight } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useState, useSyncExternalStore } from "react";
+import { WebPanel } from "../host/WebPanel";
 import { Dialog } from "../parts/Dialog";
 import { tint } from "../parts/tint";
-import type { JsonValue, VariableView } from "../protocol";
+import type { JsonValue } from "../protocol";
+import type { Mixer } from "../sound/mixer";
 import { t } from "../text";
+import { type Bar, type Display, barOf, displays } from "./displays";
+import { GridPanel, ImagePanel, TextPanel } from "./Panels";
+import type { Session } from "./session";
+import type { Story } from "./story";
 import { isObject, spell, tally } from "./values";
 import "./state.css";
 
 const GLANCED = 3;
+const PANELS = { bar: TextPanel, text: TextPanel, image: ImagePanel, grid: GridPanel };
+const wide = matchMedia("(width >= 60rem)");
 
-type Bar = VariableView & { value: number };
-
-function isBar(variable: VariableView): variable is Bar {
-  return variable.show === "bar" && typeof variable.value === "number";
+function watchWidth(changed: () => void) {
+  wide.addEventListener("change", changed);
+  return () => wide.removeEventListener("change", changed);
 }
 
-function Name({ variable: { icon, name } }: { variable: VariableView }) {
+function Name({ icon, name }: { icon: string; name: string }) {
+  if (!icon && !name) return null;
   return (
     <span className="name">
       {icon && <span aria-hidden>{icon} </span>}
@@ -25,16 +33,18 @@ function Name({ variable: { icon, name } }: { variable: VariableView }) {
 }
 
 function Meter({ bar }: { bar: Bar }) {
-  const { value, name } = bar;
+  const { value, name, icon } = bar;
   const [min, max] = [bar.min ?? Math.min(0, value), bar.max ?? Math.max(100, value)];
   const width = `${max > min ? ((value - min) / (max - min)) * 100 : 100}%`;
   return (
     <div className="meter tinted" style={tint(bar.color)}>
-      <Name variable={bar} />
-      <span className="amount">
-        {t.number(value)}
-        {bar.max !== null && <small> / {t.number(bar.max)}</small>}
-      </span>
+      {!bar.nameless && <Name icon={icon} name={name} />}
+      {!bar.bare && (
+        <span className="amount">
+          {t.number(value)}
+          {bar.max !== null && <small> / {t.number(bar.max)}</small>}
+        </span>
+      )}
       <div
         className="track"
         role="meter"
@@ -82,33 +92,64 @@ function Value({ value }: { value: JsonValue }) {
   return <span className={text === t.state.nothing ? "value none" : "value"}>{text}</span>;
 }
 
-function Variables({ variables }: { variables: VariableView[] }) {
+interface Props {
+  session: Session;
+  story: Story;
+  mixer: Mixer;
+}
+
+function Shown({ display, session, story, mixer }: Props & { display: Display }) {
+  const { panel, variable } = display;
+  const bar = barOf(display, story.status.variables);
+  if (bar) return <Meter bar={bar} />;
+  if (!panel) {
+    const { icon, name, value } = variable;
+    return <Entry name={<Name icon={icon} name={name} />} value={value} />;
+  }
+  const Panel = panel.type === "web" ? null : PANELS[panel.type];
+  const name = panel.show_name ? panel.name || (variable?.name ?? "") : "";
   return (
-    <div className="variables">
-      {variables.map((variable) =>
-        isBar(variable) ? (
-          <Meter key={variable.id} bar={variable} />
-        ) : (
-          <Entry key={variable.id} name={<Name variable={variable} />} value={variable.value} />
-        ),
+    <div className="variable">
+      <Name icon={panel.icon || (variable?.icon ?? "")} name={name} />
+      {Panel ? (
+        <Panel panel={panel} value={variable?.value} world={story.world} />
+      ) : (
+        <WebPanel panel={panel} session={session} mixer={mixer} />
       )}
     </div>
   );
 }
 
 /** At the side where there is room. Elsewhere its first bars are a button that opens a drawer. */
-export function State({ variables }: { variables: VariableView[] }) {
+export function State(props: Props) {
+  const { world, status } = props.story;
   const [open, setOpen] = useState(false);
-  const bars = variables.filter(isBar).slice(0, GLANCED);
+  // Not left to the style sheet, since a hidden web panel would still run.
+  const hasRoom = useSyncExternalStore(watchWidth, () => wide.matches);
+  const all = displays(world.panels, status.variables);
+  if (!all.length) return null;
+
+  const shown = (
+    <div className="variables">
+      {all.map((display, n) => (
+        <Shown key={display.panel ? n : `.${display.variable.id}`} display={display} {...props} />
+      ))}
+    </div>
+  );
+  if (hasRoom) {
+    return (
+      <aside className="state" aria-label={t.state.title} tabIndex={0}>
+        {shown}
+      </aside>
+    );
+  }
+  const bars = all.flatMap((display) => barOf(display, status.variables) ?? []).slice(0, GLANCED);
   return (
     <>
-      <aside className="state" aria-label={t.state.title} tabIndex={0}>
-        <Variables variables={variables} />
-      </aside>
       <button className="glance" onClick={() => setOpen(true)}>
         <span className="unseen">{t.state.show}</span>
         {bars.length ? (
-          bars.map((bar) => <Meter key={bar.id} bar={bar} />)
+          bars.map((bar, n) => <Meter key={n} bar={bar} />)
         ) : (
           <span aria-hidden>{t.state.title}</span>
         )}
@@ -117,7 +158,7 @@ export function State({ variables }: { variables: VariableView[] }) {
       {open && (
         <Dialog kind="drawer" label={t.state.title} onClose={() => setOpen(false)}>
           <h2>{t.state.title}</h2>
-          <Variables variables={variables} />
+          {shown}
         </Dialog>
       )}
     </>

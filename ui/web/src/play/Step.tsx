@@ -1,7 +1,17 @@
-import { CircleCheck, CornerDownRight, Info, OctagonAlert, TriangleAlert } from "lucide-react";
+import {
+  CircleCheck,
+  CornerDownRight,
+  Info,
+  OctagonAlert,
+  Pencil,
+  TriangleAlert,
+} from "lucide-react";
 import { type ReactNode, memo } from "react";
+import { Picture } from "../looks/Picture";
+import { Pieces } from "../looks/Pieces";
+import { IconButton } from "../parts/IconButton";
 import { Prose } from "../parts/Prose";
-import type { ChangeView, NoticeView, StepView } from "../protocol";
+import type { ChangeView, NoticeView, Revision, StepView } from "../protocol";
 import { t } from "../text";
 import { differences } from "./values";
 
@@ -19,16 +29,39 @@ export function Said({ text, note }: { text: string; note?: string }) {
 }
 
 export function Notices({ notices }: { notices: NoticeView[] }) {
-  return notices.map(({ text, style }, n) => {
-    if (style === "story") return <Prose key={n} text={text} />;
-    const Icon = ICONS[style];
+  return notices.map((notice, n) => <Notice key={n} {...notice} />);
+}
+
+function Notice({ text, style, title, image }: NoticeView) {
+  const Icon = style === "story" ? null : ICONS[style];
+  if (title || image) {
     return (
-      <p key={n} className={`notice ${style}`} role="note" dir="auto">
-        <Icon />
-        {text}
-      </p>
+      <div className={`notice card ${style}`} role="note" dir="auto">
+        <Picture source={image} otherwise={Icon && <Icon />} />
+        <div>
+          {title && <strong>{title}</strong>}
+          {Icon ? <p>{text}</p> : <Prose text={text} />}
+        </div>
+      </div>
     );
-  });
+  }
+  if (!Icon) return <Prose text={text} />;
+  return (
+    <p className={`notice ${style}`} role="note" dir="auto">
+      <Icon />
+      {text}
+    </p>
+  );
+}
+
+export function Speaker({ step: { speaker, portrait } }: { step: StepView }) {
+  if (!speaker) return null;
+  return (
+    <p className="eyebrow speaker" dir="auto">
+      <Picture source={portrait} />
+      {speaker}
+    </p>
+  );
 }
 
 function Changes({ changes }: { changes: ChangeView[] }) {
@@ -45,15 +78,43 @@ function Changes({ changes }: { changes: ChangeView[] }) {
   );
 }
 
+/** One of the two messages that a step may have. */
+export type Message = Pick<Revision, "step" | "part">;
+
 interface Props {
   step: StepView;
+  /** Stands in for the player's words, while they are being edited. */
+  resaying?: ReactNode;
   /** Stands in for the narration and all that came of it, while that is being written anew. */
   rewriting?: ReactNode;
   tools?: ReactNode;
+  onEdit?: (message: Message) => void;
 }
 
-export const Step = memo(function Step({ step, rewriting, tools }: Props) {
+export const Step = memo(function Step({ step, resaying, rewriting, tools, onEdit }: Props) {
   const finish = FINISHES[step.finish];
+  const pencil = (part: Message["part"]) =>
+    onEdit && (
+      <IconButton
+        icon={Pencil}
+        label={t.play.revise[part]}
+        className="quiet revise"
+        onClick={() => onEdit({ step: step.id, part })}
+      />
+    );
+  const said = step.said && step.kind !== "action" && (
+    <div className="message">
+      {step.said_pieces ? (
+        <div className="said laid-out">
+          <span className="unseen">{t.play.you}: </span>
+          <Pieces pieces={step.said_pieces} />
+        </div>
+      ) : (
+        <Said text={step.said} />
+      )}
+      {pencil("said")}
+    </div>
+  );
   return (
     <div className={`step ${step.kind}`} data-step={step.id}>
       {step.said && step.kind === "action" && (
@@ -63,12 +124,17 @@ export const Step = memo(function Step({ step, rewriting, tools }: Props) {
           {step.said}
         </p>
       )}
-      {step.said && step.kind !== "action" && <Said text={step.said} />}
+      {resaying || said}
       <Notices notices={step.notices.filter(({ early }) => early)} />
       {rewriting || (
         <>
-          {step.speaker && <p className="eyebrow speaker">{step.speaker}</p>}
-          {step.text && <Prose text={step.text} />}
+          {(step.text || step.pieces?.[0]) && (
+            <div className="message">
+              <Speaker step={step} />
+              {step.pieces ? <Pieces pieces={step.pieces} /> : <Prose text={step.text} />}
+              {!(tools && step.kind === "turn") && pencil("text")}
+            </div>
+          )}
           {finish && <p className="hint">{finish}</p>}
           <Notices notices={step.notices.filter(({ early }) => !early)} />
           <Changes changes={step.changes} />

@@ -3,7 +3,7 @@ import { useStore } from "../store";
 import { t } from "../text";
 import { Editor } from "./Editor";
 import type { Session } from "./session";
-import { Notices, Said, Step } from "./Step";
+import { type Message, Notices, Said, Speaker, Step } from "./Step";
 import { type Story, lastMove } from "./story";
 import { EndTools, ReplyTools, Tools } from "./Tools";
 import { spell } from "./values";
@@ -14,44 +14,59 @@ export function Transcript({ session, story }: { session: Session; story: Story 
   const { draft, pending, variants } = status;
   const open = useStore(session.link) === "open";
   const outbox = useStore(session.outbox);
-  const [editing, setEditing] = useState<string | null>(null);
-  if (editing && editing !== variants.step) setEditing(null);
+  const [editing, setEditing] = useState<Message | null>(null);
+  if (editing && !steps.some(({ id }) => id === editing.step)) setEditing(null);
 
   const settled = !draft && !pending.length;
   const end = settled && status.ending === null && (
     <EndTools session={session} canUndo={!!lastMove(steps)} />
   );
-  const replyIsLast = steps.at(-1)?.id === variants.step;
+  const replyIsLast = steps.findLast(({ revision }) => !revision)?.id === variants.step;
+
+  // Who speaks is told with the finished reply. If it is always the same, the page need not jump.
+  const [first, ...rest] = steps.filter(({ text }) => text);
+  const sole = rest.every(({ speaker }) => speaker === first?.speaker) ? first : undefined;
+  const writing = draft && (
+    <div className="message" aria-live="off">
+      {sole && <Speaker step={sole} />}
+      <Writing text={draft.text} story={story} />
+    </div>
+  );
 
   // Keyed by place and not by id, so that the focus stays on the button that swiped.
   const shown = steps.map((step, n) => {
     if (step.id === draft?.replaces) {
-      return <Step key={n} step={step} rewriting={<Writing text={draft.text} story={story} />} />;
+      return <Step key={n} step={step} rewriting={writing} />;
     }
-    if (step.id === editing) {
+    if (step.id === editing?.step) {
+      const isLatest = step.id === variants.step && editing.part === "text" && !step.original;
       const editor = (
         <Editor
           session={session}
-          text={step.text}
+          text={step[editing.part]}
           writing={!!draft}
+          message={{ ...editing, isLatest }}
           onClose={() => setEditing(null)}
         />
       );
-      return <Step key={n} step={step} rewriting={editor} />;
+      const place = editing.part === "said" ? { resaying: editor } : { rewriting: editor };
+      return <Step key={n} step={step} {...place} />;
     }
-    if (step.id !== variants.step || !settled) return <Step key={n} step={step} />;
+    // Starting another edit would throw this one away.
+    const onEdit = editing ? undefined : setEditing;
+    if (step.id !== variants.step || !settled) return <Step key={n} step={step} onEdit={onEdit} />;
     const tools = (
       <Tools disabled={!open}>
         <ReplyTools
           session={session}
           step={step}
           variants={variants}
-          onEdit={() => setEditing(step.id)}
+          onEdit={() => setEditing({ step: step.id, part: "text" })}
         />
         {replyIsLast && end}
       </Tools>
     );
-    return <Step key={n} step={step} tools={tools} />;
+    return <Step key={n} step={step} tools={tools} onEdit={onEdit} />;
   });
 
   return (
@@ -67,7 +82,7 @@ export function Transcript({ session, story }: { session: Session; story: Story 
         {draft && !draft.replaces && (
           <>
             <Notices notices={draft.notices} />
-            <Writing text={draft.text} story={story} />
+            {writing}
           </>
         )}
         {outbox.map((input) => {

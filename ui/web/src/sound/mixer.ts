@@ -1,9 +1,11 @@
 import { address } from "../api";
+import { isRemote } from "../parts/remote";
 import type { Cue, Mix, TrackView } from "../protocol";
 import { Store, remembered } from "../store";
 import { t } from "../text";
 import { Conductor } from "./conductor";
-import { type Playing, Voice } from "./voice";
+import { fromAddress, fromBuffer } from "./speakers";
+import { type Playing, type Sound, Voice } from "./voice";
 
 const GESTURES = ["click", "keydown", "touchend"];
 const LEAVING_FADE = 0.3;
@@ -21,6 +23,12 @@ const STOP_ALL: Cue = {
 
 export const loudness = remembered("loudness", { volume: 0.8, muted: false });
 
+function masterLevel() {
+  const { volume, muted } = loudness.get();
+  // Squared, the slider moves as the ear does.
+  return muted ? 0 : volume ** 2;
+}
+
 /** The sound of one story, through Web Audio. */
 export class Mixer {
   /** The browser is waiting for a click or a key before it allows sound. */
@@ -32,6 +40,7 @@ export class Mixer {
   readonly levels = new Store({ bgm: 1, sfx: 1 });
 
   private buses?: Record<"bgm" | "sfx", GainNode>;
+  private remoteAllowed = false;
   private conductor?: Conductor;
   private tracks: Record<string, TrackView> = {};
   private sounds = new Map<string, Promise<AudioBuffer>>();
@@ -46,12 +55,13 @@ export class Mixer {
     master.connect(context.destination);
     const buses = (this.buses = { bgm: new GainNode(context), sfx: new GainNode(context) });
     for (const bus of Object.values(buses)) bus.connect(master);
-    this.conductor = new Conductor((id, playing) => this.start(id, playing));
+    this.conductor = new Conductor((id, playing) => {
+      const { max_duration: seconds, fade_out: fade = 0 } = this.tracks[id] ?? {};
+      return this.start(id, seconds ? { ...playing, limit: { seconds, fade } } : playing);
+    });
 
     const setVolume = () => {
-      const { volume, muted } = loudness.get();
-      // Squared, the slider moves as the ear does.
-      master.gain.setTargetAtTime(muted ? 0 : volume ** 2, context.currentTime, 0.02);
+      master.gain.setTargetAtTime(masterLevel(), context.currentTime, 0.02);
       for (const kind of ["bgm", "sfx"] as const) {
         buses[kind].gain.setTargetAtTime(this.levels.get()[kind], context.currentTime, 0.02);
       }
@@ -85,14 +95,42 @@ export class Mixer {
   }
 
   start(id: string, playing: Playing): Voice {
-    const bus = this.buses![this.tracks[id]?.type === "sfx" ? "sfx" : "bgm"];
-    const voice = new Voice(id, bus, this.load(bus.context, id), playing);
+    const voice = new Voice(id, this.sound(id), playing);
     this.voices.add(voice);
     void voice.done.then((outcome) => {
       this.voices.delete(voice);
       if (outcome === "ended") this.ended.set(id);
+      if (outcome === "failed" && !this.isHeldBack(id)) this.report(id);
     });
     return voice;
+  }
+
+  /** A track that is held back counts as failed, so it is tried again with the next update. */
+  allowRemote(allowed: boolean) {
+    this.remoteAllowed = allowed;
+    for (const voice of this.voices) if (this.isHeldBack(voice.track)) voice.stop(0, "failed");
+  }
+
+  private isHeldBack(id: string) {
+    return !this.remoteAllowed && isRemote(this.tracks[id]?.sound ?? "");
+  }
+
+  private async sound(id: string): Promise<Sound> {
+    const { type, sound = "" } = this.tracks[id] ?? {};
+    const kind = type === "sfx" ? "sfx" : "bgm";
+    const bus = this.buses![kind];
+    if (this.isHeldBack(id)) throw new Error("The player has not agreed to load it.");
+    if (isRemote(sound)) {
+      const share = () => (this.blocked.get() ? null : masterLevel() * this.levels.get()[kind]);
+      return (start) => fromAddress(sound, share, start);
+    }
+    const buffer = await this.load(bus.context, id);
+    return (start) => fromBuffer(buffer, bus, start);
+  }
+
+  private report(id: string) {
+    if (!this.reported.has(id)) this.trouble.set(t.sound.failed(id));
+    this.reported.add(id);
   }
 
   private load(context: BaseAudioContext, id: string): Promise<AudioBuffer> {
@@ -105,11 +143,7 @@ export class Mixer {
     this.sounds.set(id, sound);
     sound.then(
       ({ duration }) => duration > LONGEST_KEPT_SECONDS && this.sounds.delete(id),
-      () => {
-        this.sounds.delete(id);
-        if (!this.reported.has(id)) this.trouble.set(t.sound.failed(id));
-        this.reported.add(id);
-      },
+      () => this.sounds.delete(id),
     );
     return sound;
   }

@@ -1,20 +1,26 @@
+import type { Speaker, Start } from "./speakers";
+
 // Even a cut takes a moment, or it clicks.
 const SHORTEST_FADE = 0.03;
 const DUCK = { share: 0.25, fade: 0.3 };
 
 export type Outcome = "ended" | "stopped" | "failed";
+/** A sound that is ready to be started. */
+export type Sound = (start: Start) => Speaker;
 
 export interface Playing {
   level: number;
   fade: number;
   loop: boolean;
+  /** It fades out after so long, and that counts as its end. */
+  limit?: { seconds: number; fade: number };
 }
 
 /** One playing of one track. It can be turned down or stopped while it is still loading. */
 export class Voice {
   readonly done: Promise<Outcome>;
   private finish!: (outcome: Outcome) => void;
-  private sounding?: { source: AudioBufferSourceNode; gain: AudioParam };
+  private speaker?: Speaker;
   private stopped = false;
   private paused = false;
   private ducks = 0;
@@ -22,20 +28,19 @@ export class Voice {
 
   constructor(
     readonly track: string,
-    private output: AudioNode,
-    sound: Promise<AudioBuffer>,
-    { level, fade, loop }: Playing,
+    sound: Promise<Sound>,
+    playing: Playing,
   ) {
-    this.level = level;
+    this.level = playing.level;
     this.done = new Promise((resolve) => (this.finish = resolve));
     sound.then(
-      (buffer) => this.stopped || this.start(buffer, fade, loop),
+      (ready) => this.stopped || this.start(ready, playing),
       () => this.finish("failed"),
     );
   }
 
   turnTo(level: number, fade: number) {
-    if (level === this.level) return;
+    if (level === this.level || this.stopped) return;
     this.level = level;
     this.ramp(fade);
   }
@@ -43,12 +48,8 @@ export class Voice {
   /** Holds its place in silence, or goes on from there. */
   pause(paused: boolean, fade = 0) {
     this.paused = paused;
-    if (!this.sounding) return;
     this.ramp(fade);
-    const { playbackRate } = this.sounding.source;
-    const now = this.output.context.currentTime;
-    playbackRate.cancelScheduledValues(now);
-    playbackRate.setValueAtTime(paused ? 0 : 1, paused ? now + Math.max(fade, SHORTEST_FADE) : now);
+    this.speaker?.hold(paused, paused ? Math.max(fade, SHORTEST_FADE) : 0);
   }
 
   /** Makes room for another sound, or takes it back. */
@@ -57,38 +58,27 @@ export class Voice {
     if (!this.stopped) this.ramp(DUCK.fade);
   }
 
-  stop(fade: number) {
-    this.stopped = true;
+  stop(fade: number, outcome: Outcome = "stopped") {
+    if (this.stopped) return;
     this.turnTo(0, fade);
-    this.sounding?.source.stop(this.output.context.currentTime + Math.max(fade, SHORTEST_FADE));
-    this.finish("stopped");
+    this.stopped = true;
+    this.speaker?.stop(Math.max(fade, SHORTEST_FADE));
+    this.finish(outcome);
   }
 
-  private start(buffer: AudioBuffer, fade: number, loop: boolean) {
-    const { context } = this.output;
-    const source = new AudioBufferSourceNode(context, { buffer, loop });
+  private start(sound: Sound, { fade, loop, limit }: Playing) {
     // An effect keeps its attack.
     const eased = loop || fade > 0;
-    const node = new GainNode(context, { gain: eased ? 0 : this.level });
-    source.connect(node).connect(this.output);
-    source.onended = () => {
-      node.disconnect();
-      this.finish("ended");
-    };
-    this.sounding = { source, gain: node.gain };
+    this.speaker = sound({ level: eased ? 0 : this.level, loop, onEnd: this.finish });
     if (this.paused) this.pause(true);
     else if (eased) this.ramp(fade);
-    source.start();
+    if (!limit) return;
+    const timer = setTimeout(() => this.stop(limit.fade, "ended"), limit.seconds * 1000);
+    void this.done.then(() => clearTimeout(timer));
   }
 
   private ramp(fade: number) {
-    if (!this.sounding) return;
-    const { gain } = this.sounding;
-    const { value } = gain;
-    const now = this.output.context.currentTime;
     const share = this.paused ? 0 : this.ducks ? DUCK.share : 1;
-    gain.cancelScheduledValues(now);
-    gain.setValueAtTime(value, now);
-    gain.linearRampToValueAtTime(this.level * share, now + Math.max(fade, SHORTEST_FADE));
+    this.speaker?.ramp(this.level * share, Math.max(fade, SHORTEST_FADE));
   }
 }
