@@ -2,7 +2,11 @@ import react from "@vitejs/plugin-react";
 import { defineConfig } from "vite";
 
 // The server's content security policy allows no `data:` addresses.
-const build = { assetsInlineLimit: 0 };
+const build = {
+  assetsInlineLimit: 0,
+  // Not in a dot-folder, which a wheel would leave out.
+  license: { fileName: "licenses.md" },
+};
 
 // The frame that runs a world's code is built apart, into the one folder that it may read.
 const frame = {
