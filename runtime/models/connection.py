@@ -90,13 +90,16 @@ class Connection(BaseModel):
         """Refuses a connection that could not be opened whatever the server says."""
         if not self.model:
             raise ModelError(
-                "no-model", "No model is named.", "`taleloom model list` shows the choices."
+                "no-model",
+                "No model is named.",
+                in_terminal="`taleloom model list` shows the choices.",
             )
         if not self.address and not is_embedded(self.model):
             raise ModelError(
                 "unknown-model",
                 f"'{self.model}' is not an embedded model, and no server is named.",
-                f"Use {EMBEDDED}, {TINY} or a .gguf file, or add the server's --base-url.",
+                f"Use {EMBEDDED}, {TINY} or a .gguf file, or give the server's address.",
+                "That is --base-url.",
             )
 
 

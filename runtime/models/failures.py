@@ -18,6 +18,8 @@ _WINDOW = re.compile(
     r"(?:context (?:length|size|window)|model length)(?: is| of)?(?: only)?[ :(]+(\d[\d,]*)"
     r"|> (\d[\d,]*) maximum|tokens allowed \((\d[\d,]*)|\+ \d+ > (\d+)"
 )
+_TO_ENTER_KEY = "`taleloom model set --ask-key` asks for it."
+_TO_LIST = "`taleloom model list` shows what it has."
 _WRONG_KEY = re.compile(
     r"(invalid|incorrect|missing|valid)[ _](x-)?api[ _-]?key|api[ _]key[ _](not|is|invalid|exp)"
     r"|authentication_error"
@@ -125,8 +127,8 @@ def diagnose(failure: Failure, server: str, model: str, has_key: bool) -> ModelE
     # No quote here: servers repeat parts of the key.
     if status == 401 or _WRONG_KEY.search(words):
         if has_key:
-            hint = "Check the key, and enter it again (`taleloom model set --ask-key`)."
-            return ModelError("wrong-key", f"{server} refused the key.", hint)
+            hint = "Check the key, and enter it again."
+            return ModelError("wrong-key", f"{server} refused the key.", hint, _TO_ENTER_KEY)
         return no_key(server)
     if status == 402 or _NO_CREDIT.search(words):
         told = ("no-credit", f"{server} says the account is out of credit.{quote}")
@@ -152,7 +154,7 @@ def diagnose(failure: Failure, server: str, model: str, has_key: bool) -> ModelE
         return filtered(server)
     if _NO_MODEL.search(words):
         message = f"{server} has no model called '{model}'.{quote}"
-        return ModelError("unknown-model", message, "`taleloom model list` shows what it has.")
+        return ModelError("unknown-model", message, "Choose another model.", _TO_LIST)
     if status == 403:
         message = f"{server} does not allow this request.{quote}"
         return ModelError("forbidden", message, "Check that the key may use this model.")
@@ -169,9 +171,7 @@ def diagnose(failure: Failure, server: str, model: str, has_key: bool) -> ModelE
 
 
 def no_key(server: str) -> ModelError:
-    return ModelError(
-        "no-key", f"{server} needs a key.", "Enter one (`taleloom model set --ask-key`)."
-    )
+    return ModelError("no-key", f"{server} needs a key.", "Enter one.", _TO_ENTER_KEY)
 
 
 def filtered(server: str) -> ModelError:

@@ -70,10 +70,13 @@ OnProgress = Callable[[Progress], None]
 
 
 class ModelError(Exception):
-    """A failed call, in words for the user: what happened, and what to try."""
+    """A failed call, in words for the user: what happened, and what to try.
 
-    def __init__(self, code: str, message: str, hint: str = "") -> None:
-        super().__init__(f"{message} {hint}".strip())
+    `in_terminal` names commands and flags. It is in the error's text, and never sent to a page.
+    """
+
+    def __init__(self, code: str, message: str, hint: str = "", in_terminal: str = "") -> None:
+        super().__init__(" ".join(filter(None, (message, hint, in_terminal))))
         self.code = code
         self.message = message
         self.hint = hint
