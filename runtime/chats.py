@@ -21,7 +21,7 @@ def world_for(world: World, chat: Chat) -> World:
         id = _NOTE
         while id in world.entries and world.entries[id].text != chat.note:
             id += "_"
-        note = Entry(text=chat.note, depth=chat.note_depth, wakes_others=False)
+        note = Entry(text=chat.note, depth=chat.note_depth)
         changed["entries"] = world.entries | {id: note}
     # A copy would bring along what the world has cached.
     return World.model_validate(world.dump() | changed)

@@ -54,7 +54,8 @@ class Entry(Part):
 
     # With `settings.recursion`, the text of one entry can wake another.
     woken_by: Literal["both", "messages", "entries"] = "both"
-    wakes_others: bool = True
+    # By default, triggered entries do and always-sent ones do not.
+    wakes_others: bool | None = None
     # Entries woken by entries wait for those of lower levels to run out.
     level: int = Field(default=1, ge=1)
 
@@ -83,6 +84,10 @@ class Entry(Part):
     @property
     def triggered(self) -> bool:
         return bool(self.keywords) or self.condition is not None
+
+    @property
+    def wakes(self) -> bool:
+        return self.triggered if self.wakes_others is None else self.wakes_others
 
     @property
     def placed(self) -> EntryPlace:

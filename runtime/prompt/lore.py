@@ -65,7 +65,7 @@ class Selection:
         for _ in range(self._world.settings.recursion):
             if self._overflows():
                 break
-            telling = [self._tried(id) for id in new if entries[id].wakes_others]
+            telling = [self._tried(id) for id in new if entries[id].wakes]
             text = "\n".join(f"{sent.text}\n{sent.hidden_keys}" for sent in telling)
             for id, found in lore.scanner.in_entries(text, self._wording).items():
                 self._hits.setdefault(id, set()).update(found)

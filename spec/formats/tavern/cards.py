@@ -70,8 +70,6 @@ def _read(foreign: Foreign, card: Fields, book: Fields, outside: Json | None) ->
     entries = read_entries(book, Context(macros, names, greetings=tuple(greetings)), own)
     rewrites, unread = _rewrites(extensions, macros, character)
     settings = {"directives": False} | read_settings(book)
-    if settings.get("recursion"):  # Only lore wakes lore.
-        entries |= {id: {"wakes_others": False} | entry for id, entry in own.items()}
     world |= filled(
         cover=pictures.pop("cover", ""),
         settings=settings,

@@ -103,6 +103,8 @@ class _Reader:
         moves = list(dict.fromkeys(move for name in triggers for move in MOVES.get(name, ())))
         entry = filled(name=self.name) | ({} if constant else self.matching())
         entry |= filled(**{"if": self.condition()}, moves=moves) | self.odds() | placing
+        if constant and not self.flag("prevent_recursion"):
+            entry["wakes_others"] = True
 
         order = self.fields.number("insertion_order", -MOST)
         order = USUAL_ORDER if order is None else order

@@ -58,7 +58,7 @@ def write_entry(entry: Entry, after: bool, spell: Callable[[str], str]) -> Json:
             "group_weight": tidy(entry.weight),
             "use_group_scoring": entry.most_hits_wins,
             "exclude_recursion": entry.woken_by == "messages",
-            "prevent_recursion": not entry.wakes_others,
+            "prevent_recursion": entry.wakes_others is False,
             "delay_until_recursion": by_entries and (entry.level == 1 or entry.level),
             "sticky": entry.sticky if entry.sticky < MOST else 0,
             "cooldown": entry.cooldown if entry.cooldown < MOST else 0,

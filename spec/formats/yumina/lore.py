@@ -20,7 +20,6 @@ _ROLES = ("system", "user", "assistant")
 _DEFAULTS: Json = {
     "enabled": True,
     "whole_words": True,
-    "wakes_others": True,
     "role": "system",
     "exclusive": False,
     "priority": 0,
@@ -117,7 +116,6 @@ def take_entries(
         message = "Lore slots are not supported, so the entries that they switch on stay off."
         world.will_not_run(message, "loreUiBindings")
         world.keep("loreUiBindings")
-    recursive = bool(world.part("settings").data.get("lorebookRecursionDepth"))
     player = world.part("settings").text("playerName")
     ids: dict[str, Fields] = {}
     for entry in entries:
@@ -126,7 +124,7 @@ def take_entries(
     ranked: list[tuple[bool, float, str, Json]] = []
     priorities = _priorities(world.part("settings"), ids.values())
     for id, entry in ids.items():
-        position, keys = entry.number("position") or 0, _entry(draft, entry, recursive)
+        position, keys = entry.number("position") or 0, _entry(draft, entry)
         if id in slotted or keys["book"] in private:
             keys["enabled"] = False
         if keys["place"] == "examples":
@@ -156,7 +154,7 @@ def _priorities(settings: Fields, entries: Iterable[Fields]) -> dict[float, int]
     return {position: rank for rank, position in enumerate(sorted(positions, reverse=True))}
 
 
-def _entry(draft: Draft, entry: Fields, recursive: bool) -> Json:
+def _entry(draft: Draft, entry: Fields) -> Json:
     test, bound = condition(draft, entry), entry.flag("variableBound")
     always = entry.flag("alwaysSend") and not (bound or entry.parts("conditions"))
     triggers = _keywords(entry)
@@ -173,7 +171,6 @@ def _entry(draft: Draft, entry: Fields, recursive: bool) -> Json:
         entry.will_not_run("As in Yumina, an example is used only if it is always sent.")
     # With nothing to trigger it, it is on standby until a rule switches it on.
     live = always or (triggered and place != "examples")
-    wakes_others = not entry.flag("preventRecursion") and (triggered or not recursive)
     return {
         "name": entry.text("name"),
         "enabled": entry.flag("enabled", True) and live,
@@ -181,7 +178,7 @@ def _entry(draft: Draft, entry: Fields, recursive: bool) -> Json:
         "if": test,
         **triggers,
         "woken_by": "messages" if entry.flag("excludeRecursion") and triggers else None,
-        "wakes_others": wakes_others,
+        "wakes_others": False if entry.flag("preventRecursion") else None,
         "place": place,
         "depth": depth if place == "history" else None,
         "role": entry.choice("apiRole", _ROLES, "system"),

@@ -46,7 +46,7 @@ def test_a_card_gets_all_its_fields_back():
 
 def test_edits_win_over_what_was_kept():
     native = translated(rich_card()).world
-    native["entries"]["personality"]["text"] = "Warm."
+    native["entries"]["personality"] = "Warm."
     native["entries"]["the_queen"] |= {"text": "She is gone.", "sticky": 1}
     native["entries"]["lore"]["depth"] = 1
     native["greetings"][1]["text"] = "Quiet."

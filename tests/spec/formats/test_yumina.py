@@ -92,7 +92,6 @@ def test_parts_are_written_as_a_person_would():
     assert world["entries"]["talk"] == {
         "text": "<START>\n{{user}}: Hello\n{{char}}: Mind the bees.",
         "place": "examples",
-        "wakes_others": False,
     }
     assert world["rules"]["poor"] == {
         "when": "coins drops below 2",
