@@ -74,11 +74,24 @@ class Player:
         return self.page.get_by_role("button", name=name, exact=True)
 
     async def begin(self, url, world, name=""):
+        await self.open(url, world, name)
+        await expect(self.composer).to_be_visible()
+
+    async def begin_framed(self, url, world, name=""):
+        """Begins a story in a world with an interface of its own, and returns its frame."""
+        await self.open(url, world, name)
+        return await self.frame()
+
+    async def frame(self):
+        frame = await (await self.page.wait_for_selector("iframe")).content_frame()
+        await frame.wait_for_selector("body > *:not(script)", state="attached")
+        return frame
+
+    async def open(self, url, world, name=""):
         await self.page.goto(url)
         await self.page.get_by_role("link", name=re.compile(f"{world}.*Begin a story")).click()
         await self.page.get_by_label("Your name").fill(name)
         await self.button("Begin").click()
-        await expect(self.composer).to_be_visible()
 
     async def say(self, words):
         await expect(self.button("Send")).to_be_visible()

@@ -1,8 +1,10 @@
 import { transform } from "sucrase";
 import { SourceError } from "./errors";
 import { guarded, syntaxError } from "./loops";
+import { assetUrl } from "./markup";
 
 const ENDINGS = ["", ".tsx", ".ts", ".jsx", ".js", ".json"];
+const MEDIA = /\.(png|jpe?g|gif|webp|avif|svg|mp3|ogg|wav|mp4|webm|woff2?|[ot]tf)$/i;
 
 interface Module {
   exports: unknown;
@@ -27,6 +29,7 @@ export class Modules {
       .flatMap((stem) => ENDINGS.map((ending) => stem + ending))
       .concat(path.replace(/\.js(x?)$/, ".ts$1"), path.replace(/\.js$/, ".tsx"))
       .find((candidate) => this.files.has(candidate));
+    if (file === undefined && MEDIA.test(path)) return assetUrl(`ui/${path}`);
     if (file === undefined) {
       throw new SourceError(`${from && `${from}: `}The interface has no file “${name}”.`);
     }

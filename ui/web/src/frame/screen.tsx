@@ -20,9 +20,12 @@ import { Modules, addStyle } from "./modules";
 import theme from "./theme.css?raw";
 
 // Icons come and go between versions of Lucide, and a missing one should not cost the screen.
-const Icons = new Proxy({ ...lucide } as Record<string | symbol, unknown>, {
-  get: (all, name) => all[name] ?? (/^[A-Z]/.test(String(name)) ? lucide.Circle : undefined),
-});
+const Icons = new Proxy<Record<string | symbol, unknown>>(
+  { ...lucide },
+  {
+    get: (all, name) => all[name] ?? (/^[A-Z]/.test(String(name)) ? lucide.Circle : undefined),
+  },
+);
 
 const fonts = new Map<string, string>();
 

@@ -87,7 +87,9 @@ export function installShims(line: Line, local: [string, string][]) {
     if (media && blockedURI.startsWith("https:")) line.tell("remote");
   });
   // A fault in a click or a timer leaves the rest working, so it is only mentioned.
-  addEventListener("error", ({ error }) => error && line.tell("toast", explain(error), "error"));
+  addEventListener("error", ({ error }) => {
+    if (error) line.tell("toast", explain(error), "error");
+  });
   addEventListener("unhandledrejection", (event) => {
     if (event.reason instanceof Refusal) event.preventDefault();
     else line.tell("toast", explain(event.reason), "error");
