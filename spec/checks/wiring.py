@@ -1,5 +1,6 @@
 """How the rules of a world reach one another."""
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
@@ -50,6 +51,7 @@ class Wiring:
             for name in capture.emit:
                 self.senders["event"][name].add(f"captures.{id}")
                 self._fields[name].add("text")
+        self._sent = {signal: sorted(names) for signal, names in self.senders.items()}
         self.choices = self._choices(findings)
 
     def _note_trigger(self, id: str, form: Form) -> None:
@@ -86,10 +88,10 @@ class Wiring:
 
     def sent_to(self, form: Named) -> list[str]:
         """The names of the timers or events that wake a trigger."""
-        sent = self.senders[form.signal]
-        if form.name.endswith("*"):
-            return [name for name in sent if name.startswith(form.name[:-1])]
-        return [form.name] if form.name in sent else []
+        if not form.name.endswith("*"):
+            return [form.name] if form.name in self.senders[form.signal] else []
+        sent, start = self._sent.get(form.signal, []), form.name[:-1]
+        return sent[bisect_left(sent, start) : bisect_left(sent, f"{start}\U0010ffff")]
 
     def details(self, rule: Rule) -> frozenset[str]:
         """The keys that `event` may have in a rule."""

@@ -18,6 +18,8 @@ _REQUIRED: dict[str | int, Any] = {
     "type": "sfx",
     "sound": "",
     "track": "",
+    "source": "",
+    "find": "x",
 }
 _BY_ID = (("entries",), ("variables",), ("actions",), ("rules",), ("audio", "tracks"))
 # Each round may uncover what the last one hid: a misspelt section, a rule in it, a key in that.
@@ -62,7 +64,7 @@ def _repair(data: Any, place: Place, kind: str) -> bool:
     if kind == "missing":
         if holder.get(key) is not None:
             return True
-        holder[key] = _REQUIRED.get(key)
+        holder[key] = "text" if place[0] == "panels" else _REQUIRED.get(key)
     elif kind == "extra_forbidden":
         meant, value = meant_key(World, data, place), holder.pop(key, None)
         if meant:
@@ -76,7 +78,7 @@ def _repair(data: Any, place: Place, kind: str) -> bool:
 
 
 def _stand_in(place: Place) -> Any:
-    if isinstance(place[-1], int) and place[-2] != "music":
+    if isinstance(place[-1], int) and place[-2] not in ("music", "panels"):
         return "narrate"  # It passes as text, and as a line of `then`.
     return {}
 

@@ -136,6 +136,22 @@ def test_what_is_wrong_is_named_with_a_hint(parts, expected, says):
     assert says in str(problem)
 
 
+@pytest.mark.parametrize(
+    "broken",
+    [
+        "panels: [{type: barr, variable: hp}]",
+        "panels: [3]",
+        "captures: {c: {set: hp}}",
+        "rewrites: {r: {find: /(/}}",
+        "images: {i: {guide: x}}",
+        "books: {b: {if: 1 +}}",
+    ],
+)
+def test_a_broken_part_does_not_hide_the_next_problem(tmp_path, broken):
+    body = broken + "\nvariables: {hp: 1}\nentries: {e: {text: x, if: nope}}"
+    assert [problem.line for problem in problems_in(tmp_path, body)] == [3, 5]
+
+
 def test_each_trigger_of_a_list_has_its_own_line(tmp_path):
     body = """
         rules:
