@@ -48,6 +48,9 @@ def import_file(
         message = "This is a whole world. Only a lorebook, a bundle or a chat can go into another."
         raise LoadError([Problem("not-an-addition", message, "Import it alone.", file=str(file))])
     if into and kind == "chat":
+        if "summary" in guest.world.entries:
+            message = "The chat's summary is left out, since it is played in another world."
+            notes.append(Problem("will-not-run", message, "", "warning"))
         loaded = load_file(into)
         loaded = replace(loaded, package=replace(loaded.package, chat=guest.chat))
         if not folder:

@@ -46,6 +46,9 @@ def translate(opened: Opened) -> tuple[str, Translation] | None:
                 return importer.kind(read), importer.translate(foreign)
             except FormatError as error:
                 raise refusal(error.code, error.message, error.hint, file) from None
+            except (LookupError, TypeError, AttributeError, ValueError, ArithmeticError) as error:
+                message = f"Part of this file has a shape that cannot be read: {error!r:.200}."
+                raise refusal("bad-value", message, "Export it again.", file) from error
     return None
 
 

@@ -14,6 +14,8 @@ _STRING = r'"[^"\\]*(?:\\.[^"\\]*)*"?'
 _TOKEN = re.compile(_STRING + r'|[\[\]{}]|[^\s,:\[\]{}"]+')
 _COMMENT = re.compile(rf"({_STRING})|//[^\n]*|/\*.*?(?:\*/|\Z)", re.S)
 _LAST_COMMA = re.compile(rf"({_STRING})|,(?=\s*[\]}}])", re.S)
+# A line that opens a list, or starts with a key: its items may still have a line each.
+_ONE_DOCUMENT = re.compile(r'\A\s*+(\[|.*[\[{][ \t]*$)|^[ \t]*"[^"\n]*"[ \t]*:', re.MULTILINE)
 _UNSTORABLE = re.compile(r"\\u(0000|[dD][89a-fA-F])")
 
 
@@ -54,17 +56,17 @@ def join_lines(text: str) -> tuple[str, list[int]]:
 
     The text is empty unless half of the lines or more are objects.
     """
-    if not re.search(r'^[ \t]*\{[ \t]*"', text, re.MULTILINE):
+    if not re.search(r'^[ \t]*\{[ \t]*"', text, re.MULTILINE) or _ONE_DOCUMENT.search(text):
         return "", []
     lines, damaged, kept = text.split("\n"), list[int](), 0
     for number, line in enumerate(lines):
+        line = line if _is_object(line) else strict_json(line).rstrip().removesuffix(",")
         if _is_object(line):
             lines[number], kept = "," * bool(kept) + line, kept + 1
         else:
             lines[number] = ""
             damaged += [number + 1] * bool(line.strip())
-    # With an open bracket at its start, it is one document whose items have a line each.
-    if kept < max(len(damaged), 1) or re.match(r"\s*(\[|\{.*[\[{,][ \t]*\n[ \t])", text):
+    if kept < len(damaged) or kept + len(damaged) < 2 or not kept:
         return "", []
     return "[" + "\n".join(lines) + "]", damaged
 

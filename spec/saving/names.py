@@ -1,6 +1,7 @@
 """File names that are safe on every system, whoever chose them."""
 
 import re
+import sys
 import unicodedata
 from collections.abc import Iterable, Iterator
 from itertools import count
@@ -18,7 +19,9 @@ def slug(name: str, otherwise: str = "world") -> str:
     kept = (
         c if unicodedata.category(c)[0] in "LMN" else " " for c in name.lower().replace("'", "")
     )
-    short = unicodedata.normalize("NFC", "-".join("".join(kept).split()))[:40].strip("-")
+    short = _spellable(unicodedata.normalize("NFC", "-".join("".join(kept).split())))[:40].strip(
+        "-"
+    )
     return otherwise if not short else f"{short}-{otherwise}" if _UNSAFE.search(short) else short
 
 
@@ -28,8 +31,19 @@ def numbered(name: str, joint: str = "-") -> Iterator[str]:
 
 
 def is_safe(name: str) -> bool:
-    plain = unicodedata.is_normalized("NFC", name) and not is_litter(name)
-    return plain and len(name.encode()) < 200 and not any(map(_UNSAFE.search, name.split("/")))
+    plain = unicodedata.is_normalized("NFC", name) and _spellable(name) == name
+    return (
+        plain
+        and not is_litter(name)
+        and len(name.encode()) < 200
+        and not any(map(_UNSAFE.search, name.split("/")))
+    )
+
+
+def _spellable(name: str) -> str:
+    """A system that is not set to UTF-8 has no way to write some letters in a file's name."""
+    encoding = sys.getfilesystemencoding()
+    return name.encode(encoding, "ignore").decode(encoding)
 
 
 class Names:

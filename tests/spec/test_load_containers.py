@@ -114,6 +114,20 @@ def test_a_damaged_line_of_a_chat_costs_only_itself(tmp_path, damage, line):
     assert [p.line for p in package.warnings if p.code == "repaired"] == [line]
 
 
+def test_a_chat_may_have_comments_and_last_commas(tmp_path):
+    clean = load_world(save(tmp_path, as_lines(CHAT), "a.jsonl"))
+    typed = b"// Mine\n" + as_lines(CHAT).replace(b"}\n", b",},\n")
+    package = load_world(save(tmp_path, typed, "a.jsonl"))
+    assert (package.chat, len(package.warnings)) == (clean.chat, len(clean.warnings))
+
+
+@pytest.mark.parametrize("start", ['{"name": "A", "entries": [', '{\n"name": "A",\n"entries": ['])
+def test_json_with_an_item_on_each_line_is_not_a_chat(tmp_path, start):
+    text = start + "".join(f'\n{{"id": "e{n}", "content": "x"}},' for n in range(9))
+    assert len(load_world(save(tmp_path, text + "\n]}", "a.json")).world.entries) == 9
+    assert "ends too soon" in problems_at(save(tmp_path, text, "a.json"))[0].message
+
+
 def test_a_repeated_key_does_not_cost_a_foreign_file(tmp_path):
     package = load_world(save(tmp_path, '{"name": "A",\n"name": "B", "first_mes": "Hi"}', "a.json"))
     assert (package.world.name, brief(package.warnings)) == ("B", [(2, "repaired")])

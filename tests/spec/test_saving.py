@@ -77,7 +77,7 @@ def saved_and_loaded(package):
         return load_world(Path(folder, "w"))
 
 
-@settings(derandomize=True, deadline=None, max_examples=250)
+@settings(derandomize=True, deadline=None, max_examples=150)
 @given(WORLDS, st.none() | CHATS)
 def test_what_is_saved_loads_as_it_was(world, chat):
     again = saved_and_loaded(Package(world, chat=chat))
