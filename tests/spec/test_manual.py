@@ -15,14 +15,14 @@ from taleloom.spec.world import World
 DOCS = Path(__file__).parents[2] / "docs"
 # Each page on the format, and the models whose keys it must describe.
 DESCRIBES = {
-    "worlds": "World WorldSettings Theme Greeting Variable Settings Action Book",
+    "worlds": "World WorldSettings Theme Greeting Variable Settings Action Book Interface",
     "rules": "Rule Notify Tell Instruct Withdraw Narrate Enable Disable Play Stop StartTimer"
     " CancelTimer PauseTimer ResumeTimer Emit Delete End",
     "lore": "Entry",
     "audio": "Audio Track Playlist Music",
     "looks": "Picture Background Speaker Panel",
     "replies": "Capture Rewrite",
-    "interfaces": "Interface",
+    "interfaces": "",
     "macros": "",
     "importing": "",
 }
