@@ -14,7 +14,7 @@ variables:
   bag: {start: [], player: write}
   stall: {start: {fruit: {price: 2}}, player: write}
   rank: {start: 1, player: read}
-  plot: {start: the-mayor-did-it, player: none}
+  plot: {start: the-mayor-did-it, player: hidden}
 entries:
   map: {name: Map, text: North is the river., player: read}
   twist: The well is poisoned.

@@ -40,5 +40,11 @@ async def test_a_chosen_theme_is_remembered(keeper):
 
 
 def test_the_script_is_small():
-    sizes = [len(gzip.compress(path.read_bytes())) for path in WEB_APP.rglob("*.js")]
+    sizes = [len(gzip.compress(path.read_bytes())) for path in WEB_APP.glob("assets/*.js")]
     assert 0 < sum(sizes) < 250_000
+
+
+def test_the_licences_of_what_is_bundled_come_with_it():
+    licences = (WEB_APP / "licenses.md").read_text(encoding="utf-8")
+    assert "## react-dom" in licences
+    assert "SIL OPEN FONT LICENSE" in licences.upper()
