@@ -43,7 +43,9 @@ def start_turn(outcome: Outcome, said: str) -> None:
         outcome.happenings.append(Changed("turn", since.turn, since.turn + 1))
     run_chain(outcome, since)
     outcome.count_draws()
-    outcome.notices = [replace(notice, early=True) for notice in outcome.notices]
+    # The passage that ends a story has the last word, unless an epilogue is to follow it.
+    if outcome.state.ending == since.ending or outcome.state.narrate:
+        outcome.notices = [replace(notice, early=True) for notice in outcome.notices]
 
 
 def finish_turn(outcome: Outcome, said: str, text: str, effects: Iterable[Effect]) -> None:

@@ -307,7 +307,7 @@ class Story:
         so_far = latest.text if move == "continue" else ""
         replaces = latest.id if move in ("continue", "regenerate") else None
         turn = self._engine.start_turn(before, inputs)
-        notices = [notice_view(notice) for notice in turn.notices]
+        notices = [notice_view(notice) for notice in turn.notices if notice.early]
         self._audience.update(
             draft=Draft(text=so_far, replaces=replaces, notices=notices), failure=None
         )

@@ -101,3 +101,17 @@ async def test_items_are_removed_by_position_name_or_some_of_their_keys():
         """,
         "steps: [{action: go, expect: {state: {bag: [z]}, refused: 0}}]",
     )
+
+
+async def test_the_passage_that_ends_a_story_is_read_after_the_reply():
+    await playtest(
+        """
+        rules:
+          leap: {when: player says "leap", then: [{notify: PASSAGE, style: story}, {end: Fin.}]}
+        """,
+        """
+        steps:
+          - {say: I leap, reply: REPLY, expect: {ending: Fin., notices: PASSAGE}}
+          - {say: a, reply: A., expect: {prompt_order: [REPLY, PASSAGE]}}
+        """,
+    )
