@@ -15,7 +15,7 @@ _TOKEN = re.compile(_STRING + r'|[\[\]{}]|[^\s,:\[\]{}"]+')
 _COMMENT = re.compile(rf"({_STRING})|//[^\n]*|/\*.*?(?:\*/|\Z)", re.S)
 _LAST_COMMA = re.compile(rf"({_STRING})|,(?=\s*[\]}}])", re.S)
 # A line that opens a list, or starts with a key: its items may still have a line each.
-_ONE_DOCUMENT = re.compile(r'\A\s*+(\[|.*[\[{][ \t]*$)|^[ \t]*"[^"\n]*"[ \t]*:', re.MULTILINE)
+_ONE_DOCUMENT = re.compile(r'\A\s*+(\[|\{.*\[[ \t]*$)|^[ \t]*"[^"\n]*"[ \t]*:', re.MULTILINE)
 _UNSTORABLE = re.compile(r"\\u(0000|[dD][89a-fA-F])")
 
 
