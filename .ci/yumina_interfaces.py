@@ -3,6 +3,9 @@
 Usage: python .ci/yumina_interfaces.py FOLDER [SCREENSHOTS]
 """
 
+# Like the tests, it needs no annotations.
+# ruff: noqa: ANN
+
 import asyncio
 import json
 import re
@@ -16,13 +19,10 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "tests"))
 
 from support.app_server import AppServer
 from support.browser import DESKTOP, PHONE, Player, chromium
+from support.interfaces import holds
 from support.model_server import ModelServer
 
 expect.set_options(timeout=30_000)
-
-
-async def holds(frame, condition):
-    await frame.wait_for_function(f"() => {condition}")
 
 
 async def press(frame, words):

@@ -15,7 +15,9 @@ function subscribe(changed: () => void) {
 }
 
 export function useRoute(): Route {
-  const asked = new URLSearchParams(useSyncExternalStore(subscribe, () => location.hash).slice(2));
+  const hash = useSyncExternalStore(subscribe, () => location.hash);
+  // `?ui=plain` is typed at the end of the address.
+  const asked = new URLSearchParams(hash.slice(2).replace("?", "&"));
   const story = asked.get("story");
   return story ? { screen: "story", id: story } : { screen: "library", id: asked.get("world") };
 }

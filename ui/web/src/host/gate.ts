@@ -2,6 +2,11 @@ import { useState } from "react";
 import { Store, remembered, useStore } from "../store";
 import { t } from "../text";
 
+/** How many frames of this page run under each key. Their marks are no sign of a hang. */
+const here = new Map<string, number>();
+
+const askedForPlain = () => /[?&/]ui=plain(?:[&#]|$)/.test(location.search + location.hash);
+
 /** Whether a world's code may run: as a story's interface, or as one of its panels. */
 export class Gate {
   /** `cause` says why it is shut, unless the player shut it. */
@@ -11,12 +16,11 @@ export class Gate {
   private running;
   private hung = false;
 
-  constructor(key: string) {
+  constructor(private key: string) {
     this.plain = remembered(`plain.${key}`, false);
     this.running = remembered(`running.${key}`, false);
-    const asked = /[?&/]ui=plain(?:[&#]|$)/.test(location.search + location.hash);
-    const cause = this.running.get() ? t.frame.hungBefore : undefined;
-    this.state = new Store({ open: !asked && !cause && !this.plain.get(), cause });
+    const cause = this.running.get() && !here.get(key) ? t.frame.hungBefore : undefined;
+    this.state = new Store({ open: !askedForPlain() && !cause && !this.plain.get(), cause });
   }
 
   choose = (open: boolean) => {
@@ -41,9 +45,15 @@ export class Gate {
     document.addEventListener("visibilitychange", mark, { signal });
     addEventListener("pageshow", mark, { signal });
     addEventListener("pagehide", clear, { signal });
+    addEventListener("hashchange", () => askedForPlain() && this.state.set({ open: false }), {
+      signal,
+    });
+    const count = (more: number) => here.set(this.key, (here.get(this.key) ?? 0) + more);
+    count(1);
     mark();
     return () => {
       listening.abort();
+      count(-1);
       clear();
     };
   }
