@@ -115,11 +115,12 @@ async def test_the_api_and_other_stories_are_out_of_reach(frame, app):
         connect(f"{app.url.replace('http', 'ws')}/api/stories/{own}/socket", origin="null")
 
 
-async def test_the_page_checks_what_it_is_asked(frame):
+async def test_the_page_checks_what_it_is_asked(frame, player):
     assert "not text" in await refusal(frame, "sendMessage({ text: 1 })")
     assert "not a whole number" in await refusal(frame, "switchGreeting('second')")
     assert "no more" in await refusal(frame, "injectContext('x'.repeat(3e6))")
     assert "no file called" in await refusal(frame, "fetchAsset('../../model.json')")
+    player.excuse("404")
     await frame.evaluate("story.executeAction('buy')")
     assert await frame.evaluate("story.variables.gold") == 20
 

@@ -137,17 +137,18 @@ export class Api {
       (variables.find(({ id }) => id === key) ?? variables.find(({ name }) => name === key))?.id;
     const pairs = Object.entries(given).map(([key, value]) => [idOf(key) ?? key, value ?? null]);
     const values = JSON.parse(JSON.stringify(Object.fromEntries(pairs))) as Variables;
-    const settled = !this.session.running && !draft;
+    const onlyWrites = this.session.running === this.writes.length && !draft;
+    const repeated = this.writes.some((write) => JSON.stringify(write) === JSON.stringify(values));
     const before = JSON.stringify(this.values());
     this.writes.push(values);
     try {
+      if (JSON.stringify(this.values()) !== before) this.refresh();
       // An effect that writes on every render would otherwise add steps without end.
-      if (settled && JSON.stringify(this.values()) === before) return;
-      this.refresh();
+      else if (onlyWrites || repeated) return;
       await this.session.run({ type: "set", values });
     } finally {
+      const shown = JSON.stringify(this.values());
       this.writes = this.writes.filter((write) => write !== values);
-      const shown = JSON.stringify(this.members.get().variables);
       if (JSON.stringify(this.values()) !== shown) this.refresh();
     }
   }
