@@ -78,6 +78,7 @@ function settle(frame: HTMLIFrameElement): () => void {
     frame.parentElement!.style.height = `${Math.min(height, TALLEST)}px`;
   }
   wakeStyles(page);
+  partFromText(page);
   fit();
   keepLegible(page);
   frame.classList.add("ready");
@@ -88,6 +89,15 @@ function settle(frame: HTMLIFrameElement): () => void {
     resized.disconnect();
     welcomeDrops();
   };
+}
+
+/** A line of the story may share the frame with a panel, and should not touch it. */
+function partFromText(page: Document) {
+  for (const block of page.querySelectorAll<HTMLElement>("body > :is(div, details, table)")) {
+    const isText = (node: Node | null) => node?.nodeName === "#text" && node.textContent?.trim();
+    if (isText(block.previousSibling)) block.style.marginTop = "0.85rem";
+    if (isText(block.nextSibling)) block.style.marginBottom = "0.85rem";
+  }
 }
 
 /** A panel made for a dark app often paints its ground and leaves the ink to us. */

@@ -8,13 +8,15 @@ export class Follower {
   readonly following = new Store(true);
   private page: HTMLElement | null = null;
   private top = 0;
+  /** As far as it follows. A passage may grow once its pictures and panels have their size. */
+  private limit = Infinity;
 
   attach = (page: HTMLElement) => {
     this.page = page;
     const scrolled = () => this.notice(page);
     const resized = new ResizeObserver(() => {
       this.notice(page);
-      if (this.following.get()) this.toEnd();
+      if (this.following.get()) this.scrollTo(this.limit);
     });
     page.addEventListener("scroll", scrolled);
     for (const part of [page, ...page.children]) resized.observe(part);
@@ -33,8 +35,13 @@ export class Follower {
     this.scrollTo(this.page.scrollTop + offset - ABOVE_PASSAGE);
   }
 
+  unlimit() {
+    this.limit = Infinity;
+  }
+
   scrollTo(top: number) {
     if (!this.page) return;
+    this.limit = top;
     const end = this.page.scrollHeight - this.page.clientHeight;
     this.page.scrollTop = Math.min(top, end);
     this.top = this.page.scrollTop;
@@ -44,6 +51,7 @@ export class Follower {
   private notice(page: HTMLElement) {
     const left = page.scrollHeight - page.clientHeight - page.scrollTop;
     const moved = page.scrollTop - this.top;
+    if (moved > 0) this.unlimit();
     // A page that shrinks moves up too, but stays at its end.
     if (left < 2 || (moved > 0 && left < NEAR_END)) this.following.set(true);
     else if (moved < 0) this.following.set(false);

@@ -12,6 +12,7 @@ export function useFollower(story: Story): Follower {
     seen.current = story;
     if (!before)
       return follower.scrollTo(story.steps.length > 1 || story.status.draft ? Infinity : 0);
+    if (before.status.draft) follower.unlimit();
     if (before.status.draft || !follower.following.get()) return;
     const fresh = story.steps.find(({ id }, n) => id !== before.steps[n]?.id);
     const id = fresh?.id ?? (story.status.draft?.notices.length ? "draft" : "");
