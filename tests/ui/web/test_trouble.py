@@ -141,6 +141,7 @@ async def test_after_a_failure_the_words_can_be_changed_or_sent_again(keeper, mo
     alert = keeper.page.get_by_role("alert")
     await keeper.say("I clmb.")
     await expect(alert).to_contain_text("needs a key")
+    await expect(alert).not_to_contain_text("taleloom model")
     await keeper.button("Edit my words").click()
     await expect(keeper.composer).to_have_value("I clmb.")
     await expect(keeper.main).not_to_contain_text("I clmb.")
