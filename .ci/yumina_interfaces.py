@@ -4,7 +4,7 @@ Usage: python .ci/yumina_interfaces.py FOLDER [SCREENSHOTS]
 """
 
 # Like the tests, it needs no annotations.
-# ruff: noqa: ANN
+# ruff: noqa: ANN001, ANN201, ANN202
 
 import asyncio
 import json

@@ -195,7 +195,7 @@ export const t = {
     restarted: "Before starting again",
     branched: "Before going back",
     newStory: "This world's interface asks to begin another story. This one is kept.",
-    remote: "This world shows pictures from other web sites, which would see your address.",
+    remote: "This world has pictures or sound on other web sites, which would see your address.",
     allowRemote: "Load them",
   },
 

@@ -3,7 +3,7 @@ import { useEffect, useMemo, useState } from "react";
 import { ChooserDialog } from "../model/Chooser";
 import { Preparing } from "../model/Preparing";
 import { checkModel, modelStatus } from "../model/status";
-import { useRemoteMedia } from "../parts/remote";
+import { isRemote, useRemoteMedia } from "../parts/remote";
 import { tint } from "../parts/tint";
 import { Ending, Unanswered, startAgain } from "../play/Outcome";
 import type { Session } from "../play/session";
@@ -32,7 +32,9 @@ export default function Interface(props: { session: Session; story: Story; gate:
   const [chat] = useState(() => new Store<boolean | null>(null));
   const showsChat = useStore(chat);
   const [choosing, setChoosing] = useState(false);
-  const [wantsRemote, setWantsRemote] = useState<boolean | null>(null);
+  const [wantsRemote, setWantsRemote] = useState<boolean | null>(
+    Object.values(world.tracks).some(({ sound }) => isRemote(sound)) || null,
+  );
   const [wantsStory, setWantsStory] = useState(false);
   const writing = status.draft !== null;
   const started = showsChat !== null;
