@@ -51,8 +51,9 @@ def load_file(path: Path) -> Loaded:
 
 def _native(opened: Opened) -> Package:
     document, files, data = opened.document, opened.files, opened.document.data
-    if document.is_json and not (isinstance(data, dict) and data.keys() & {"format", "name"}):
-        message = "This JSON is not a world, a card, a lorebook or a chat that Taleloom reads."
+    unnamed = not (isinstance(data, dict) and data.keys() & {"format", "name"})
+    if isinstance(data, str) or (document.is_json and unnamed):
+        message = "This file is not a world, a card, a lorebook or a chat that Taleloom reads."
         hint = "A world of Taleloom's own starts with `format` and `name`."
         raise refusal("unknown-format", message, hint, document.file)
     _limit_entries(data, document)

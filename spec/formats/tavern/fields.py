@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from ...keywords import fold
 from ...problems import Place
 from ...values import BadValueError, Kind, Number, as_text, convert, whole
 from ..translation import Translation
@@ -119,7 +120,7 @@ class Ids:
         self._uses = dict.fromkeys(reserved, 1)
 
     def new(self, name: str, fallback: str) -> str:
-        stem = "_".join(re.findall(r"[^\W_]+", name.lower())[:5])[:40].strip("_") or fallback
+        stem = "_".join(re.findall(r"[^\W_]+", fold(name))[:5])[:40].strip("_") or fallback
         id = stem = f"{fallback}_{stem}" if stem[0].isdigit() else stem
         while id in self._uses:
             self._uses[stem] += 1

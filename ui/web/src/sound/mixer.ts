@@ -111,8 +111,10 @@ export class Mixer {
     for (const voice of this.voices) if (this.isHeldBack(voice.track)) voice.stop(0, "failed");
   }
 
+  /** A track with no sound is meant to be silent, and is no failure to report either. */
   private isHeldBack(id: string) {
-    return !this.remoteAllowed && isRemote(this.tracks[id]?.sound ?? "");
+    const sound = this.tracks[id]?.sound;
+    return sound === "" || (!this.remoteAllowed && isRemote(sound ?? ""));
   }
 
   private async sound(id: string): Promise<Sound> {
