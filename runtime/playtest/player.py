@@ -9,6 +9,7 @@ from ...rules import Outcome, Rulebook
 from ...spec.effects import Refusal
 from ...spec.package import Package
 from ...spec.state import ENGINE, State
+from ..cast import cast_of
 from ..errors import RefusedError
 from ..models.model import Model, ModelError
 from ..steps import Act, Persona, Say, Set, Setup, Step
@@ -82,8 +83,9 @@ class _Player:
     async def begin(self, package: Package, script: Script) -> Report:
         persona = Persona(script.persona.name, script.persona.description)
         setup = Setup(script.seed, persona, script.state)
+        self.cast = cast_of(package.world, persona)
         self.story = await Story.begin(self.store, package, self._narrator, setup)
-        return Report.of(package.world, self.story.line, [self.story.line.head])
+        return Report.of(package.world, self.cast, self.story.line, [self.story.line.head])
 
     async def take(self, step: ScriptStep) -> Report:
         self.model.prompt = None
@@ -104,7 +106,8 @@ class _Player:
             steps = self.story.line.since(self.story.line.shared_with(before))
             if error.code != NO_REPLY or not steps:
                 raise
-        return Report.of(self.story.world, self.story.line, steps, refused, self.model.prompt)
+        story = self.story
+        return Report.of(story.world, self.cast, story.line, steps, refused, self.model.prompt)
 
     async def _make(self, step: ScriptStep) -> list[Step]:
         story = self.story

@@ -1,12 +1,14 @@
 """What one step of a playtest came to, and whether that is what the script expected."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from ...audio import mix
 from ...spec.effects import Refusal
+from ...spec.macros import expand
 from ...spec.paths import get
 from ...spec.problems import did_you_mean
+from ...spec.rewriting import rewrite
 from ...spec.values import Value, as_json, as_text, same
 from ...spec.world import World
 from ..line import Line
@@ -33,18 +35,22 @@ class Report:
     def of(
         cls,
         world: World,
+        cast: Mapping[str, str],
         line: Line,
         steps: Sequence[Step],
         refused: Sequence[Refusal] = (),
         prompt: list[Message] | None = None,
     ) -> "Report":
+        def macros(text: str) -> str:
+            return expand(text, line.state.scope("screen"), cast)
+
         started = [
             cue for step in steps for cue in step.cues if cue.action in ("play", "crossfade")
         ]
         tracks = [track for cue in started for track in (cue.track, cue.chain) if track]
         sound = mix(world, line.state)
         return cls(
-            text=line.latest_reply().head.text,
+            text=rewrite(world, line.latest_reply().head.text, "narrator", "screen", 0, macros),
             state=line.state.variables,
             fired=[rule for step in steps for rule in step.fired],
             notices=[notice.text for step in steps for notice in step.notices],
