@@ -42,6 +42,8 @@ _WYVERN = {
     "match_whole_words": "whole_words_only",
     "probability": "activation_chance",
 }
+# Risu writes a folder as an entry with such a key.
+_RISU_FOLDER = re.compile(r"\uf000folder:|folder:[0-9a-fA-F]{8}-")
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,7 +115,8 @@ class _Reader:
         priority = -MOST if last else int(rank) - USUAL_ORDER
         entry |= filled(priority=priority, ignore_budget=self.flag("ignore_budget"))
 
-        enabled = self.fields.flag("enabled", True) and self.is_for_character()
+        is_folder = any(map(_RISU_FOLDER.search, self.keys))
+        enabled = self.fields.flag("enabled", True) and not is_folder and self.is_for_character()
         if enabled:
             self.report(constant, bool(triggers and not moves))
         barred = self.decorators.has("dont_activate") and not self.decorators.has("activate")

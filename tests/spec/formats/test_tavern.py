@@ -296,3 +296,10 @@ async def test_a_card_plays_as_its_author_meant():
     """
     world = {k: v for k, v in translated(data).world.items() if k not in ("format", "name")}
     await playtest(yaml.safe_dump(world, sort_keys=False), script)
+
+
+def test_a_risu_folder_is_never_sent():
+    key = "folder:0c1d2e3f-aaaa-4bbb-8ccc-0123456789ab"
+    entries = [lore("Places", key) | {"constant": True}, lore("A red one.", "folder: red")]
+    world = world_of({"name": "Book", "entries": entries})
+    assert [entry.enabled for entry in world.entries.values()][1:] == [False, True]
