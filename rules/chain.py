@@ -20,11 +20,15 @@ def run_chain(outcome: Outcome, since: State | None) -> None:
     A rule's `then` and its `else` each get one chance in a chain, so every chain ends.
     """
     spent: set[tuple[str, bool]] = set()
+    hops = 0
     while outcome.happenings:
         work_out_formulas(
             outcome, {h.variable for h in outcome.happenings if isinstance(h, Changed)}
         )
         happenings, outcome.happenings = outcome.happenings, []
+        if hops == outcome.world.settings.hops:
+            return
+        hops += 1
         due: list[tuple[str, bool, Happening]] = []
         for happening in happenings:
             outcome.event = details(happening)

@@ -38,7 +38,7 @@ class Limits:
     def apply(self, write: Write, before: Value) -> Value:
         """The whole variable after the write. Raises `BadValueError` to refuse it."""
         inner = write.path[1:]
-        if not all(inner) or len(inner) > MAX_NESTING:
+        if not all(inner) or len(inner) > MAX_NESTING or _makes_inherited_key(before, inner):
             raise BadValueError("its path is not valid")
         if self.writer:
             inner = _as_spelt(before, inner)
@@ -138,6 +138,14 @@ def _option(value: Value, settings: Settings) -> Value:
         if fold(option) == fold(as_text(value)):
             return option
     raise BadValueError(f"{as_json(value)[:60]} is not one of: {', '.join(settings.options)}")
+
+
+def _makes_inherited_key(value: Value, inner: Path) -> bool:
+    """A world's interface reads the state in JavaScript, where these keys lead to its classes."""
+    return any(
+        key in ("__proto__", "prototype", "constructor") and get(value, inner[:depth]) is None
+        for depth, key in enumerate(inner, 1)
+    )
 
 
 def _as_spelt(value: Value, inner: Path) -> Path:

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left, bisect_right, insort
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
 from graphlib import CycleError, TopologicalSorter
 from operator import itemgetter
@@ -10,15 +10,12 @@ from typing import NamedTuple
 
 from ..spec import triggers
 from ..spec.expressions import Expression
-from ..spec.keywords import Keyword, Matcher
+from ..spec.keywords import Keyword, Matcher, OnSlow
 from ..spec.paths import Path, get
-from ..spec.patterns import SlowPatternError
 from ..spec.rule import Rule
 from ..spec.values import Number, Value, is_number, same
 from ..spec.world import World
 from .happenings import Called, Changed, Happening, Said, Started, TurnEnded
-
-OnSlow = Callable[[SlowPatternError], None]
 
 _threshold = itemgetter(0)
 

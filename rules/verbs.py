@@ -34,6 +34,7 @@ def carry_out(then: verbs.Then, outcome: Outcome, rule: str, position: int) -> N
         case verbs.Instruct(instruct=text, id=id, turns=turns):
             # Its macros wait for each prompt, so that a lasting instruction stays current.
             parts = {"text": text, "rule": rule, "choice": outcome.choice, "turns": turns}
+            parts |= then.model_dump(include={"place", "priority"}, exclude_defaults=True)
             given = {key: value for key, value in parts.items() if value is not None}
             outcome.put("instructions", (id or f"{rule}:{position}",), given, cause)
         case verbs.Withdraw(withdraw=name):

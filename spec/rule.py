@@ -30,6 +30,9 @@ class Instruct(Part):
     # What `withdraw` calls it. The rule's id always works too.
     id: Text = ""
     turns: int | None = Field(default=None, ge=1)
+    # `top` opens the prompt. Within a place, the highest priority comes first.
+    place: Literal["top", "post"] = "post"
+    priority: int = 0
 
 
 class Withdraw(Part):

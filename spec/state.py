@@ -19,6 +19,8 @@ class Instruction(TypedDict):
     choice: NotRequired[Value]
     # How many more prompts it goes into; absent until it is withdrawn.
     turns: NotRequired[int]
+    place: NotRequired[Literal["top", "post"]]
+    priority: NotRequired[int]
 
 
 class Timer(TypedDict):

@@ -64,6 +64,8 @@ class WorldSettings(Part):
     scan_names: bool = False
     # How many more passes look for keywords in the entries just woken.
     recursion: int = Field(default=0, ge=0, le=100)
+    # The most hops in one chain of rules.
+    hops: int | None = Field(default=None, ge=1)
     history_limit: int | None = Field(default=None, ge=1)
     # Which variables the narrator is shown. `changed`: those not at their starting value.
     state: Literal["all", "changed", "none"] = "all"

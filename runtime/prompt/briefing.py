@@ -1,5 +1,6 @@
 """What the narrator is told about a world's variables, sound and pictures."""
 
+import re
 from collections.abc import Mapping
 from functools import lru_cache
 
@@ -7,7 +8,7 @@ from ...spec.evaluate import holds
 from ...spec.looks import Picture
 from ...spec.paths import Path, format_path, parse_path
 from ...spec.state import State
-from ...spec.values import as_json, as_text, same
+from ...spec.values import Value, as_json, same
 from ...spec.variables import Settings, Variable
 from ...spec.world import World
 
@@ -24,6 +25,8 @@ _HOW = (
     " that your reply changed, and none if nothing changed. The player never sees them."
     " The game state that you are shown already includes everything before your reply."
 )
+_LONGEST_TEXT = 20_000
+_DATA_URI = re.compile(r"data:[\w.+-]+/[\w.+-]+[;,]")
 
 
 def block(tag: str, *lines: str) -> str:
@@ -92,13 +95,14 @@ def _describe(path: str, settings: Settings, writable: bool) -> str:
     return f"- {path} ({'; '.join(filter(None, facts))}) {settings.guide.strip()}".rstrip()
 
 
+def _writable(variable: Variable) -> bool:
+    """Whether the narrator may change it, or any of its fields."""
+    paths = [(), *map(parse_path, variable.fields)]
+    return any(variable.access("ai", inner) == "write" for inner in paths)
+
+
 def _variable_help(variables: Mapping[str, Variable]) -> list[str]:
-    kinds = {
-        variable.type
-        for variable in variables.values()
-        for inner in [(), *map(parse_path, variable.fields)]
-        if variable.access("ai", inner) == "write"
-    }
+    kinds = {variable.type for variable in variables.values() if _writable(variable)}
     return [f"For {kind} variables: {form}" for kind, form in _FORMS.items() if kind in kinds]
 
 
@@ -144,7 +148,18 @@ def _game_state(world: World, active: tuple[str, ...], state: State) -> str:
         value = variable.seen_by("ai", state.variables.get(id))
         unchanged = which == "changed" and same(value, variable.seen_by("ai", variable.start))
         if value is not None and not unchanged:
+            value, fixed = _legible(value), not _writable(variable)
             # Quoting keeps a text with line breaks from passing for more variables.
             one_line = isinstance(value, str) and value and value.isprintable()
-            lines.append(f"{id}: {as_text(value) if one_line else as_json(value)}")
+            lines.append(f"{id}: {value if one_line else as_json(value)}{' (read-only)' * fixed}")
     return block("game-state", *lines)
+
+
+def _legible(value: Value) -> Value:
+    """An interface may keep a picture in a variable, and one would fill the model's context."""
+    if isinstance(value, dict):
+        return {key: _legible(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return list(map(_legible, value))
+    bulky = isinstance(value, str) and (len(value) > _LONGEST_TEXT or _DATA_URI.match(value))
+    return "(not shown)" if bulky else value

@@ -100,7 +100,7 @@ class PromptBuilder:
             """Macros run in the order of the prompt, and only in what it holds."""
             wording.start_over()
             placed = self._expanded(ids, wording)
-            front = [*_texts(next(placed)), self._persona()]
+            front = [*_instructions(wording, "top"), *_texts(next(placed)), self._persona()]
             front += [wording.expand("rules", rules), help] if directives else []
             examples, inserted = _examples(next(placed)), next(placed)
             late = [user(state), user(_notes(wording, happened)), *map(_message, next(placed))]
@@ -183,14 +183,19 @@ def _first_within(budget: int, texts: list[str]) -> tuple[list[str], int]:
     return texts[: len(totals)], max(totals, default=0)
 
 
-def _notes(wording: Wording, happened: list[str]) -> str:
-    state = wording.state
-    instructions = [
+def _instructions(wording: Wording, place: str) -> list[str]:
+    standing = wording.state.instructions.items()
+    return [
         wording.expand(id, given["text"], given.get("choice"))
-        for id, given in state.instructions.items()
+        for id, given in sorted(standing, key=lambda pair: -pair[1].get("priority", 0))
+        if given.get("place", "post") == place
     ]
+
+
+def _notes(wording: Wording, happened: list[str]) -> str:
     shown = [f"The player has just read this; go on from it:\n{text}" for text in happened]
-    return block("narrator-notes", *(n.strip() for n in (*instructions, *state.notes, *shown)))
+    notes = (*_instructions(wording, "post"), *wording.state.notes, *shown)
+    return block("narrator-notes", *map(str.strip, notes))
 
 
 def _message(sent: Sent) -> Message:
@@ -198,12 +203,16 @@ def _message(sent: Sent) -> Message:
     return assistant(sent.text) if sent.entry.role == "assistant" else user(sent.text)
 
 
+def _depth(sent: Sent) -> int:
+    return 1 if sent.entry.depth is None else sent.entry.depth
+
+
 def _with_lore(talk: list[Message], entries: list[Sent]) -> list[Message]:
-    """Each history entry goes `depth` messages from the end; by default, before the newest."""
+    """Each history entry goes `depth` messages from the end."""
     at: dict[int, list[Sent]] = {}
-    for sent in entries:
-        depth = 1 if sent.entry.depth is None else sent.entry.depth
-        at.setdefault(max(len(talk) - depth, 0), []).append(sent)
+    # Those deeper than the story is long meet at its start, the deepest first.
+    for sent in sorted(entries, key=_depth, reverse=True):
+        at.setdefault(max(len(talk) - _depth(sent), 0), []).append(sent)
     talk = list(talk)
     for position in sorted(at, reverse=True):
         inserted: list[Message] = []

@@ -13,6 +13,15 @@ _STYLES = {"info": None, "achievement": "success", "success": "success"}
 _STYLES |= {"warning": "warning", "danger": "danger", "error": "danger"}
 _SWITCHES = {"@prompt.entry.": "entries", "@vars.enabled.": "variables"}
 _SWITCHES |= {"@worldbooks.on.": "books", "@rules.disabled.": "rules"}
+# Those that follow the entries go last, where a change leaves the prompt's front as it was.
+_POSITIONS: dict[str, Json] = {
+    "top": {"place": "top", "priority": 1},
+    "before_char": {"place": "top"},
+    "after_char": {"priority": 1},
+    "auto": {},
+    "depth": {},
+    "bottom": {"priority": -1},
+}
 
 
 def effects(draft: Draft, rule: Fields, id: str) -> list[Any]:
@@ -159,10 +168,9 @@ def _notify(draft: Draft, part: Fields) -> Json:
 
 def _instruct(draft: Draft, part: Fields, id: str) -> Json:
     text, lasts = message(draft, part, _needed(part, "content")), part.flag("persistent", True)
-    if part.text("position", "auto") != "auto":
-        part.keep("position")
+    placing = _POSITIONS[part.choice("position", _POSITIONS, "auto")]
     turns = part.count("duration") or (None if lasts else 1)
-    return {"instruct": text} | written({"id": id, "turns": turns})
+    return {"instruct": text} | written({"id": id, "turns": turns}) | placing
 
 
 def _switch(draft: Draft, group: str, id: str, on: bool) -> list[Any]:

@@ -16,6 +16,8 @@ _SECONDARY = {
     "NOT_ALL": "unless_all",
 }
 _PLACES = {"chat-history": "history", "post-history": "post"}
+# Triggered system entries follow the examples, so they open the history.
+_BEFORE_THE_HISTORY = 999
 _ROLES = ("system", "user", "assistant")
 _DEFAULTS: Json = {
     "enabled": True,
@@ -110,7 +112,7 @@ def take_speakers(draft: Draft, entries: list[Fields]) -> dict[str, Json]:
 def take_entries(
     draft: Draft, world: Fields, entries: list[Fields], private: Collection[str], shared: Json
 ) -> None:
-    """`shared` holds keys for every entry. What is always sent comes first in the prompt."""
+    """`shared` holds keys for every entry."""
     slotted = {binding.text("entryId") for binding in world.parts("loreUiBindings")}
     if slotted:
         message = "Lore slots are not supported, so the entries that they switch on stay off."
@@ -121,7 +123,7 @@ def take_entries(
     for entry in entries:
         if entry.text("role") != "greeting":
             ids[entry.id(ids, "entry")] = entry
-    ranked: list[tuple[bool, float, str, Json]] = []
+    ranked: list[tuple[float, str, Json]] = []
     priorities = _priorities(world.part("settings"), ids.values())
     for id, entry in ids.items():
         position, keys = entry.number("position") or 0, _entry(draft, entry)
@@ -132,11 +134,12 @@ def take_entries(
         triggered = bool(keys.get("keywords") or keys["if"])
         late = triggered and keys["place"] == "top"
         keys["priority"] = priorities.get(position) if triggered else None
-        if keys["place"] == "history" or (keys["place"] == "top" and not late):
+        keys["depth"] = _BEFORE_THE_HISTORY if late else keys["depth"]
+        if keys["place"] in ("history", "top"):
             keys["place"] = None
         native = written(keys | shared | {"extras": entry.extras()}, **_DEFAULTS)
-        ranked.append((late, position, id, native | {"text": keys["text"]}))
-    draft.entries = {id: native for *_, id, native in sorted(ranked, key=lambda row: row[:2])}
+        ranked.append((position, id, native | {"text": keys["text"]}))
+    draft.entries = {id: native for _, id, native in sorted(ranked, key=lambda row: row[0])}
     note = world.part("settings").part("pinnedNote")
     if text := note.text("content"):
         depth, role = note.count("depth"), note.choice("apiRole", _ROLES, "system")

@@ -18,6 +18,9 @@ _DEFAULTS: Json = {
     "after_reply": False,
     "whole_words": True,
 }
+_USUAL_HOPS, _MOST_HOPS = 5, 20
+# The triggers that one rule can set off in another.
+_CHAINED = re.compile(r"\b(changes|rises above|drops below|event)\b")
 
 
 def take_rules(draft: Draft, world: Fields) -> dict[str, str]:
@@ -43,6 +46,15 @@ def take_rules(draft: Draft, world: Fields) -> dict[str, str]:
         for action, rules in answering.items()
         if not any(map(_needs_parameters, rules))
     }
+
+
+def hops(draft: Draft, world: Fields) -> int | None:
+    """Yumina's limit on a chain, where the world has enough rules to reach it."""
+    rules = (*world.parts("rules", "rule"), *world.parts("reactions", "reaction"))
+    asked = (rule.count("maxChainDepth", 0, _MOST_HOPS) or 0 for rule in rules)
+    limit = max([_USUAL_HOPS, *asked])
+    chained = sum(bool(_CHAINED.search(str(rule["when"]))) for rule in draft.rules.values())
+    return limit if chained >= limit else None
 
 
 def timing(triggers: list[str], whole_words: bool) -> Json:

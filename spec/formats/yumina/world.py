@@ -10,7 +10,7 @@ from .interface import interface, reads_entries
 from .legacy import upgrade
 from .recognition import UI_PACKAGE, kind, layers
 from .report import Report
-from .rules import take_rules
+from .rules import hops, take_rules
 from .variables import declare_variables, finish_variables
 
 _SAMPLING = {
@@ -86,7 +86,8 @@ def _world(draft: Draft, world: Fields, name: str) -> Json:
         "cover": "cover.png" if "cover.png" in draft.media else None,
         "player": world.part("settings").text("playerName"),
         "character": character or name,
-        "settings": _settings(draft, world.part("settings")),
+        "settings": _settings(draft, world.part("settings"))
+        | written({"hops": hops(draft, world)}),
         "greetings": greetings,
         "books": draft.books,
         "entries": draft.entries,

@@ -343,3 +343,34 @@ async def test_the_worlds_sampling_reaches_the_model(store):
     await story.play(Say("a"))
     body = Dialect(Connection(model="m", base_url="http://localhost/v1", top_p=0.9)).body(*requests)
     assert (body["top_k"], body["top_p"]) == (0, 0.9)
+
+
+async def test_the_game_state_marks_what_is_read_only_and_leaves_out_what_is_bulky():
+    await playtest(
+        f"""
+        variables:
+          tide: {{start: low, ai: read}}
+          hero: {{start: {{face: "data:image/png;base64,QUJD", notes: ["data: none"]}}}}
+          diary: {"z" * 20_001}
+        """,
+        """
+        steps:
+          - say: a
+            reply: A.
+            expect:
+              prompt_has: ["tide: low (read-only)", "data: none", "diary: (not shown)\\n"]
+              prompt_lacks: [QUJD, zzz]
+        """,
+    )
+
+
+async def test_a_playtest_reads_a_reply_as_the_player_does():
+    await playtest(
+        """
+        player: Wren
+        rewrites:
+          name: {find: /YOU/, replace: "{{user}}"}
+          aside: {find: /softly/, replace: aloud, where: prompt}
+        """,
+        "steps: [{say: a, reply: YOU speak softly., expect: {text: Wren speak softly.}}]",
+    )

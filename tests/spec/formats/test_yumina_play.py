@@ -300,3 +300,63 @@ async def test_reply_rules():
         """,
         'steps: [{say: x, reply: "Found: key <status>The Count: 2</status>", expect: {text: "Found: key", fired: [r], state: {n: 2, past: [key]}}}]',
     )
+
+
+async def test_triggered_system_entries_come_between_the_examples_and_the_history():
+    await playtest(
+        """
+        entries:
+          - {id: deep, section: chat-history, depth: 4, position: -2, alwaysSend: true, content: DEEP}
+          - {id: owl, position: -1, keywords: [owl], content: OWL}
+          - {id: voice, alwaysSend: true, content: VOICE}
+          - {id: talk, role: example, alwaysSend: true, content: TALK}
+          - {id: hello, role: greeting, content: HELLO}
+        """,
+        "steps: [{say: owl, reply: Hm., expect: {prompt_order: [VOICE, TALK, OWL, DEEP, HELLO]}}]",
+    )
+
+
+async def test_injected_directives_keep_the_order_of_their_positions():
+    positions = ["top", "before_char", "after_char", "auto", "bottom"]
+    actions = [{"type": "inject-directive", "content": f"={p}=", "position": p} for p in positions]
+    order = ["=top=", "=before_char=", "VOICE", "=after_char=", "=auto=", "=bottom="]
+    await playtest(
+        f"""
+        entries: [{{id: voice, alwaysSend: true, content: VOICE}}]
+        rules: [{{id: r, trigger: {{type: action, actionId: go}}, actions: {actions[::-1]}}}]
+        """,
+        f"steps: [{{action: go}}, {{reload: true}}, {{say: x, reply: Hm., expect: {{prompt_order: {order}}}}}]",
+    )
+
+
+@pytest.mark.parametrize(("asked", "hops"), [(None, 5), (7, 7), (99, 20)])
+async def test_a_chain_ends_after_its_hops_with_its_formulas_worked_out(asked, hops):
+    reactions = [
+        {
+            "id": f"r{n}",
+            "when": {"eventType": f"step{n}" if n else "turn:complete"},
+            "maxChainDepth": asked,
+            "then": [
+                {"type": "set", "path": "n", "operation": "add", "value": 1},
+                {"type": "emit", "event": {"type": f"step{n + 1}"}},
+            ],
+        }
+        for n in range(25)
+    ]
+    variables = [{"id": "n", "type": "number"}, {"id": "twice", "type": "number", "formula": "n*2"}]
+    await playtest(
+        {"variables": variables, "reactions": reactions},
+        f"steps: [{{say: x, reply: Hm., expect: {{state: {{n: {hops}, twice: {hops * 2}}}}}}}]",
+    )
+
+
+async def test_a_path_cannot_make_a_key_that_javascript_inherits():
+    await playtest(
+        "variables: [{id: yard, type: json, defaultValue: {prototype: {hull: 1}}}]",
+        """
+        steps:
+          - say: x
+            reply: "Hm. [yard.__proto__.a: 1] [yard.b.constructor: 1] [yard.prototype.hull: +1]"
+            expect: {refused: 2, state: {yard: {prototype: {hull: 2}}}}
+        """,
+    )
