@@ -1,6 +1,9 @@
 """Holding a write to its variable's settings: access, type, bounds and options."""
 
+from contextlib import suppress
 from dataclasses import dataclass
+
+from pydantic_core import from_json
 
 from ..spec.effects import Write
 from ..spec.keywords import fold
@@ -8,6 +11,7 @@ from ..spec.paths import Path, format_path, get, put
 from ..spec.values import (
     MAX_NESTING,
     BadValueError,
+    Kind,
     Number,
     Value,
     as_json,
@@ -44,10 +48,16 @@ class Limits:
             inner = _as_spelt(before, inner)
         if not self._writable(inner):
             raise ForbiddenError(self._forbidden(()))
-        self._keep_secrets(write.value, inner)
-        current = get(before, inner)
-        kind = self.variable.settings_at(inner).type or kind_of(current)
-        after = put(before, inner, operate(current, write.operation, write.value, kind))
+        current, value = get(before, inner), write.value
+        declared = self.variable.settings_at(inner).type
+        kind = declared or kind_of(current)
+        if write.operation == "set":
+            value = _unquoted(value, kind)
+            # In a field, "" is a place kept for anything, such as an empty hand.
+            if inner and not declared and (self.writer is None or "" in (current, value)):
+                kind = kind if _converts(value, kind) else None
+        self._keep_secrets(value, inner)
+        after = put(before, inner, operate(current, write.operation, value, kind))
         if after is None:
             raise BadValueError("a whole variable cannot be deleted")
         if self.variable.once_true and before is True:
@@ -129,6 +139,23 @@ class Limits:
                 # Its fields may have limits of their own, which must not go with it.
                 raise BadValueError(f"{format_path(inner)} must stay an object")
         return self._conform(new, old, inner)
+
+
+def _unquoted(value: Value, kind: Kind | None) -> Value:
+    """Models and interfaces often give a list or an object as the text of its JSON."""
+    if isinstance(value, str) and kind in ("list", "object"):
+        with suppress(ValueError):
+            if kind_of(parsed := from_json(value)) == kind:
+                return parsed
+    return value
+
+
+def _converts(value: Value, kind: Kind | None) -> bool:
+    try:
+        convert(value, kind)
+    except BadValueError:
+        return False
+    return True
 
 
 def _option(value: Value, settings: Settings) -> Value:

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from support.play import package
+from support.play import package, playtest
 from taleloom.directives import parse_reply
 from taleloom.rules import Outcome, Rulebook, begin, finish_turn
 from taleloom.spec.state import State
@@ -129,3 +129,28 @@ def test_no_directives_break_a_limit_and_the_changes_explain_the_state(directive
     assert 0 <= values["hp"] <= 20 and 45 <= values["nerve"] <= 55
     assert 0 <= (outcome.state.read("variables", ("crew", "ada", "trust")) or 0) <= 8
     assert State("seed").after(outcome.changes) == outcome.state
+
+
+def test_a_list_or_an_object_may_be_given_as_the_text_of_its_json():
+    assert after('[dice: set "[1, 2]"]').state.variables["dice"] == [1, 2]
+    assert len(after('[dice: set "{}"] [dice: set "[NaN]"] [dice: set "[1"]').refused) == 3
+    guess = after(r'[crew.ada: set "{\"secret\": \"spy\"}"]')
+    assert [refusal.code for refusal in guess.refused] == ["no-access"]
+
+
+async def test_a_field_changes_its_type_through_blank_or_by_a_rule():
+    await playtest(
+        """
+        variables: {hero: {start: {hand: "", rank: 1}}}
+        actions: {crown: Crown}
+        rules: {crown: {when: action crown, then: 'hero.rank = "king"'}}
+        """,
+        """
+        steps:
+          - say: a
+            reply: 'A. [hero.hand: set {"name": "axe"}] [hero.rank: set high]'
+            expect: {refused: 1, state: {hero: {hand: {name: axe}, rank: 1}}}
+          - {say: b, reply: 'B. [hero.hand: set ""]', expect: {state: {hero.hand: ""}}}
+          - {action: crown, expect: {state: {hero.rank: king}}}
+        """,
+    )
