@@ -8,7 +8,8 @@ from typing import Any, Literal
 from ..spec.effects import Cue
 from .engine import Engine
 from .events import Aside, Event, Snapshot, Streamed, Update
-from .view import Role, Standing, View
+from .shown import Role
+from .view import Standing, View
 
 _MOST_STEPS_SENT_AGAIN = 50
 

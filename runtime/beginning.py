@@ -10,7 +10,9 @@ from .steps import Persona, Setup
 from .store import Saved, Store
 
 
-def begin_story(store: Store, package: Package, setup: Setup, source: str) -> tuple[Saved, Engine]:
+def begin_story(
+    store: Store, package: Package, setup: Setup, source: str, greeting: int
+) -> tuple[Saved, Engine]:
     setup = replace(setup, start=_kept(store, package, source) | setup.start)
     if chat := package.chat:
         package = replace(package, world=world_for(package.world, chat))
@@ -19,7 +21,7 @@ def begin_story(store: Store, package: Package, setup: Setup, source: str) -> tu
         line, tree = steps_of(engine, chat)
     else:
         engine = Engine(package.world, setup)
-        line = engine.greet(0)
+        line = engine.greet(greeting)
         tree = line.since(0)
     return store.create(package, source, engine.setup, line, tree), engine
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
 from ..audio.mix import Mix
 from ..spec.effects import Cue, Refusal
@@ -10,10 +10,9 @@ from ..spec.rule import NoticeStyle
 from ..spec.sound import TrackType
 from ..spec.values import Value
 from .models.model import ModelError
-
-
-class Shown(BaseModel):
-    model_config = ConfigDict(frozen=True, json_schema_serialization_defaults_required=True)
+from .shown import Shown
+from .state_view import ChangeView, PanelView, VariableView
+from .steps import Persona, Usage
 
 
 class TrackView(Shown):
@@ -24,29 +23,6 @@ class TrackView(Shown):
     fade_in: float
     fade_out: float
     max_duration: float | None
-
-
-class PanelView(Shown):
-    """See `spec.looks.Panel`. The values are in the status."""
-
-    type: Literal["bar", "text", "image", "grid", "web"]
-    name: str
-    variable: str
-    icon: str
-    color: str | None
-    size: Literal["sm", "md", "lg", "full"]
-    show_name: bool
-    max: str
-    show_value: bool
-    format: str
-    source: str
-    shape: Literal["landscape", "square", "portrait", "wide"]
-    columns: int
-    slots: int
-    html: str
-    css: str
-    js: str
-    height: int
 
 
 class InterfaceView(Shown):
@@ -138,19 +114,6 @@ class BackgroundView(Shown):
     position: str
 
 
-class ChangeView(Shown):
-    """The net change of one value in one step: "health 45 → 65"."""
-
-    variable: str
-    # The keys inside the variable. A missing value is null.
-    path: list[str]
-    label: str
-    # False where the variable has `show: none`.
-    listed: bool
-    old: Value
-    new: Value
-
-
 class CreatorDetail(Shown):
     raw: str
     fired: list[str]
@@ -159,6 +122,8 @@ class CreatorDetail(Shown):
 
 class StepView(Shown):
     id: str
+    # Its place in the line, from 0 for the greeting.
+    depth: int
     kind: Literal["greeting", "turn", "action", "other"]
     # The player's words in a turn, or the label of the action taken.
     said: str
@@ -177,18 +142,8 @@ class StepView(Shown):
     finish: str
     notices: list[NoticeView]
     changes: list[ChangeView]
+    usage: Usage | None
     detail: CreatorDetail | None
-
-
-class VariableView(Shown):
-    id: str
-    name: str
-    icon: str
-    color: str | None
-    show: Literal["bar", "counter", "text", "flag", "list", "none"]
-    value: Value
-    min: float | None
-    max: float | None
 
 
 class ActionView(Shown):
@@ -244,6 +199,9 @@ class Status(Shown):
     background: BackgroundView | None
     checkpoints: list[Checkpoint]
     ending: str | None
+    # The author's note.
+    note: str
+    persona: Persona
     variants: Variants
     # The player's words that have no reply yet.
     pending: list[str]
@@ -253,7 +211,57 @@ class Status(Shown):
     failure: Failure | None
 
 
+class Match(Shown):
+    """`text` is what matched, between a little of what comes before and after it."""
+
+    step: str
+    depth: int
+    turn: int
+    part: Literal["said", "text"]
+    before: str
+    text: str
+    after: str
+
+
+class Found(Shown):
+    """One match for each message of the line that has every word, the latest first."""
+
+    matches: list[Match]
+    # There may be more than are listed.
+    count: int
+
+
+class Node(Shown):
+    """A greeting, turn or action in the tree, with the beginnings of its texts."""
+
+    id: str
+    # None for a greeting, of which there may be several.
+    parent: str | None
+    kind: Literal["greeting", "turn", "action"]
+    turn: int
+    said: str
+    text: str
+    on_line: bool
+    ended: bool
+    # The names of the checkpoints here.
+    checkpoints: list[str]
+
+
+class Total(Shown):
+    """All of a story's calls to one model, on every branch."""
+
+    model: str
+    calls: int
+    prompt_tokens: int
+    cached_tokens: int
+    reply_tokens: int
+    seconds: float
+    estimated: bool
+
+
 class Snapshot(Shown):
+    """Of a long story, only the last steps. Earlier ones are fetched when they are wanted."""
+
     type: Literal["snapshot"] = "snapshot"
     number: int
     world: WorldView
@@ -262,7 +270,10 @@ class Snapshot(Shown):
 
 
 class Update(Shown):
-    """Keep the first `keep` steps, and put these after them. Play the cues once."""
+    """Keep the steps whose depth is below `keep`, and put these after them. Play the cues once.
+
+    If they do not join on to those kept, they are all that is left, as in a snapshot.
+    """
 
     type: Literal["update"] = "update"
     number: int

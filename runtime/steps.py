@@ -115,6 +115,21 @@ class Prompted:
 
 
 @dataclass(frozen=True, slots=True)
+class Usage:
+    """What a reply cost. Cached tokens are among the prompt's, where the server reports them."""
+
+    model: str
+    prompt_tokens: int
+    cached_tokens: int | None
+    reply_tokens: int
+    # Until the first word, and in all.
+    first_seconds: float
+    seconds: float
+    # The server gave no counts.
+    estimated: bool
+
+
+@dataclass(frozen=True, slots=True)
 class Narration:
     """What the narrator wrote: one raw part, and one more for each time it was continued."""
 
@@ -123,6 +138,7 @@ class Narration:
     prompted: Prompted = Prompted()
     # How many parts, from the first, were rewritten: their directives stand and their prose goes.
     rewritten: int = 0
+    usage: Usage | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -168,12 +184,15 @@ class Persona:
 
 @dataclass(frozen=True, slots=True)
 class Setup:
-    """What was chosen when a story began."""
+    """What holds for a whole story, on every branch."""
 
     seed: str = field(default_factory=new_id)
     persona: Persona = Persona()
     # Starting values, which win over the world's and the greeting's.
     start: dict[str, Value] = field(default_factory=dict)
+    # The author's note, and how many messages follow it in a prompt.
+    note: str = ""
+    note_depth: int = 0
 
 
 def words_of(inputs: Sequence[Input]) -> str:

@@ -19,9 +19,10 @@ from .events import Draft, Event
 from .line import Line
 from .models.model import ModelError
 from .narrator import ModelSource, Narrator
+from .shown import Role
 from .steps import Act, Asked, Input, Narration, Revise, Say, Set, Setup, Step, Wait, words_of
 from .store import Saved, Store
-from .view import Role, notice_view
+from .view import notice_view
 from .writer import Writer
 
 MAX_MESSAGE_LENGTH = 100_000
@@ -51,10 +52,12 @@ class Story:
         models: ModelSource,
         setup: Setup | None = None,
         source: str = "",
+        greeting: int = 0,
     ) -> Self:
         """`source` names the world, the same for all of its stories."""
+        _require_index("greeting", greeting, len(package.world.greetings) or 1)
         saved, engine = await asyncio.to_thread(
-            begin_story, store, package, setup or Setup(), source
+            begin_story, store, package, setup or Setup(), source, greeting
         )
         return cls(store, saved, engine, models)
 

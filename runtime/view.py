@@ -1,23 +1,19 @@
 """The one gate between a story and those who watch it."""
 
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any
 
 from ..audio import mix
 from ..rules import Notice
 from ..spec.effects import Cue
 from ..spec.evaluate import holds
 from ..spec.macros import expand
-from ..spec.paths import Path
 from ..spec.state import State
-from ..spec.values import Value, same
-from ..spec.variables import Variable
 from .display import pieces, speaker
 from .engine import Engine
 from .events import (
     ActionView,
     BackgroundView,
-    ChangeView,
     ChannelView,
     Checkpoint,
     CreatorDetail,
@@ -26,22 +22,18 @@ from .events import (
     Failure,
     InterfaceView,
     NoticeView,
-    PanelView,
     Piece,
     Revision,
     Status,
     StepView,
     TrackView,
-    VariableView,
     Variants,
     WorldView,
 )
 from .line import Line
+from .shown import Role
+from .state_view import StateView
 from .steps import Revise, Step
-
-Role = Literal["player", "creator"]
-
-_SHOWN_AS = {"number": "counter", "flag": "flag", "list": "list"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,18 +59,16 @@ class View:
     engine: Engine
     role: Role
 
+    @property
+    def state(self) -> StateView:
+        return StateView(self.engine.world, self.role)
+
     def world(self, id: str, state: State) -> WorldView:
         world, cast = self.engine.world, self.engine.cast
         tracks = {
             id: TrackView.model_validate(track, from_attributes=True)
             for id, track in world.audio.tracks.items()
         }
-        seen = {variable.id for variable in self._variables(state)} | {""}
-        panels = [
-            PanelView.model_validate(panel, from_attributes=True)
-            for panel in world.panels
-            if panel.variable in seen
-        ]
         entries = [
             EntryView(id=id, name=entry.name, text=entry.text)
             for id, entry in world.entries.items()
@@ -90,7 +80,7 @@ class View:
             character=cast["char"],
             cover=world.cover,
             greetings=len(self.engine.greetings),
-            panels=panels,
+            panels=self.state.panels(state),
             ui=world.ui and InterfaceView(entry=world.ui.entry, files=world.ui.files),
             entries=entries,
             images={id: picture.source for id, picture in world.images.items()},
@@ -129,6 +119,7 @@ class View:
         detail = CreatorDetail(raw=raw, fired=list(step.fired), refused=list(step.refused))
         return StepView(
             id=step.id,
+            depth=step.depth,
             kind=step.kind,
             said=step.label or step.said,
             text=step.text,
@@ -141,7 +132,8 @@ class View:
             revision=revision,
             finish=step.narration.finish if step.narration else "",
             notices=list(map(notice_view, step.notices)),
-            changes=[] if step.kind == "greeting" else self._changes(step),
+            changes=[] if step.kind == "greeting" else self.state.changes(step),
+            usage=step.narration and step.narration.usage,
             detail=detail if self.role == "creator" else None,
         )
 
@@ -158,12 +150,14 @@ class View:
         ]
         return Status(
             turn=state.turn,
-            variables=self._variables(state),
+            variables=self.state.variables(state),
             actions=actions,
             mix=mix(engine.world, state),
             background=self._background(state),
             checkpoints=standing.checkpoints,
             ending=state.ending,
+            note=engine.setup.note,
+            persona=engine.setup.persona,
             variants=standing.variants,
             pending=standing.pending,
             unanswered=standing.draft is None and (bool(standing.pending) or state.narrate),
@@ -180,49 +174,3 @@ class View:
         )
         shown = backgrounds.get(state.background or "") or next(defaults, None)
         return shown and BackgroundView.model_validate(shown, from_attributes=True)
-
-    def _seen(self, variable: Variable, value: Value, inner: Path = ()) -> Value:
-        return value if self.role == "creator" else variable.seen_by("player", value, inner)
-
-    def _variables(self, state: State) -> list[VariableView]:
-        return [
-            VariableView.model_validate(
-                {
-                    **{key: getattr(variable, key) for key in ("icon", "color", "min", "max")},
-                    "id": id,
-                    "name": _name(id, variable),
-                    "show": self._show(id, state),
-                    "value": value,
-                }
-            )
-            for id, variable in self.engine.world.variables.items()
-            if (value := self._seen(variable, state.variables.get(id))) is not None
-        ]
-
-    def _show(self, id: str, state: State) -> str:
-        world = self.engine.world
-        variable = world.variables[id]
-        if not world.is_active(id, state):
-            return "none"
-        return variable.show or _SHOWN_AS.get(variable.type or "", "text")
-
-    def _changes(self, step: Step) -> list[ChangeView]:
-        net: dict[Path, tuple[Value, Value]] = {}
-        for change in step.changes:
-            if change.part == "variables":
-                net[change.path] = (net.get(change.path, (change.old,))[0], change.new)
-        views = []
-        for (id, *inner), values in net.items():
-            variable = self.engine.world.variables[id]
-            old, new = (self._seen(variable, value, tuple(inner)) for value in values)
-            if not same(old, new):
-                label, listed = " · ".join([_name(id, variable), *inner]), variable.show != "none"
-                view = ChangeView(
-                    variable=id, path=inner, label=label, listed=listed, old=old, new=new
-                )
-                views.append(view)
-        return views
-
-
-def _name(id: str, variable: Variable) -> str:
-    return variable.name or id[:1].upper() + id[1:].replace("_", " ")

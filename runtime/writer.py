@@ -13,9 +13,10 @@ from .errors import StoreError
 from .events import Checkpoint, Event, Failure, Variants
 from .line import Line
 from .models.model import ModelError
+from .shown import Role
 from .steps import Input, Say, Step, Wait
 from .store import Saved, Store
-from .view import Role, Standing
+from .view import Standing
 
 
 class Writer:

@@ -4,7 +4,9 @@ import argparse
 import json
 import sys
 import textwrap
+from importlib import import_module
 from pathlib import Path
+from pkgutil import iter_modules
 from typing import Any
 
 from pydantic import BaseModel, TypeAdapter
@@ -13,7 +15,7 @@ from pydantic import BaseModel, TypeAdapter
 from taleloom.ui.server import protocol  # pyright: ignore[reportMissingImports]
 
 TARGET = Path(__file__).resolve().parent.parent / "ui" / "web" / "src" / "protocol.ts"
-HEADER = "// Made from ui/server/protocol.py by scripts/protocol_types.py. Do not edit.\n"
+HEADER = "// Made from ui/server/protocol/ by scripts/protocol_types.py. Do not edit.\n"
 UNIONS = ("Command", "ServerMessage")
 SIMPLE = {"integer": "number", "number": "number", "string": "string", "boolean": "boolean"}
 JSON_VALUE = "string | number | boolean | null | JsonValue[] | { [key: string]: JsonValue }"
@@ -58,15 +60,17 @@ def declaration(name: str, schema: Schema, asked: bool) -> str:
 
 
 def typescript() -> str:
+    parts = (f"{protocol.__name__}.{part.name}" for part in iter_modules(protocol.__path__))
+    named = {name: value for part in parts for name, value in vars(import_module(part)).items()}
     models = {
         name: model
-        for name, model in vars(protocol).items()
+        for name, model in named.items()
         if isinstance(model, type) and issubclass(model, BaseModel)
     }
-    asked = {name for name, model in models.items() if issubclass(model, protocol.Asked)}
+    asked = {name for name, model in models.items() if issubclass(model, named["Asked"])}
     # A base class is not a message.
     roots = {name: model for name, model in models.items() if not model.__subclasses__()}
-    roots |= {name: getattr(protocol, name) for name in UNIONS}
+    roots |= {name: named[name] for name in UNIONS}
     tops, shared = TypeAdapter.json_schemas(
         [(name, "validation", TypeAdapter(root)) for name, root in roots.items()]
     )

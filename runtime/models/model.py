@@ -50,6 +50,8 @@ class Finish:
     prompt_tokens: int | None = None
     cached_tokens: int | None = None
     reply_tokens: int | None = None
+    # Who answered, if it was not the model that was asked.
+    model: str | None = None
 
 
 Chunk = Text | Reasoning | Remark | Finish

@@ -3,11 +3,14 @@
 import re
 import shutil
 from contextlib import asynccontextmanager
+from pathlib import Path
 
 from playwright.async_api import async_playwright, expect
 
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 390, "height": 780}, "is_mobile": True, "has_touch": True}
+
+_AXE = Path(__file__).parents[2] / "ui/web/node_modules/axe-core/axe.min.js"
 
 # Records each sound that Web Audio is told to play, and taps all that reaches the speakers.
 _LISTEN = """
@@ -33,6 +36,16 @@ window.audible = () => taps.some((tap) => {
   return tap.context.state === "running" && samples.some((sample) => Math.abs(sample) > 0.001);
 });
 """
+
+# Text that is still fading in would fail on contrast.
+_CHECK_ACCESS = """async () => {
+  const ending = document.getAnimations().filter((a) => a.effect.getComputedTiming().endTime < 3000);
+  await Promise.allSettled(ending.map((animation) => animation.finished));
+  const { violations } = await axe.run({ resultTypes: ["violations"], iframes: false, preload: false });
+  return violations
+    .filter(({ impact }) => ["serious", "critical"].includes(impact))
+    .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`));
+}"""
 
 
 @asynccontextmanager
@@ -69,6 +82,14 @@ class Player:
     def excuse(self, pattern):
         """Forgets errors that the test brought about: Chromium logs every failed request."""
         self.errors[:] = [error for error in self.errors if not re.search(pattern, error)]
+
+    async def check_access(self, frame=None):
+        """Fails on anything serious that axe finds in the page, or in a world's frame."""
+        page = frame or self.page
+        if not await page.evaluate("'axe' in window"):
+            await page.evaluate(_AXE.read_text(encoding="utf-8") + "; null")
+        found = await page.evaluate(_CHECK_ACCESS)
+        assert found == [], "\n".join(found)
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)

@@ -1,35 +1,32 @@
-"""The routes. `protocol.py` lists them, with what each takes and gives."""
+"""The server, put together. `protocol/` lists its routes, with what each takes and gives."""
 
-import asyncio
 import mimetypes
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from pathlib import Path
 
-from fastapi import FastAPI, HTTPException, Request, Response, WebSocket
+from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse, PlainTextResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException as RouteError
 
-from ...audio import builtin_sound
-from ...runtime.errors import NoSuchStoryError, StoreError
+from ...runtime.errors import NoSuchStoryError, RefusedError, StoreError
 from ...runtime.events import Failure
 from ...runtime.models import Connection, ModelError
-from ...runtime.steps import Persona, Setup
 from ...runtime.store import Store
-from ...runtime.story import Story
 from ...spec.problems import LoadError
-from ...spec.sound import BUILTIN, BUILTIN_SOUNDS
-from ...spec.values import whole
 from .chosen_model import ChosenModel
 from .frame import frame_routes
 from .guard import Guard
 from .imports import import_routes
+from .library_routes import library_routes
+from .media import media_response
+from .model_routes import model_routes
 from .open_stories import OpenStories
-from .protocol import ModelChoice, ModelStatus, NewStory, StoryCard, WorldCard, explain
+from .protocol.base import explain
 from .shelf import Shelf
-from .websocket import attend
+from .story_routes import story_routes
 
 WEB_APP = Path(__file__).resolve().parent.parent / "web" / "dist"
 
@@ -55,65 +52,21 @@ def create_app(
 
     app = FastAPI(lifespan=lifespan, openapi_url=None)
     app.add_middleware(Guard, host=host)
-    for error in (ModelError, StoreError, LoadError, RequestValidationError, RouteError):
+    explained = ModelError, StoreError, RefusedError, LoadError, RequestValidationError, RouteError
+    for error in explained:
         app.add_exception_handler(error, _explain_failure)
 
+    app.include_router(library_routes(shelf, store, model.get))
     app.include_router(import_routes(shelf, store, data_dir))
+    app.include_router(story_routes(stories, store))
+    app.include_router(model_routes(model))
 
     @app.get("/healthz")
     def health() -> dict[str, str]:
         return {"status": "ok"}
 
-    @app.get("/api/worlds")
-    def list_worlds() -> list[WorldCard]:
-        return shelf.cards()
-
-    @app.get("/api/worlds/{id}/cover")
-    def cover(id: str) -> Response:
-        package = shelf.load(id)
-        read = package.media.get(package.world.cover)
-        return _media(package.world.cover, read() if read else None)
-
-    @app.get("/api/stories")
-    def list_stories() -> list[StoryCard]:
-        return [StoryCard.model_validate(row, from_attributes=True) for row in store.summaries()]
-
-    @app.post("/api/stories")
-    async def begin_story(new: NewStory) -> StoryCard:
-        package = await asyncio.to_thread(shelf.load, new.world)
-        persona = Persona(whole(new.name).strip(), whole(new.description).strip())
-        story = await Story.begin(store, package, model.get, Setup(persona=persona), new.world)
-        return next(card for card in await asyncio.to_thread(list_stories) if card.id == story.id)
-
-    @app.get("/api/stories/{story_id}/tracks")
-    async def track(story_id: str, id: str) -> Response:
-        async with stories.open(story_id) as story:
-            found = story.world.audio.tracks.get(id)
-        sound = found.sound if found else ""
-        if sound.startswith(BUILTIN) and (name := sound.removeprefix(BUILTIN)) in BUILTIN_SOUNDS:
-            return _media("builtin.wav", await asyncio.to_thread(builtin_sound, name))
-        return _media(sound, await asyncio.to_thread(store.media, story_id, sound))
-
-    @app.get("/api/stories/{story_id}/media")
     def media(story_id: str, name: str) -> Response:
-        return _media(name, store.media(story_id, name))
-
-    @app.websocket("/api/stories/{id}/socket")
-    async def socket(websocket: WebSocket, id: str) -> None:
-        await attend(websocket, stories, id)
-
-    @app.get("/api/model")
-    async def model_status() -> ModelStatus:
-        return model.status()
-
-    @app.put("/api/model")
-    async def choose_model(choice: ModelChoice) -> ModelStatus:
-        await model.choose(choice)
-        return model.status()
-
-    @app.post("/api/model/list")
-    async def model_names(choice: ModelChoice) -> list[str]:
-        return await model.names(choice)
+        return media_response(name, store.media(story_id, name))
 
     app.include_router(frame_routes(WEB_APP, media))
     if WEB_APP.is_dir():
@@ -127,20 +80,6 @@ def create_app(
     return app
 
 
-def _media(name: str, content: bytes | None) -> Response:
-    """A stranger's file. The sandbox keeps an SVG that is opened as a page from running."""
-    if content is None:
-        raise HTTPException(404, "The world has no such file.")
-    kind = mimetypes.guess_type(name)[0] or ""
-    kind = (
-        kind
-        if kind.startswith(("image/", "audio/", "video/", "font/"))
-        else "application/octet-stream"
-    )
-    policy = "sandbox; default-src 'none'; style-src 'unsafe-inline'"
-    return Response(content, media_type=kind, headers={"content-security-policy": policy})
-
-
 def _explain_failure(_request: Request, error: Exception) -> JSONResponse:
     match error:
         case RequestValidationError():
@@ -151,6 +90,8 @@ def _explain_failure(_request: Request, error: Exception) -> JSONResponse:
             code = error.problems[0].code
             status = 404 if code == "no-such-world" else 422
             failure = Failure(code=code, message=str(error))
+        case RefusedError():
+            status, failure = 409, Failure(code=error.refusal.code, message=str(error))
         case NoSuchStoryError():
             status, failure = 404, Failure.of(error)
         case _:

@@ -16,7 +16,7 @@ from ...runtime.models import (
     try_model,
 )
 from ...runtime.models.settings import tidy_key
-from .protocol import ModelChoice, ModelProgress, ModelStatus, PresetCard
+from .protocol.models import ModelChoice, ModelProgress, ModelStatus, PresetCard
 
 
 class ChosenModel:

@@ -17,7 +17,7 @@ from ...runtime.store import Store
 from ...spec.loading.limits import MAX_ARCHIVE_BYTES, refusal
 from ...spec.problems import LoadError, Problem
 from ...spec.saving.names import is_safe
-from .protocol import Imported, ImportNote, StoryCard
+from .protocol.library import Imported, ImportNote, StoryCard
 from .shelf import Shelf
 
 _STATUS = {"no-such-world": 404, "too-large": 413, "unwritable": 500}

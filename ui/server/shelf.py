@@ -9,7 +9,7 @@ from ...spec.loading import load_world
 from ...spec.loading.files import Folder
 from ...spec.package import Package
 from ...spec.problems import LoadError, Problem
-from .protocol import WorldCard
+from .protocol.library import WorldCard
 
 
 class Shelf:

@@ -13,9 +13,10 @@ from ...runtime.errors import RefusedError, StoreError
 from ...runtime.models import ModelError
 from ...runtime.steps import Act, Asked, Revise, Say, Set, Tell
 from ...runtime.story import Story
-from . import protocol
 from .open_stories import OpenStories
-from .protocol import CANNOT_OPEN, Accepted, Command, Done, Refused
+from .protocol import story as protocol
+from .protocol.base import explain
+from .protocol.story import CANNOT_OPEN, Accepted, Command, Done, Refused
 
 _COMMAND: TypeAdapter[Command] = TypeAdapter(Command)
 _log = logging.getLogger(__name__)
@@ -59,7 +60,7 @@ class _Tab:
         try:
             command = _COMMAND.validate_json(message)
         except ValidationError as error:
-            self._refuse(None, f"That command cannot be read: {protocol.explain(error.errors())}.")
+            self._refuse(None, f"That command cannot be read: {explain(error.errors())}.")
             return
         try:
             move = await self._start(command)
@@ -100,7 +101,7 @@ class _Tab:
                 return story.edit(command.text, keep_directives=True)
             case protocol.RewindCommand():
                 return story.rewind(command.step)
-            case protocol.PlainCommand(type="regenerate"):
+            case protocol.RegenerateCommand():
                 return story.regenerate()
             case protocol.PlainCommand(type="continue"):
                 return story.go_on()

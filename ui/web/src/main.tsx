@@ -7,7 +7,9 @@ import { App } from "./App";
 import { Boundary } from "./parts/Boundary";
 import { refuseDrops } from "./parts/drops";
 import { applyTheme } from "./parts/ThemeToggle";
+import { language } from "./text/language";
 
+document.documentElement.lang = language;
 applyTheme();
 refuseDrops(document);
 createRoot(document.getElementById("app")!).render(

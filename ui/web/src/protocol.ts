@@ -1,4 +1,4 @@
-// Made from ui/server/protocol.py by scripts/protocol_types.py. Do not edit.
+// Made from ui/server/protocol/ by scripts/protocol_types.py. Do not edit.
 
 /** The command is in hand. A player's input is on disk by now. */
 export interface Accepted {
@@ -64,7 +64,7 @@ export interface CheckpointCommand {
   name?: string;
 }
 
-export type Command = SayCommand | ActCommand | SetCommand | TellCommand | ReviseCommand | GreetCommand | CheckpointCommand | RestoreCommand | SwipeCommand | EditCommand | RewindCommand | PlainCommand;
+export type Command = SayCommand | ActCommand | SetCommand | TellCommand | ReviseCommand | GreetCommand | CheckpointCommand | RestoreCommand | SwipeCommand | EditCommand | RewindCommand | RegenerateCommand | GoCommand | NoteCommand | PersonaCommand | PlainCommand;
 
 export interface CreatorDetail {
   raw: string;
@@ -123,6 +123,19 @@ export interface Figure {
   placement: "left" | "center" | "right";
 }
 
+/** One match for each message of the line that has every word, the latest first. */
+export interface Found {
+  matches: Match[];
+  count: number;
+}
+
+/** Move to a step of any branch. The branch that is left stays in the tree. */
+export interface GoCommand {
+  id: string;
+  type: "go";
+  step: string;
+}
+
 /** Start again from a greeting. What was set and done before the first turn comes along. */
 export interface GreetCommand {
   id: string;
@@ -138,7 +151,7 @@ export interface ImportNote {
 
 /** With `into`, a lorebook or bundle is added to that world, and a chat is played in it. */
 export interface Imported {
-  kind: "world" | "lorebook" | "chat";
+  kind: "world" | "lorebook" | "chat" | "story";
   world: WorldCard;
   story: StoryCard | null;
   notes: ImportNote[];
@@ -162,6 +175,17 @@ export interface Loop {
 export interface Markup {
   kind: "markup";
   html: string;
+}
+
+/** `text` is what matched, between a little of what comes before and after it. */
+export interface Match {
+  step: string;
+  depth: number;
+  turn: number;
+  part: "said" | "text";
+  before: string;
+  text: string;
+  after: string;
 }
 
 /** The lasting sound of one moment in a story. It follows from the state alone. */
@@ -203,6 +227,27 @@ export interface NewStory {
   world: string;
   name?: string;
   description?: string;
+  greeting?: number;
+}
+
+/** A greeting, turn or action in the tree, with the beginnings of its texts. */
+export interface Node {
+  id: string;
+  parent: string | null;
+  kind: "greeting" | "turn" | "action";
+  turn: number;
+  said: string;
+  text: string;
+  on_line: boolean;
+  ended: boolean;
+  checkpoints: string[];
+}
+
+/** Set the author's note, which goes into every prompt on every branch. */
+export interface NoteCommand {
+  id: string;
+  type: "note";
+  text: string;
 }
 
 export interface NoticeView {
@@ -235,10 +280,24 @@ export interface PanelView {
   height: number;
 }
 
-/** `retry` answers pending words again, and `discard` takes them back. */
+export interface Persona {
+  name: string;
+  description: string;
+}
+
+/** Change who the player is, from here on. A new snapshot follows. */
+export interface PersonaCommand {
+  id: string;
+  type: "persona";
+  name: string;
+  description: string;
+}
+
+/** `retry` answers pending words again, and `discard` takes them back.  `play_on` lifts an
+ * ending. */
 export interface PlainCommand {
   id: string;
-  type: "regenerate" | "continue" | "stop" | "retry" | "discard";
+  type: "continue" | "stop" | "retry" | "discard" | "play_on";
 }
 
 export interface PresetCard {
@@ -266,6 +325,14 @@ export interface Refused {
   type: "refused";
   id: string | null;
   message: string;
+}
+
+/** Another variant of the latest reply, or of any turn in the tree, which starts a branch. */
+export interface RegenerateCommand {
+  id: string;
+  type: "regenerate";
+  step?: string | null;
+  hint?: string;
 }
 
 /** Go to a checkpoint, or forget it. */
@@ -313,6 +380,7 @@ export interface SetCommand {
   values: Record<string, JsonValue>;
 }
 
+/** Of a long story, only the last steps. Earlier ones are fetched when they are wanted. */
 export interface Snapshot {
   type: "snapshot";
   number: number;
@@ -329,6 +397,8 @@ export interface Status {
   background: BackgroundView | null;
   checkpoints: Checkpoint[];
   ending: string | null;
+  note: string;
+  persona: Persona;
   variants: Variants;
   pending: string[];
   unanswered: boolean;
@@ -338,6 +408,7 @@ export interface Status {
 
 export interface StepView {
   id: string;
+  depth: number;
   kind: "greeting" | "turn" | "action" | "other";
   said: string;
   text: string;
@@ -351,6 +422,7 @@ export interface StepView {
   finish: string;
   notices: NoticeView[];
   changes: ChangeView[];
+  usage: Usage | null;
   detail: CreatorDetail | null;
 }
 
@@ -385,6 +457,17 @@ export interface TellCommand {
   text: string;
 }
 
+/** All of a story's calls to one model, on every branch. */
+export interface Total {
+  model: string;
+  calls: number;
+  prompt_tokens: number;
+  cached_tokens: number;
+  reply_tokens: number;
+  seconds: number;
+  estimated: boolean;
+}
+
 export interface TrackView {
   type: "bgm" | "ambient" | "sfx";
   sound: string;
@@ -395,7 +478,8 @@ export interface TrackView {
   max_duration: number | null;
 }
 
-/** Keep the first `keep` steps, and put these after them. Play the cues once. */
+/** Keep the steps whose depth is below `keep`, and put these after them. Play the cues once.
+ * If they do not join on to those kept, they are all that is left, as in a snapshot. */
 export interface Update {
   type: "update";
   number: number;
@@ -403,6 +487,17 @@ export interface Update {
   steps: StepView[];
   status: Status;
   cues: Cue[];
+}
+
+/** What a reply cost. Cached tokens are among the prompt's, where the server reports them. */
+export interface Usage {
+  model: string;
+  prompt_tokens: number;
+  cached_tokens: number | null;
+  reply_tokens: number;
+  first_seconds: number;
+  seconds: number;
+  estimated: boolean;
 }
 
 export interface VariableView {

@@ -31,7 +31,7 @@ class Remembered<T> extends Store<T> {
   ) {
     super(usual);
     this.read();
-    addEventListener("storage", (event) => event.key === key && this.read());
+    globalThis.addEventListener?.("storage", (event) => event.key === key && this.read());
   }
 
   private read() {

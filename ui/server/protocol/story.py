@@ -1,0 +1,203 @@
+"""One story's routes, and its websocket.
+
+WS     /api/stories/{story}/socket    Command -> ServerMessage; it opens with a Snapshot
+GET    /api/stories/{story}/steps?before=STEP[&count=N]  -> list[StepView], in order
+GET    /api/stories/{story}/search?q=WORDS    -> Found
+GET    /api/stories/{story}/tree              -> list[Node], parents first
+GET    /api/stories/{story}/usage             -> list[Total], one for each model
+GET    /api/stories/{story}/export?format=markdown|json|jsonl  -> a file to save
+GET    /api/stories/{story}/tracks?id=TRACK   -> a sound file
+GET    /api/stories/{story}/media?name=FILE   -> one of the world's files
+"""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from ....runtime.events import (
+    Aside,
+    Found,
+    Node,
+    Snapshot,
+    Streamed,
+    Total,
+    Update,
+)
+from ....runtime.shown import Shown
+from ....spec.values import Value
+from .base import Asked
+
+# The websocket's close code for a story that is not there or cannot be opened, after a `Refused`.
+CANNOT_OPEN = 4404
+
+# What the routes above answer with, besides what the websocket sends too.
+ANSWERS = Found, Node, Total
+
+
+class Order(Asked):
+    # Unique, and the same on a resend. `say`, `act` and `set` are applied once for each id.
+    id: str = Field(min_length=1, max_length=64, pattern=r"^[\w-]+$")
+
+
+class SayCommand(Order):
+    type: Literal["say"]
+    text: str
+
+
+class ActCommand(Order):
+    type: Literal["act"]
+    action: str
+    choice: Value = None
+
+
+class SetCommand(Order):
+    type: Literal["set"]
+    values: dict[str, Value]
+
+
+class TellCommand(Order):
+    """A note for the narrator's next prompt only."""
+
+    type: Literal["tell"]
+    text: str
+
+
+class ReviseCommand(Order):
+    """Reword any message, or with no text delete it. Later turns and the state stay."""
+
+    type: Literal["revise"]
+    step: str
+    part: Literal["said", "text"]
+    text: str
+
+
+class GreetCommand(Order):
+    """Start again from a greeting. What was set and done before the first turn comes along."""
+
+    type: Literal["greet"]
+    index: int
+    # True starts clean.
+    fresh: bool = False
+
+
+class CheckpointCommand(Order):
+    """Name the story as it stands. The command's id becomes the checkpoint's."""
+
+    type: Literal["checkpoint"]
+    name: str = Field(default="", max_length=200)
+
+
+class RestoreCommand(Order):
+    """Go to a checkpoint, or forget it."""
+
+    type: Literal["restore", "forget"]
+    checkpoint: str
+
+
+class SwipeCommand(Order):
+    """Show another variant of the latest reply, or another greeting."""
+
+    type: Literal["swipe"]
+    index: int
+
+
+class EditCommand(Order):
+    """Correct the latest reply. Its directives stand unless the new text brings its own."""
+
+    type: Literal["edit"]
+    text: str
+
+
+class RewindCommand(Order):
+    """Take back this step and all that followed it."""
+
+    type: Literal["rewind"]
+    step: str
+
+
+class RegenerateCommand(Order):
+    """Another variant of the latest reply, or of any turn in the tree, which starts a branch."""
+
+    type: Literal["regenerate"]
+    step: str | None = None
+    # A wish for this one reply.
+    hint: str = Field(default="", max_length=4000)
+
+
+class GoCommand(Order):
+    """Move to a step of any branch. The branch that is left stays in the tree."""
+
+    type: Literal["go"]
+    step: str
+
+
+class NoteCommand(Order):
+    """Set the author's note, which goes into every prompt on every branch."""
+
+    type: Literal["note"]
+    text: str = Field(max_length=20_000)
+
+
+class PersonaCommand(Order):
+    """Change who the player is, from here on. A new snapshot follows."""
+
+    type: Literal["persona"]
+    name: str = Field(max_length=200)
+    description: str = Field(max_length=4000)
+
+
+class PlainCommand(Order):
+    """`retry` answers pending words again, and `discard` takes them back.
+
+    `play_on` lifts an ending.
+    """
+
+    type: Literal["continue", "stop", "retry", "discard", "play_on"]
+
+
+Command = Annotated[
+    SayCommand
+    | ActCommand
+    | SetCommand
+    | TellCommand
+    | ReviseCommand
+    | GreetCommand
+    | CheckpointCommand
+    | RestoreCommand
+    | SwipeCommand
+    | EditCommand
+    | RewindCommand
+    | RegenerateCommand
+    | GoCommand
+    | NoteCommand
+    | PersonaCommand
+    | PlainCommand,
+    Field(discriminator="type"),
+]
+
+
+class Accepted(Shown):
+    """The command is in hand. A player's input is on disk by now."""
+
+    type: Literal["accepted"] = "accepted"
+    id: str
+
+
+class Done(Shown):
+    """The command has run its course, and every event that came of it has been sent."""
+
+    type: Literal["done"] = "done"
+    id: str
+
+
+class Refused(Shown):
+    """The command was not carried out. This may follow an `Accepted`."""
+
+    type: Literal["refused"] = "refused"
+    id: str | None
+    message: str
+
+
+ServerMessage = Annotated[
+    Snapshot | Update | Streamed | Aside | Accepted | Done | Refused, Field(discriminator="type")
+]

@@ -1,0 +1,18 @@
+export default {
+  name: "Taleloom",
+  loading: "Loading…",
+  close: "Close",
+  cancel: "Cancel",
+  dismiss: "Dismiss",
+  tryAgain: "Try again",
+  reload: "Reload",
+  toDark: "Switch to the dark theme",
+  toLight: "Switch to the paper theme",
+  unexpected: "Something went wrong in this page.",
+  badStatus: (status: number) => `The server answered with status ${status}.`,
+  unreachable: {
+    message: "Taleloom is not answering.",
+    hint: "Check that it is still running, then try again.",
+  },
+  justNow: "just now",
+};

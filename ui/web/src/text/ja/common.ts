@@ -1,0 +1,3 @@
+import en from "../en/common";
+
+export default { ...en } satisfies typeof en;

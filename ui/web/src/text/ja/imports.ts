@@ -1,0 +1,3 @@
+import en from "../en/imports";
+
+export default { ...en } satisfies typeof en;

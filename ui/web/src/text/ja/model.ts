@@ -1,0 +1,3 @@
+import en from "../en/model";
+
+export default { ...en } satisfies typeof en;

@@ -1,0 +1,3 @@
+import en from "../en/play";
+
+export default { ...en } satisfies typeof en;

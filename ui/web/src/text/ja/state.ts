@@ -1,0 +1,3 @@
+import en from "../en/state";
+
+export default { ...en } satisfies typeof en;

@@ -1,0 +1,3 @@
+import en from "../en/frame";
+
+export default { ...en } satisfies typeof en;

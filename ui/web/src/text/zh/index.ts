@@ -1,0 +1,25 @@
+import common from "./common";
+import frame from "./frame";
+import imports from "./imports";
+import library from "./library";
+import media from "./media";
+import model from "./model";
+import play from "./play";
+import settings from "./settings";
+import sound from "./sound";
+import state from "./state";
+import tools from "./tools";
+
+export default {
+  ...common,
+  frame,
+  imports,
+  library,
+  media,
+  model,
+  play,
+  settings,
+  sound,
+  state,
+  tools,
+};

@@ -1,0 +1,3 @@
+import en from "../en/library";
+
+export default { ...en } satisfies typeof en;

@@ -1,0 +1,3 @@
+import en from "../en/media";
+
+export default { ...en } satisfies typeof en;

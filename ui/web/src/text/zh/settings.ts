@@ -1,0 +1,3 @@
+import en from "../en/settings";
+
+export default { ...en } satisfies typeof en;

@@ -1,0 +1,3 @@
+import en from "../en/sound";
+
+export default { ...en } satisfies typeof en;

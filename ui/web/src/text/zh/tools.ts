@@ -1,0 +1,3 @@
+import en from "../en/tools";
+
+export default { ...en } satisfies typeof en;
