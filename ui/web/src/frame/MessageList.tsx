@@ -1,7 +1,7 @@
 import { ArrowDown } from "lucide-react";
 import { type ReactNode, useEffect, useLayoutEffect, useMemo, useState } from "react";
 import { IconButton } from "../parts/IconButton";
-import { Actions } from "../play/Actions";
+import { Actions } from "../state/Actions";
 import { Editor } from "../play/Editor";
 import { Ending, Unanswered } from "../play/Outcome";
 import { Notices } from "../play/Step";

@@ -1,4 +1,4 @@
-import { isObject } from "../play/values";
+import { isObject } from "../state/values";
 import type { Story } from "../play/story";
 import type { ChangeView, JsonValue, StepView, VariableView } from "../protocol";
 

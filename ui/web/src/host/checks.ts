@@ -1,5 +1,5 @@
 import type { Order } from "../play/session";
-import { isObject } from "../play/values";
+import { isObject } from "../state/values";
 import type { JsonValue } from "../protocol";
 
 /** An argument from a frame, which may be anything. */

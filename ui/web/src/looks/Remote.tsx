@@ -3,7 +3,7 @@ import { useState } from "react";
 import { Dialog } from "../parts/Dialog";
 import { IconButton } from "../parts/IconButton";
 import { hostsOf, useRemoteMedia } from "../parts/remote";
-import { pictureOf } from "../play/displays";
+import { pictureOf } from "../state/displays";
 import type { Status, StepView, WorldView } from "../protocol";
 import { remembered, useStore } from "../store";
 import { t } from "../text";

@@ -13,7 +13,7 @@ import { IconButton } from "../parts/IconButton";
 import { Prose } from "../parts/Prose";
 import type { ChangeView, NoticeView, Revision, StepView } from "../protocol";
 import { t } from "../text";
-import { differences } from "./values";
+import { differences } from "../state/values";
 
 const ICONS = { info: Info, success: CircleCheck, warning: TriangleAlert, danger: OctagonAlert };
 const FINISHES: Partial<Record<string, string>> = t.play.finishes;

@@ -6,7 +6,7 @@ import type { Session } from "./session";
 import { type Message, Notices, Said, Speaker, Step } from "./Step";
 import { type Story, lastMove } from "./story";
 import { EndTools, ReplyTools, Tools } from "./Tools";
-import { spell } from "./values";
+import { spell } from "../state/values";
 import { Writing } from "./Writing";
 
 export function Transcript({ session, story }: { session: Session; story: Story }) {

@@ -8,8 +8,8 @@ import type { Mixer } from "../sound/mixer";
 import { t } from "../text";
 import { type Bar, type Display, barOf, displays } from "./displays";
 import { GridPanel, ImagePanel, TextPanel } from "./Panels";
-import type { Session } from "./session";
-import type { Story } from "./story";
+import type { Session } from "../play/session";
+import type { Story } from "../play/story";
 import { isObject, spell, tally } from "./values";
 import "./state.css";
 
