@@ -16,5 +16,10 @@ class StoreError(Exception):
 
 
 class NoSuchStoryError(StoreError):
+    def __init__(self, message: str = "There is no such story.") -> None:
+        super().__init__(message)
+
+
+class DeletedStoryError(NoSuchStoryError):
     def __init__(self) -> None:
-        super().__init__("There is no such story.")
+        super().__init__("This story was deleted. Restore it from Recently deleted in the library.")

@@ -109,7 +109,7 @@ async def story_from(package: Package, world: str, store: "Store", data_dir: Pat
     record = library_folder(data_dir) / ".chats" / digest
     if record.is_file():
         id = record.read_text(encoding="utf-8")
-        if any(summary.id == id for summary in store.summaries()):
+        if any(summary.id == id for summary in store.catalog.summaries()):
             return id
     story = await Story.begin(store, package, _no_model, None, world)
     await story.close()

@@ -1,5 +1,6 @@
 """Where stories are kept. Every table and migration is here."""
 
-from .store import Saved, Store, Summary
+from .catalog import Summary
+from .store import Saved, Store
 
 __all__ = ["Saved", "Store", "Summary"]

@@ -14,11 +14,13 @@ from sqlalchemy import Connection, bindparam, delete, func, insert, select, upda
 from ...spec.package import Package
 from ...spec.state import State
 from ...spec.world import World
-from ..errors import NoSuchStoryError, StoreError
+from ..errors import DeletedStoryError, NoSuchStoryError, StoreError
 from ..events import Checkpoint
 from ..line import Line
 from ..steps import LOCAL_USER, Input, Setup, Step, new_id
+from .catalog import Catalog
 from .database import Database
+from .personas import Personas
 from .tables import checkpoints, files, inputs, media, steps, stories, worlds
 
 T = TypeVar("T")
@@ -49,17 +51,6 @@ _LAST_PENDING = select(func.max(inputs.c.pending))
 
 
 @dataclass(frozen=True, slots=True)
-class Summary:
-    id: str
-    world: str
-    name: str
-    turn: int
-    excerpt: str
-    ended: bool
-    played_at: float
-
-
-@dataclass(frozen=True, slots=True)
 class Saved:
     id: str
     source: str
@@ -75,16 +66,25 @@ class Saved:
 class Store:
     def __init__(self, location: Path | str) -> None:
         self._database = Database(location)
+        self.catalog = Catalog(self._database)
+        self.personas = Personas(self._database)
 
     def close(self) -> None:
         self._database.close()
 
     def create(
-        self, package: Package, source: str, setup: Setup, line: Line, tree: Sequence[Step]
+        self,
+        package: Package,
+        source: str,
+        setup: Setup,
+        line: Line,
+        tree: Sequence[Step],
+        title: str = "",
     ) -> Saved:
         id = new_id()
         with self._database.transaction(writes=True) as connection:
-            story = {"id": id, "owner": LOCAL_USER, "source": source, **_standing(line)}
+            story = {"id": id, "owner": LOCAL_USER, "source": source, "title": title}
+            story |= _standing(line)
             story |= {"world": _pin(connection, package), "setup": _dump(_SETUP, setup)}
             connection.execute(insert(stories), story)
             _add_steps(connection, id, tree)
@@ -92,24 +92,17 @@ class Store:
                 id, source, package.world, setup, line, _variants(connection, line), [], []
             )
 
-    def summaries(self) -> list[Summary]:
-        """Every story, the one played last first."""
-        columns = (stories.c.turn, stories.c.excerpt, stories.c.ended, stories.c.played_at)
-        query = select(stories.c.id, stories.c.source, worlds.c.name, *columns).join(worlds)
-        with self._database.transaction() as connection:
-            rows = connection.execute(query.order_by(stories.c.played_at.desc()))
-            return [Summary(*row) for row in rows]
-
     def load(self, id: str) -> Saved:
         """A story that cannot be read whole is an error, and never a shorter story."""
-        query = select(stories.c.source, stories.c.setup, stories.c.head, worlds.c.body).join(
-            worlds
-        )
+        query = select(stories.c.source, stories.c.setup, stories.c.head, worlds.c.body)
+        query = query.add_columns(stories.c.deleted_at).join(worlds)
         waiting = select(inputs.c.body).where(inputs.c.story == id, inputs.c.pending > 0)
         with self._database.transaction() as connection:
             story = connection.execute(query.where(stories.c.id == id)).first()
             if story is None:
                 raise NoSuchStoryError
+            if story.deleted_at is not None:
+                raise DeletedStoryError
             line = _line(connection, story.head)
             pending = connection.scalars(waiting.order_by(inputs.c.pending))
             return Saved(
@@ -129,7 +122,9 @@ class Store:
 
     def last_state(self, source: str) -> State | None:
         """Where the story of this world that was played last stands."""
-        query = select(stories.c.head).where(stories.c.source == source)
+        query = select(stories.c.head).where(
+            stories.c.source == source, stories.c.deleted_at.is_(None)
+        )
         with self._database.transaction() as connection:
             head = connection.scalar(query.order_by(stories.c.played_at.desc()).limit(1))
             return _line(connection, head).state if head else None

@@ -70,6 +70,10 @@ stories = Table(
     Column("excerpt", Text, nullable=False),
     Column("ended", Boolean, nullable=False),
     Column("played_at", Float, nullable=False),
+    # Empty until the player gives it one.
+    Column("title", Text, nullable=False),
+    # A deleted story is kept whole until it is purged.
+    Column("deleted_at", Float),
 )
 
 steps = Table(
@@ -78,7 +82,8 @@ steps = Table(
     _id(),
     _link("story", "stories", index=True),
     _link("world", "worlds"),
-    Column("parent", String(36), ForeignKey("steps.id")),
+    # Without the index, purging a story reads every step once for each step that goes.
+    Column("parent", String(36), ForeignKey("steps.id"), index=True),
     Column("family", String(36), nullable=False, index=True),
     Column("variant", Integer, nullable=False),
     Column("made_at", Float, nullable=False),
@@ -104,5 +109,32 @@ checkpoints = Table(
     _link("step", "steps"),
     Column("name", Text, nullable=False),
     Column("turn", Integer, nullable=False),
+    Column("made_at", Float, nullable=False),
+)
+
+# What each call to a model cost.
+calls = Table(
+    "calls",
+    metadata,
+    _id(),
+    _link("story", "stories", index=True),
+    Column("model", Text, nullable=False),
+    Column("prompt_tokens", Integer, nullable=False),
+    Column("cached_tokens", Integer),
+    Column("reply_tokens", Integer, nullable=False),
+    Column("seconds", Float, nullable=False),
+    Column("estimated", Boolean, nullable=False),
+    Column("made_at", Float, nullable=False),
+)
+
+# A story copies its persona, so editing or deleting one here changes no story.
+personas = Table(
+    "personas",
+    metadata,
+    _id(),
+    _link("owner", "users", index=True),
+    Column("name", Text, nullable=False),
+    Column("description", Text, nullable=False),
+    Column("is_default", Boolean, nullable=False),
     Column("made_at", Float, nullable=False),
 )

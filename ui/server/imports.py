@@ -33,7 +33,7 @@ def import_routes(shelf: Shelf, store: Store, data_dir: Path) -> APIRouter:
         story = None
         if arrival.waiting:
             id = await story_from(arrival.waiting, world.id, store, data_dir)
-            row = next(row for row in await asyncio.to_thread(store.summaries) if row.id == id)
+            row = await asyncio.to_thread(store.catalog.summary, id)
             story = StoryCard.model_validate(row, from_attributes=True)
         by_kind = notes_of(arrival.notes)
         notes = [ImportNote(kind=kind, text=text) for kind in by_kind for text in by_kind[kind]]

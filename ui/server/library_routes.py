@@ -29,7 +29,8 @@ def library_routes(shelf: Shelf, store: Store, models: ModelSource) -> APIRouter
 
     @router.get("/api/stories")
     def list_stories() -> list[StoryCard]:
-        return [StoryCard.model_validate(row, from_attributes=True) for row in store.summaries()]
+        rows = store.catalog.summaries()
+        return [StoryCard.model_validate(row, from_attributes=True) for row in rows]
 
     @router.post("/api/stories")
     async def begin_story(new: NewStory) -> StoryCard:

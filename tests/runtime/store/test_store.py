@@ -46,7 +46,7 @@ async def test_any_text_comes_back_as_it_went_in(store):
     await story.play(Say(f"{words}\0\ud83d."))
     step = store.load(story.id).line.head
     assert (step.said, step.text) == (f"{words}\ufffd.", f"{words} \ufffd.")
-    assert store.summaries()[0].excerpt == step.text
+    assert store.catalog.summaries()[0].excerpt == step.text
 
 
 async def test_a_failed_commit_leaves_no_half_turn(store, tmp_path):

@@ -73,7 +73,7 @@ def essence(path):
 def stories(tmp_path):
     store = Store(tmp_path / "data" / "taleloom.db")
     try:
-        return [(summary.world, summary.excerpt) for summary in store.summaries()]
+        return [(summary.world, summary.excerpt) for summary in store.catalog.summaries()]
     finally:
         store.close()
 

@@ -20,7 +20,7 @@ export function failureOf(error: unknown): Failure {
   return { code: "unexpected", message: t.unexpected, hint: String(error) };
 }
 
-async function request<T>(method: string, path: string, body?: object): Promise<T> {
+export async function request<T>(method: string, path: string, body?: object): Promise<T> {
   const content = body && {
     headers: { "Content-Type": "application/json" },
     body: JSON.stringify(body),
@@ -58,7 +58,7 @@ async function read<T>(response: Response): Promise<T> {
   });
 }
 
-const part = encodeURIComponent;
+export const part = encodeURIComponent;
 
 export const api = {
   worlds: () => request<WorldCard[]>("GET", "worlds"),

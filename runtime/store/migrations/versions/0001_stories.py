@@ -1,4 +1,4 @@
-"""Users, worlds with their media, and stories with their steps, inputs and checkpoints."""
+"""Users and their personas, worlds with their media, and stories with all that they hold."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -45,18 +45,19 @@ def upgrade() -> None:
         _id(),
         _link("owner", "users", index=True),
         _link("world", "worlds"),
-        *_texts("source", "setup", "excerpt"),
+        *_texts("source", "setup", "excerpt", "title"),
         sa.Column("head", sa.String(36), nullable=False),
         sa.Column("turn", sa.Integer, nullable=False),
         sa.Column("ended", sa.Boolean, nullable=False),
         sa.Column("played_at", sa.Float, nullable=False),
+        sa.Column("deleted_at", sa.Float),
     )
     op.create_table(
         "steps",
         _id(),
         _link("story", "stories", index=True),
         _link("world", "worlds"),
-        sa.Column("parent", sa.String(36), sa.ForeignKey("steps.id")),
+        sa.Column("parent", sa.String(36), sa.ForeignKey("steps.id"), index=True),
         sa.Column("family", sa.String(36), nullable=False, index=True),
         sa.Column("variant", sa.Integer, nullable=False),
         sa.Column("made_at", sa.Float, nullable=False),
@@ -76,5 +77,25 @@ def upgrade() -> None:
         _link("step", "steps"),
         *_texts("name"),
         sa.Column("turn", sa.Integer, nullable=False),
+        sa.Column("made_at", sa.Float, nullable=False),
+    )
+    op.create_table(
+        "calls",
+        _id(),
+        _link("story", "stories", index=True),
+        *_texts("model"),
+        sa.Column("prompt_tokens", sa.Integer, nullable=False),
+        sa.Column("cached_tokens", sa.Integer),
+        sa.Column("reply_tokens", sa.Integer, nullable=False),
+        sa.Column("seconds", sa.Float, nullable=False),
+        sa.Column("estimated", sa.Boolean, nullable=False),
+        sa.Column("made_at", sa.Float, nullable=False),
+    )
+    op.create_table(
+        "personas",
+        _id(),
+        _link("owner", "users", index=True),
+        *_texts("name", "description"),
+        sa.Column("is_default", sa.Boolean, nullable=False),
         sa.Column("made_at", sa.Float, nullable=False),
     )

@@ -1,0 +1,89 @@
+"""Stories as a list: naming them, deleting them and bringing them back. No step is read."""
+
+import time
+from dataclasses import dataclass
+
+from sqlalchemy import ColumnElement, delete, select, update
+
+from ..errors import NoSuchStoryError
+from .database import Database
+from .tables import files, media, metadata, steps, stories, worlds
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    id: str
+    world: str
+    name: str
+    title: str
+    turn: int
+    excerpt: str
+    ended: bool
+    played_at: float
+    deleted_at: float | None
+
+
+_SUMMARIES = select(
+    stories.c.id,
+    stories.c.source,
+    worlds.c.name,
+    stories.c.title,
+    stories.c.turn,
+    stories.c.excerpt,
+    stories.c.ended,
+    stories.c.played_at,
+    stories.c.deleted_at,
+).join(worlds)
+_KEPT = stories.c.deleted_at.is_(None)
+
+
+class Catalog:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def summaries(self) -> list[Summary]:
+        """Every story that is not deleted, the one played last first."""
+        return self._list(_KEPT)
+
+    def deleted(self) -> list[Summary]:
+        return self._list(~_KEPT)
+
+    def summary(self, id: str) -> Summary:
+        if found := self._list(stories.c.id == id):
+            return found[0]
+        raise NoSuchStoryError
+
+    def rename(self, id: str, title: str) -> None:
+        self._set(id, title=title)
+
+    def delete(self, id: str) -> None:
+        self._set(id, deleted_at=time.time())
+
+    def restore(self, id: str) -> None:
+        self._set(id, deleted_at=None)
+
+    def purge(self, id: str) -> None:
+        """Erase a deleted story, with the world versions and files that nothing else uses."""
+        doomed = select(stories.c.id).where(stories.c.id == id, ~_KEPT)
+        with self._database.transaction(writes=True) as connection:
+            if connection.scalar(doomed) is None:
+                raise NoSuchStoryError
+            for table in reversed(metadata.sorted_tables):
+                if "story" in table.c:
+                    connection.execute(delete(table).where(table.c.story == id))
+            connection.execute(delete(stories).where(stories.c.id == id))
+            used = select(stories.c.world).union(select(steps.c.world))
+            connection.execute(delete(media).where(media.c.world.not_in(used)))
+            connection.execute(delete(worlds).where(worlds.c.id.not_in(used)))
+            connection.execute(delete(files).where(files.c.digest.not_in(select(media.c.digest))))
+
+    def _list(self, which: ColumnElement[bool]) -> list[Summary]:
+        query = _SUMMARIES.where(which).order_by(stories.c.played_at.desc())
+        with self._database.transaction() as connection:
+            return [Summary(*row) for row in connection.execute(query)]
+
+    def _set(self, id: str, **values: object) -> None:
+        change = update(stories).where(stories.c.id == id).values(values)
+        with self._database.transaction(writes=True) as connection:
+            if not connection.execute(change).rowcount:
+                raise NoSuchStoryError
