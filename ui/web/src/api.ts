@@ -9,7 +9,7 @@ import type {
 } from "./protocol";
 import { t } from "./text";
 
-class RequestError extends Error {
+export class RequestError extends Error {
   constructor(readonly failure: Failure) {
     super(failure.message);
   }

@@ -41,7 +41,8 @@ export function chatMembers(session: Mirror, messages: Messages) {
     async swipeMessage(id: string, direction: "left" | "right") {
       const { step, index, count } = latest(id);
       const to = index + (direction === "left" ? -1 : 1);
-      const anew = to === count && step !== session.story.get()!.steps[0]?.id;
+      const [first] = session.story.get()!.steps;
+      const anew = to === count && !(step === first?.id && first.kind === "greeting");
       await run(anew ? { type: "regenerate" } : { type: "swipe", index: (to + count) % count });
     },
     continueLastMessage: () => run({ type: "continue" }),

@@ -24,8 +24,7 @@ export class Mirror extends Session {
     this.words.subscribe(() => this.hearing || line.tell("words", this.words.get()));
   }
 
-  /** Resolves to the command's id, once all that came of it is in the story. */
-  run(order: Order) {
+  override run(order: Order) {
     this.running += 1;
     return this.line.ask<string>("command", order).finally(() => (this.running -= 1));
   }

@@ -1,11 +1,10 @@
 import { address } from "../api";
-import type { Session } from "../play/session";
+import type { Order, Session } from "../play/session";
 import type { Story } from "../play/story";
 import type { JsonValue, NoticeView, PanelView } from "../protocol";
 import type { Mixer } from "../sound/mixer";
 import { t } from "../text";
 import { type Given, amount, object, order, text } from "./checks";
-import { Commands } from "./commands";
 import { Jukebox } from "./jukebox";
 import { WorldStorage } from "./storage";
 import type { Start, ToFrame, View } from "./wire";
@@ -39,7 +38,6 @@ export interface Page {
 /** The page's end of the line to one frame. It tells of one story, and checks all it is asked. */
 export class Bridge {
   private channel = new MessageChannel();
-  private commands;
   private storage;
   private jukebox;
   private told: Story | null = null;
@@ -53,7 +51,6 @@ export class Bridge {
     private page: Page,
   ) {
     const { world } = session.story.get()!;
-    this.commands = new Commands(session);
     this.storage = new WorldStorage(world.id);
     this.jukebox = mixer && new Jukebox(mixer, new Map(Object.entries(world.tracks)));
   }
@@ -64,7 +61,6 @@ export class Bridge {
     const { link, outbox, words } = session;
     const tell = (view: View) => this.post({ type: "view", view });
     const subscriptions = [
-      this.commands.open(),
       session.story.subscribe(() => tell(this.news())),
       link.subscribe(() => tell({ link: link.get() })),
       outbox.subscribe(() => tell({ outbox: outbox.get() })),
@@ -109,6 +105,8 @@ export class Bridge {
     const { steps, world, ...rest } = (this.told = this.session.story.get()!);
     const story = world === before?.world ? rest : { ...rest, world };
     if (steps === before?.steps) return { story };
+    // A world's code may read any message. If this fails, the next step or reconnect asks again.
+    if (steps[0]?.depth) this.session.loadEarlier(0).catch(() => undefined);
     const differs = steps.findIndex((step, n) => step !== before?.steps[n]);
     const keep = differs < 0 ? steps.length : differs;
     return { story, steps: { keep, added: steps.slice(keep) } };
@@ -156,7 +154,7 @@ export class Bridge {
         return page.newStory ? page.newStory() : lacking("begin a story");
       case "command":
         if (++this.asked.commands > MOST_COMMANDS_A_PING) return page.fail(t.frame.flooded);
-        return this.commands.run(order(first));
+        return this.run(order(first));
       case "tryAgain":
         return session.tryAgain();
       case "words":
@@ -189,6 +187,15 @@ export class Bridge {
       default:
         throw new Error("The interface asked for something that is not offered.");
     }
+  }
+
+  private run(order: Order) {
+    const { session } = this;
+    // An interface can start the story again with one call, so the player gets a way back.
+    if (order.type === "greet" && session.story.get()?.status.turn) {
+      session.send({ type: "checkpoint", name: t.frame.restarted });
+    }
+    return session.run(order);
   }
 
   private async file(name: string) {

@@ -1,4 +1,4 @@
-import { useState } from "react";
+import { useEffect, useState } from "react";
 import { useStore } from "../store";
 import { t } from "../text";
 import { Editor } from "./Editor";
@@ -17,6 +17,12 @@ export function Transcript({ session, story }: { session: Session; story: Story 
   const [editing, setEditing] = useState<Message | null>(null);
   if (editing && !steps.some(({ id }) => id === editing.step)) setEditing(null);
 
+  const sought = useStore(session.sought);
+  useEffect(() => {
+    if (sought)
+      document.querySelector(`[data-step="${CSS.escape(sought.step)}"]`)?.scrollIntoView();
+  }, [sought]);
+
   const settled = !draft && !pending.length;
   const end = settled && status.ending === null && (
     <EndTools session={session} canUndo={!!lastMove(steps)} />
@@ -34,7 +40,8 @@ export function Transcript({ session, story }: { session: Session; story: Story 
   );
 
   // Keyed by place and not by id, so that the focus stays on the button that swiped.
-  const shown = steps.map((step, n) => {
+  const shown = steps.map((step) => {
+    const n = step.depth;
     if (step.id === draft?.replaces) {
       return <Step key={n} step={step} rewriting={writing} />;
     }

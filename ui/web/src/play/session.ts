@@ -1,21 +1,23 @@
-import { address } from "../api";
+import { RequestError, address, request } from "../api";
 import type {
   ActCommand,
   Command,
   Cue,
-  Done,
-  Refused,
+  Failure,
   SayCommand,
   ServerMessage,
   StepView,
 } from "../protocol";
 import { Store, remembered } from "../store";
-import { type Story, advance, lastMove } from "./story";
+import { t } from "../text";
+import { type Story, advance, lastMove, withEarlier } from "./story";
 
 const CANNOT_OPEN = 4404;
 const FIRST_WAIT_MS = 250;
 const LONGEST_WAIT_MS = 5000;
 const SILENCE_MS = 10_000;
+const PAGE = 60;
+const LARGEST_PAGE = 500;
 
 export type Link = "opening" | "open" | "lost" | "refused";
 /** The server applies these once for each id, so they can be sent until it has them. */
@@ -38,8 +40,8 @@ export class Session {
   readonly outbox: Store<Input[]>;
   /** Set whenever the mix may have changed, even if there are none. */
   readonly cues = new Store<Cue[]>([]);
-  /** How the latest command to run its course came out. */
-  readonly outcome = new Store<Done | Refused | null>(null);
+  /** The step that the transcript is asked to show. */
+  readonly sought = new Store<{ step: string } | null>(null);
 
   private socket?: WebSocket;
   private retry?: ReturnType<typeof setTimeout>;
@@ -47,6 +49,8 @@ export class Session {
   // Kept past acceptance, since a refusal may still follow.
   private said = new Map<string, string>();
   private latest?: Command;
+  private awaited = new Map<string, (trouble?: Failure) => void>();
+  private loading = Promise.resolve();
 
   constructor(readonly id: string) {
     this.words = remembered(`words.${id}`, "");
@@ -78,6 +82,37 @@ export class Session {
     return command.id;
   }
 
+  /**
+   * Resolves to the command's id, once all that came of it is in the story. It rejects if the
+   * command is refused or the link is lost, and it is then for the caller to tell the player.
+   */
+  run(order: Order): Promise<string> {
+    // Words wait in the outbox. An action would too, but not the writes that lead up to it.
+    if (this.link.get() !== "open" && order.type !== "say") {
+      return Promise.reject(new RequestError({ code: "lost", message: t.frame.offline, hint: "" }));
+    }
+    const id = this.send(order);
+    return new Promise((resolve, reject) => {
+      this.awaited.set(id, (trouble) => {
+        this.awaited.delete(id);
+        if (trouble) reject(new RequestError(trouble));
+        else resolve(id);
+      });
+    });
+  }
+
+  /** Puts earlier steps before the story's own: a page of them, or all from this depth on. */
+  loadEarlier(from = this.firstDepth() - PAGE): Promise<void> {
+    const load = () => this.loadFrom(Math.max(from, 0));
+    return (this.loading = this.loading.then(load, load));
+  }
+
+  /** Scrolls to a step of the line, however far back, and marks it. */
+  async reveal(step: string, depth: number) {
+    await this.loadEarlier(depth - PAGE / 2);
+    this.sought.set({ step });
+  }
+
   say() {
     const text = this.words.get().trim();
     if (!text) return;
@@ -101,6 +136,25 @@ export class Session {
   discard() {
     this.giveBack(...(this.story.get()?.status.pending ?? []));
     this.send({ type: "discard" });
+  }
+
+  private firstDepth() {
+    return this.story.get()?.steps[0]?.depth ?? 0;
+  }
+
+  private async loadFrom(from: number) {
+    // The line may change while they are fetched, and then they are fetched again.
+    while (this.firstDepth() > from) {
+      const first = this.story.get()!.steps[0]!;
+      let earlier: StepView[] = [];
+      for (let edge = first; edge.depth > from; edge = earlier[0]!) {
+        const count = String(Math.min(edge.depth - from, LARGEST_PAGE));
+        const query = new URLSearchParams({ before: edge.id, count });
+        const path = `stories/${encodeURIComponent(this.id)}/steps?${query}`;
+        earlier = [...(await request<StepView[]>("GET", path)), ...earlier];
+      }
+      this.story.set(withEarlier(this.story.get()!, first.id, earlier));
+    }
   }
 
   private recall(undone: StepView[]) {
@@ -133,9 +187,14 @@ export class Session {
 
   private disconnect() {
     clearTimeout(this.retry);
+    if (this.link.get() === "open") this.abandon({ code: "lost", message: t.play.lost, hint: "" });
     if (!this.socket) return;
     this.socket.onmessage = this.socket.onclose = null;
     this.socket.close();
+  }
+
+  private abandon(trouble: Failure) {
+    for (const settle of this.awaited.values()) settle(trouble);
   }
 
   private reconnect() {
@@ -148,12 +207,16 @@ export class Session {
   private receive(message: ServerMessage) {
     clearTimeout(this.retry);
     if (message.type === "accepted") return this.settle(message.id);
-    if (message.type === "done") return this.outcome.set(message);
+    if (message.type === "done") return this.awaited.get(message.id)?.();
     if (message.type === "refused") {
       const words = this.said.get(message.id ?? "");
       if (words) this.giveBack(words);
       this.settle(message.id);
-      this.outcome.set(message);
+      const trouble = { code: "refused", message: message.message, hint: "" };
+      const caller = this.awaited.get(message.id ?? "");
+      if (caller) return caller(trouble);
+      // The server could not read a command, and so cannot say which.
+      if (!message.id) this.abandon(trouble);
       return this.refusal.set(message.message);
     }
     const before = this.story.get();
@@ -165,8 +228,9 @@ export class Session {
       this.cues.set(message.cues);
       // Steps may be sent again, so what was undone is what is no longer there.
       const gone = ({ id }: StepView) => !message.steps.some((step) => step.id === id);
-      if (this.latest?.type === "rewind")
-        this.recall(before?.steps.slice(message.keep).filter(gone) ?? []);
+      if (this.latest?.type === "rewind") {
+        this.recall(before?.steps.filter((step) => step.depth >= message.keep && gone(step)) ?? []);
+      }
     }
     if (message.type === "snapshot") {
       this.cues.set([]);

@@ -9,6 +9,7 @@ type Revised = StepView & { original?: StepView };
 export interface Story {
   number: number;
   world: WorldView;
+  /** The end of the line. Earlier steps are put before these as they are wanted. */
   steps: Revised[];
   status: Status;
   // These two are about the reply being written.
@@ -23,13 +24,17 @@ export function advance(story: Story | null, event: StoryEvent): Story | null {
   const { number } = event;
   if (event.type === "snapshot") {
     const { world, steps, status } = event;
-    return { number, world, steps: revised(steps), status, ...NO_ASIDES };
+    // Earlier steps that lead to the same place are kept, so a reconnect costs no reader's place.
+    const place = story?.steps.findIndex(({ id }) => id === steps[0]?.id) ?? -1;
+    const earlier = story?.steps.slice(0, Math.max(place, 0)) ?? [];
+    return { number, world, steps: revised([...earlier, ...steps]), status, ...NO_ASIDES };
   }
   if (!story || number > story.number + 1) return null;
   if (number <= story.number) return story;
   switch (event.type) {
     case "update": {
-      const steps = revised([...story.steps.slice(0, event.keep), ...event.steps]);
+      const steps = updated(story.steps, event);
+      if (!steps.length) return null;
       const sameReply = event.status.draft && !event.steps.length;
       return {
         ...story,
@@ -55,6 +60,18 @@ export function advance(story: Story | null, event: StoryEvent): Story | null {
     case "remark":
       return { ...story, number, remark: event.text };
   }
+}
+
+function updated(steps: Revised[], { keep, steps: added }: Update): Revised[] {
+  const kept = steps.filter(({ depth }) => depth < keep);
+  if (!added[0]) return kept.length === steps.length ? steps : revised(kept);
+  return revised(kept.at(-1)?.depth === added[0].depth - 1 ? [...kept, ...added] : added);
+}
+
+/** With the steps that come before `first`, unless the story no longer begins with that. */
+export function withEarlier(story: Story, first: string, earlier: StepView[]): Story {
+  if (story.steps[0]?.id !== first) return story;
+  return { ...story, steps: revised([...earlier, ...story.steps]) };
 }
 
 function revised(told: Revised[]): Revised[] {

@@ -14,7 +14,10 @@ export function useFollower(story: Story): Follower {
       return follower.scrollTo(story.steps.length > 1 || story.status.draft ? Infinity : 0);
     if (before.status.draft) follower.unlimit();
     if (before.status.draft || !follower.following.get()) return;
-    const fresh = story.steps.find(({ id }, n) => id !== before.steps[n]?.id);
+    const first = before.steps[0]?.depth ?? 0;
+    const fresh = story.steps.find(
+      ({ id, depth }) => depth >= first && id !== before.steps[depth - first]?.id,
+    );
     const id = fresh?.id ?? (story.status.draft?.notices.length ? "draft" : "");
     const passage = document.querySelector(`[data-step="${CSS.escape(id)}"]:not(:empty)`);
     if (passage) follower.toPassage(passage);
