@@ -1,18 +1,14 @@
 """One call to the model for one reply: fitting the prompt, streaming, and stopping."""
 
 import asyncio
-import time
 from collections.abc import Awaitable, Callable
 from contextlib import aclosing
 from dataclasses import dataclass, field
 from typing import Literal, Protocol
 
 from ..directives import ReplyParser
-from ..rules import Outcome
-from ..spec.lore import Move
 from ..spec.values import whole
 from .engine import Engine, join_prose
-from .line import Line
 from .models.connection import SAMPLING
 from .models.model import (
     ContextFullError,
@@ -26,6 +22,7 @@ from .models.model import (
 )
 from .prompt import Moment, Prompt, PromptBuilder
 from .steps import Narration, Prompted
+from .usage import Meter
 
 # Asked on every turn, so that a model can be changed, or finish downloading, while a story is open.
 ModelSource = Callable[[], Awaitable[Model]]
@@ -47,6 +44,7 @@ class _Call:
     chunks: list[str] = field(default_factory=list)
     finish: str = "stopped"
     prompted: Prompted = field(default_factory=Prompted)
+    meter: Meter | None = None
 
 
 class Narrator:
@@ -65,21 +63,18 @@ class Narrator:
         others: set[str] = {name for name in SAMPLING if name != "temperature"}
         self._sampling = self._world.settings.model_dump(include=others, exclude_none=True)
 
-    async def narrate(
-        self, line: Line, turn: Outcome, said: str, so_far: str = "", move: Move = "say"
-    ) -> Narration:
+    async def narrate(self, moment: Moment) -> Narration:
         """The reply, or as much of it as came before `stop`. Raises `ModelError`."""
         call = _Call()
-        self._streaming = task = asyncio.create_task(
-            self._fit(call, Moment(line, turn, said, so_far, move, time.time()))
-        )
+        self._streaming = task = asyncio.create_task(self._fit(call, moment))
         try:
             await asyncio.wait([task])
         finally:
             self.stop()
         if not task.cancelled():
             task.result()
-        return Narration((whole("".join(call.chunks)),), call.finish, call.prompted)
+        usage = call.meter and call.meter.read()
+        return Narration((whole("".join(call.chunks)),), call.finish, call.prompted, usage=usage)
 
     def stop(self) -> None:
         task, self._streaming = self._streaming, None
@@ -116,8 +111,10 @@ class Narrator:
         self, call: _Call, model: Model, request: Request, prompt: Prompt, so_far: str
     ) -> None:
         parser, thinking = ReplyParser(self._world), False
+        call.meter = Meter(model.name, prompt.tokens)
         async with aclosing(model.stream(request)) as chunks:
             async for chunk in chunks:
+                call.meter.count(chunk)
                 match chunk:
                     case Text(text):
                         call.chunks.append(text)

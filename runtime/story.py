@@ -1,6 +1,7 @@
 """A story in play, and the moves that can be made in it. Every interface drives one of these."""
 
 import asyncio
+import time
 from collections.abc import Sequence
 from contextlib import AbstractContextManager, suppress
 from dataclasses import replace
@@ -19,6 +20,7 @@ from .events import Draft, Event
 from .line import Line
 from .models.model import ModelError
 from .narrator import ModelSource, Narrator
+from .prompt import Moment
 from .shown import Role
 from .steps import Act, Asked, Input, Narration, Revise, Say, Set, Setup, Step, Wait, words_of
 from .store import Saved, Store
@@ -314,7 +316,8 @@ class Story:
         self._audience.update(
             draft=Draft(text=so_far, replaces=replaces, notices=notices), failure=None
         )
-        narration = await self._narrator.narrate(before, turn, words_of(inputs), so_far, move)
+        moment = Moment(before, turn, words_of(inputs), so_far, move, time.time())
+        narration = await self._narrator.narrate(moment)
         if narration.finish == "stopped" and not self._engine.read(narration).text:
             self._audience.update(draft=None)
             return None

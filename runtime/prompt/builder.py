@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import accumulate, groupby
 from typing import NamedTuple
 
 from ...rules import Outcome
-from ...spec.lore import Move
-from ...spec.macros import OUTLET
+from ...spec.lore import Entry, Move
+from ...spec.macros import OUTLET, expand
 from ...spec.values import Value
 from ..engine import Engine
 from ..line import Line
@@ -41,6 +41,8 @@ class Moment(NamedTuple):
     move: Move = "say"
     # In seconds since 1970.
     now: float | None = None
+    # What the player asks of this one reply, each in a sentence. They come last of all.
+    wishes: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,6 +106,8 @@ class PromptBuilder:
             front += [wording.expand("rules", rules), help] if directives else []
             examples, inserted = _examples(next(placed)), next(placed)
             late = [user(state), user(_notes(wording, happened)), *map(_message, next(placed))]
+            late.append(user(block("player-wishes", *moment.wishes)))
+            inserted += self._authors_note(wording)
             text = "\n\n".join(filter(None, front))
             return _Parts(text, examples, inserted, newest, late, dict(wording.memory))
 
@@ -143,6 +147,13 @@ class PromptBuilder:
         persona = self._engine.setup.persona
         who = f"The player is {persona.name}." if persona.name else ""
         return block("player", who, persona.description)
+
+    def _authors_note(self, wording: Wording) -> list[Sent]:
+        """Its macros see no variable: it is the player's, and some are hidden from them."""
+        setup = self._engine.setup
+        scope = replace(wording.state.scope("note"), variables={})
+        text = block("authors-note", expand(setup.note, scope, self._engine.cast).strip())
+        return [Sent("", Entry(text="", role="user", depth=setup.note_depth), text)] if text else []
 
     def _assemble(
         self, parts: _Parts, line: Line, room: int, after: int, wording: Wording
