@@ -140,6 +140,11 @@ def is_link(asset: Any) -> bool:
     return isinstance(uri, str) and uri.startswith(("http://", "https://", _DEFAULT))
 
 
+def is_own_picture(asset: Any) -> bool:
+    """What every card with a cover lists, so that there is no need to remember it."""
+    return asset == {"type": "icon", "uri": _DEFAULT, "name": "main", "ext": "png"}
+
+
 def _risu_assets(card: Fields) -> list[Fields]:
     """Before V3, Risu listed them as [name, address, ending]."""
     extensions = card.data.get("extensions")

@@ -6,7 +6,7 @@ from typing import Any
 from ...lore import Entry
 from ...replies import Rewrite
 from ..translation import Foreign, Translation
-from .assets import Assets, is_link
+from .assets import Assets, is_link, is_own_picture
 from .books import read_entries, read_settings
 from .carried import CARRIED, carried_world
 from .definition import own_entries, read_texts, write_texts
@@ -193,7 +193,7 @@ def _unparted(data: Json) -> Json:
         }
     if isinstance(data.get("assets"), list):
         # The others are the world's files now.
-        rest |= filled(assets=list(filter(is_link, data["assets"])))
+        rest |= filled(assets=[a for a in data["assets"] if is_link(a) and not is_own_picture(a)])
     return rest
 
 

@@ -1,4 +1,4 @@
-"""Conditions and activations. Yumina never coerces, and what it cannot compare is false."""
+"""Conditions and activations. What cannot be compared is false, as in Yumina."""
 
 from .draft import Draft
 from .fields import Fields, decoded
@@ -32,17 +32,41 @@ def compare(test: Fields, subject: Term, operator: str, other: Term) -> str:
         found = _contains(test, subject, other)
         return found if operator == "contains" else _if_present(negated(found), subject, other)
     if operator not in _SIGNS:
-        return _never(test, f"A condition with the unknown operator '{operator[:30]}' is false.")
+        return never(test, f"A condition with the unknown operator '{operator[:30]}' is false.")
+    left, right = _alike(test, subject, operator, other)
     # A path may come to hold another kind of value than it starts with.
-    kinds = {term.kind for term in (subject, other) if term.exists and term.kind}
+    kinds = {term.kind for term in (left, right) if term.exists and term.kind}
     if len(kinds) > 1 or (operator not in ("eq", "neq") and kinds - {"number"}):
         return _unlike(test, operator, "A condition compares values of the wrong types")
-    comparison = f"{subject.source} {_SIGNS[operator]} {other.source}"
-    if operator == "eq" and subject.exists and subject.kind == "flag" and other.value is not None:
-        return subject.source if other.value else f"not {subject.source}"
+    comparison = f"{left.source} {_SIGNS[operator]} {right.source}"
+    if operator == "eq" and subject.exists and subject.kind == "flag" and right.value is not None:
+        return subject.source if right.value else f"not {subject.source}"
     if operator == "neq" or (operator == "eq" and not (subject.exists or other.exists)):
         return _if_present(comparison, subject, other)
     return comparison
+
+
+def _alike(test: Fields, left: Term, operator: str, right: Term) -> tuple[Term, Term]:
+    """Yumina finds `5` unlike `"5"`, which no author who compares them means."""
+    kinds = {left.kind, right.kind}
+    if "text" not in kinds or (kinds == {"text"} and operator in ("eq", "neq")):
+        return left, right
+    if right.value is not None:
+        right = constant(test.meant(right.value, "flag" if left.kind == "flag" else "number"))
+    if "number" not in (left.kind, right.kind) or (
+        right.value is not None and right.kind == "text"
+    ):
+        return left, right
+    return _as_number(test, left), _as_number(test, right)
+
+
+def _as_number(test: Fields, term: Term) -> Term:
+    sure = term.kind == "number" and term.exists
+    if sure or term.value is not None or term.kind not in ("number", "text", None):
+        return term
+    if term.kind == "text":
+        test.repaired("A text that is compared with a number is read as the number that it spells.")
+    return Term(f"number({term.source})", "number", term.exists)
 
 
 def _test(draft: Draft, test: Fields, in_rule: bool) -> str:
@@ -53,7 +77,7 @@ def _test(draft: Draft, test: Fields, in_rule: bool) -> str:
     other = draft.variable(other_name) if other_name else constant(value)
     if subject is None or other is None:
         missing = (other_name if subject else name)[:60]
-        return _never(test, f"No variable has the id '{missing}', so a condition on it is false.")
+        return never(test, f"No variable has the id '{missing}', so a condition on it is false.")
     if value is None and not other_name:
         return _unlike(test, operator, "A condition has no value to compare with")
     if in_rule and operator in ("eq", "neq") and other.kind in ("list", "object"):
@@ -66,7 +90,7 @@ def _contains(test: Fields, holder: Term, item: Term) -> str:
         return f"{item.source} in {holder.source}"
     if holder.kind in ("list", None):
         return f"has({holder.source}, {item.source})"
-    return _never(test, "`contains` finds items in a list and text in text, and nothing else.")
+    return never(test, "`contains` finds items in a list and text in text, and nothing else.")
 
 
 def _if_present(test: str, *terms: Term) -> str:
@@ -74,11 +98,11 @@ def _if_present(test: str, *terms: Term) -> str:
 
 
 def _unlike(test: Fields, operator: str, why: str) -> str:
-    _never(test, f"{why}, so its answer never changes.")
+    never(test, f"{why}, so its answer never changes.")
     return "true" if operator == "neq" else "false"
 
 
-def _never(test: Fields, message: str) -> str:
-    test.repaired(message)
+def never(test: Fields, message: str) -> str:
+    test.will_not_run(message)
     test.keep_all()
     return "false"

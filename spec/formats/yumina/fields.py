@@ -177,6 +177,17 @@ class Fields:
         self.repaired(f"`{key}` is not {wanted}, so what cannot be read is set aside.", key)
         self.keep(key)
 
+    def meant(self, value: Any, kind: Kind) -> Any:
+        """A number or a flag that was typed as text, as what it spells. Anything else as it is."""
+        if not isinstance(value, str):
+            return value
+        try:
+            converted = convert(value, kind)
+        except BadValueError:
+            return value
+        self.repaired(f"A value that is written as text is read as {a_kind(kind)}.")
+        return converted
+
     def keep(self, *keys: str) -> None:
         """Have these fields go to `extras` as they are, though they have been read."""
         self._unread.update(key for key in keys if self.data.get(key) is not None)

@@ -1,12 +1,13 @@
 """Tracks, the playlist, and music that follows the story."""
 
-from .conditions import condition
+from .conditions import condition, never
 from .draft import Draft
 from .fields import Fields, Json, free, written
 from .rules import timing
 from .terms import all_of, any_of, mentions, negated, reference
 from .triggers import says
 
+_UNSET = "Music that waits for a turn or a keyword, and names none, never plays."
 _TRIGGERS = ("variable", "keyword", "ai-keyword", "turn-count", "session-start")
 
 
@@ -93,6 +94,8 @@ def _music_test(draft: Draft, cue: Fields) -> str:
     if type == "session-start":
         return f"{turn} <= 1"
     at, every = cue.count("atTurn"), cue.count("everyNTurns")
+    if not (at or every):
+        return never(cue, _UNSET)
     periodic = f"{turn} > 0 and {turn} % {every} == 0" if every else "false"
     return any_of([f"{turn} == {at}" if at else "false", periodic])
 
@@ -101,7 +104,7 @@ def _heard(draft: Draft, cue: Fields, speaker: str) -> str:
     """A flag that holds while the speaker's latest message has one of the keywords."""
     keywords, whole_words = cue.keywords("keywords"), cue.flag("matchWholeWords")
     if not (triggers := says(speaker, keywords)):
-        return "false"
+        return never(cue, _UNSET)
     name = cue.text("id") or cue.text("targetTrackId")
     flag = _flag(draft, f"{name}_heard")
     _rule(draft, f"{name}-heard", timing(triggers, whole_words) | {"then": [f"{flag} = true"]})

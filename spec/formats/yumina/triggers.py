@@ -169,8 +169,11 @@ def _pattern(draft: Draft, when: Fields) -> Waking:
 def _wanted(match: Fields, key: str) -> tuple[str, object]:
     if not isinstance(match.data[key], dict):
         match.repaired("A bare value in `match` is read as one to equal.", key)
-        return "eq", match.value(key)
-    return match.part(key).text("operator", "eq"), match.part(key).value("value")
+        operator, value = "eq", match.value(key)
+    else:
+        operator, value = match.part(key).text("operator", "eq"), match.part(key).value("value")
+    counts = operator == "every" or key in ("turnCount", "threshold", "seconds")
+    return operator, match.meant(value, "number") if counts else value
 
 
 def _turns(wanted: dict[str, tuple[str, object]]) -> str:

@@ -108,6 +108,8 @@ def _operand(draft: Draft, effect: Fields, target: Term, operation: str) -> Term
         raise IdleError("it has no value")
     if operation == "merge" or (operation == "set" and target.kind in ("list", "object")):
         value = decoded(value)
+    if _KINDS.get(operation) == "number":
+        value = effect.meant(value, "number")
     return term(draft, effect, value, as_text=target.kind == "text" or operation == "append")
 
 
@@ -162,7 +164,10 @@ def _drawn(draft: Draft, chance: Fields, target: Term, operation: str) -> list[A
         raise IdleError("it has nothing to pick from")
     options = held.source if held else literal(listed)
     weights = chance.value("weights")
-    weights = [w if is_number(w) else 1 for w in weights] if isinstance(weights, list) else []
+    weights = [chance.meant(w, "number") for w in weights] if isinstance(weights, list) else []
+    if not all(map(is_number, weights)):
+        chance.repaired("A weight that is not a number counts as 1.", "weights")
+        weights = [w if is_number(w) else 1 for w in weights]
     history, cooldown = draft.variable(chance.text("historyVar"), True), chance.count("cooldown")
     keeps = chance.choice("onExhausted", ("full", "keep")) == "keep"
     if history and history.kind != "list":

@@ -4,7 +4,8 @@ import json
 
 from support.cards import card, lore, rich_card, said, translated, world_of
 from support.play import package
-from taleloom.spec.formats.tavern import to_card
+from taleloom.spec.formats.tavern import to_card, translate
+from taleloom.spec.formats.translation import Foreign
 from taleloom.spec.world import World
 
 MILL = """
@@ -42,6 +43,16 @@ def test_a_card_gets_all_its_fields_back():
     assert holds(again, {"first_mes": "Mind the hives.", "creatorcomment": "Best played slowly."})
     assert problems == []
     assert "taleloom" not in again["data"]["extensions"]
+
+
+def test_a_card_with_a_picture_is_the_same_world_after_a_round_trip():
+    def read(data):
+        return translate(Foreign(data, "file", b"picture")).world
+
+    first = read(card(extensions={"mine": 1}))
+    again = read(exported(World.model_validate(first)))
+    assert again["cover"] == first["cover"]
+    assert again["extras"]["tavern"]["data"] == {"extensions": {"mine": 1}}
 
 
 def test_edits_win_over_what_was_kept():

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from support.yumina import playtest, translate
+from support.yumina import playtest, said, translate
 from taleloom.spec.dice import Dice
 from taleloom.spec.evaluate import Scope, evaluate
 from taleloom.spec.expressions import Expression
@@ -14,6 +14,7 @@ VARIABLES = """
           - {id: n, name: The Count, type: number, defaultValue: 6}
           - {id: zero, name: 零, type: number, defaultValue: 0}
           - {id: my-word, type: string, defaultValue: Oak}
+          - {id: rank, type: string, defaultValue: "10"}
           - {id: lit, type: boolean, defaultValue: true}
           - {id: bag, type: json, defaultValue: [rope, {name: lamp, oil: 2}]}
           - {id: past, type: json, defaultValue: ""}
@@ -30,9 +31,21 @@ def value_of(world, source):
     ("test", "holds"),
     [
         (("n", "gte", 6), True),
-        (("n", "eq", "6"), False),
-        (("n", "neq", "6"), True),
-        (("n", "gt", "1"), False),
+        (("n", "eq", "6"), True),
+        (("n", "neq", "6"), False),
+        (("n", "gt", " 1.5"), True),
+        (("n", "gt", "10"), False),
+        (("n", "gt", "few"), False),
+        (("n", "neq", "few"), True),
+        (("rank", "gte", 9), True),
+        (("rank", "gt", "9"), True),
+        (("rank", "eq", 10), True),
+        (("rank", "eq", "10.0"), False),
+        (("box.a", "eq", "2"), True),
+        (("box.a", "lt", "10"), True),
+        (("box.b", "neq", "1"), False),
+        (("lit", "eq", "true"), True),
+        (("lit", "neq", "false"), True),
         (("n", "about", 6), False),
         (("The Count", "eq", 6), False),
         (("lit", "eq", 1), False),
@@ -49,7 +62,7 @@ def value_of(world, source):
         (("bag", "not_contains", "rope"), False),
     ],
 )
-def test_conditions_never_coerce(test, holds):
+def test_conditions_compare_what_was_meant(test, holds):
     condition = json.dumps(dict(zip(("variableId", "operator", "value"), test, strict=True)))
     world = translate(f"{VARIABLES}        entries: [{{id: e, conditions: [{condition}]}}]").world
     assert value_of(world, world["entries"]["e"].get("if", "true")) is holds
@@ -79,7 +92,8 @@ def test_formulas(formula, value):
     ("effect", "state"),
     [
         ("path: The Count, operation: multiply, valueRef: box.a", "n: 12"),
-        ("path: n, operation: add, value: '1'", "n: 6"),
+        ("path: n, operation: add, value: '1'", "n: 7"),
+        ("path: n, operation: add, value: some", "n: 6"),
         ("path: my-word, operation: add, value: 1", "my-word: Oak"),
         ("""path: my-word, operation: append, value: ' "old"'""", """my-word: 'Oak "old"'"""),
         ("path: lit, operation: toggle", "lit: false"),
@@ -360,3 +374,41 @@ async def test_a_path_cannot_make_a_key_that_javascript_inherits():
             expect: {refused: 2, state: {yard: {prototype: {hull: 2}}}}
         """,
     )
+
+
+async def test_numbers_typed_as_text_work_wherever_a_rule_needs_one():
+    source = """
+        variables: [{id: hp, type: number, defaultValue: 10}, {id: seen, type: number}]
+        reactions:
+          - id: bleed
+            when: {eventType: "turn:complete", match: {turnCount: {operator: every, value: "2"}}}
+            conditions: [{variableId: hp, operator: gt, value: "9"}]
+            then: [{type: set, path: hp, operation: subtract, value: "4"}]
+          - id: crossed
+            when: {eventType: "state:crossed", match: {variableId: hp, threshold: "8"}}
+            then: [{type: set, path: seen, operation: add, value: "1"}]
+          - id: six
+            when: {eventType: "state:changed", match: {variableId: hp, newValue: "6"}}
+            then: [{type: set, path: seen, operation: add, value: 10}]
+          - id: clock
+            when: {eventType: "clock:every", match: {seconds: "30"}}
+            then: [{type: set, path: hp, operation: multiply, value: "0.5"}]
+    """
+    assert "written as text" in said(translate(source), "repaired")
+    assert not said(translate(source), "will-not-run")
+    await playtest(
+        source,
+        """
+        steps:
+          - {say: One, reply: Yes., expect: {state: {hp: 10}}}
+          - {say: Two, reply: Yes., expect: {state: {hp: 6, seen: 11}}}
+          - {wait: 30, expect: {state: {hp: 3}}}
+        """,
+    )
+
+
+def test_a_condition_that_can_never_hold_is_reported():
+    test = "{variableId: n, operator: gt, value: few}"
+    translation = translate(f"{VARIABLES}        entries: [{{id: e, conditions: [{test}]}}]")
+    assert translation.world["entries"]["e"]["if"] == "false"
+    assert "the entry 'e'" in said(translation, "will-not-run")
