@@ -1,4 +1,4 @@
-"""Language models: any OpenAI-compatible server, or one embedded on this computer."""
+"""Language models: on an OpenAI-compatible server or Anthropic's, or embedded on this computer."""
 
 from .connection import Connection
 from .model import ContextFullError, Model, ModelError, Progress

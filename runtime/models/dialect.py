@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+from .breakpoints import Breakpoints
 from .connection import SAMPLING, Connection
 from .failures import Failure
 from .model import Request
@@ -16,36 +17,49 @@ _NO_SYSTEM = re.compile(
 )
 _CEILING = re.compile(r"(?:at most|less than or equal to|<=|>|\[1,) ?`?(\d{2,})")
 _LIMITS = ("max_tokens", "max_completion_tokens")
+_REQUIRED = ("model", "system", "messages", "stream", *_LIMITS)
 
 
 class Dialect:
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
+        self._chosen = connection.model_dump(include=set(SAMPLING), exclude_none=True)
         # Ollama ignores the newer name, and would write without end.
         self._limit = "max_completion_tokens" if connection.kind == "openai" else "max_tokens"
-        self._renamed = False
+        self._may_rename = True
         self._ceiling: int | None = None
         self._has_system = True
         self._dropped: set[str] = set()
         self._cache_mark = _cache_mark(connection)
+        self._breakpoints = Breakpoints()
+
+    def caveats(self) -> list[str]:
+        """What to say of the user's settings that are known not to be followed."""
+        return []
 
     def body(self, request: Request) -> dict[str, Any]:
         connection = self._connection
         optional = {
-            "temperature": request.temperature,
-            **request.sampling,
-            **connection.model_dump(include=set(SAMPLING), exclude_none=True),
+            **self._sampling(request),
             "stream_options": {"include_usage": True},
             "prompt_cache_key": request.cache_key if connection.kind == "openai" else None,
             **PRESETS[connection.kind].body,
         }
+        return self._required(request) | self._allowed(optional)
+
+    def _required(self, request: Request) -> dict[str, Any]:
         return {
-            "model": connection.model,
+            "model": self._connection.model,
             "messages": self._messages(request),
             "stream": True,
             self._limit: min(request.max_tokens, self._ceiling or request.max_tokens),
-            **{k: v for k, v in optional.items() if v is not None and k not in self._dropped},
         }
+
+    def _sampling(self, request: Request) -> dict[str, Any]:
+        return {"temperature": request.temperature, **request.sampling, **self._chosen}
+
+    def _allowed(self, optional: dict[str, Any]) -> dict[str, Any]:
+        return {k: v for k, v in optional.items() if v is not None and k not in self._dropped}
 
     def _messages(self, request: Request) -> list[dict[str, Any]]:
         messages: list[dict[str, Any]] = [
@@ -59,9 +73,8 @@ class Dialect:
         if not self._has_system and len(messages) > 1 and messages[0]["role"] == "system":
             system = messages.pop(0)
             messages[0]["content"] = f"{system['content']}\n\n{messages[0]['content']}"
-        if self._cache_mark and len(messages) > 1:
-            # The last message holds this turn's state, so the reusable prefix ends before it.
-            for index in {0, len(messages) - 2}:
+        if self._cache_mark:
+            for index in self._breakpoints.place(messages, request.cache_key):
                 part = {"type": "text", "text": messages[index]["content"], **self._cache_mark}
                 messages[index]["content"] = [part]
         return messages
@@ -84,7 +97,7 @@ class Dialect:
                 self._cache_mark = {}
                 return f"The server refused {name}, so it is now left out."
         # Temperature goes last: some models refuse it only together with top_p.
-        optional = [name for name in sent if name not in ("model", "messages", "stream", *_LIMITS)]
+        optional = [name for name in sent if name not in _REQUIRED]
         optional.sort(key=lambda name: (name != failure.parameter, name == "temperature"))
         for name in optional:
             if re.search(rf"(?<![a-z]){name.replace('_', '[_ ]?')}(?![a-z])", words) or (
@@ -103,16 +116,18 @@ class Dialect:
             return (
                 f"This model writes at most {self._ceiling:,} tokens, so replies are held to that."
             )
-        if self._renamed:
+        if not self._may_rename:
             return None
-        self._renamed = True
+        self._may_rename = False
         self._limit = next(other for other in _LIMITS if other != name)
         return f"The server refused {name}, so it is now sent as {self._limit}."
 
 
 def _cache_mark(connection: Connection) -> dict[str, Any]:
     """What marks the end of a reusable prefix, for the models that cache nothing without it."""
-    if connection.kind == "openrouter" and "anthropic/" in connection.model:
+    if connection.kind == "anthropic" or (
+        connection.kind == "openrouter" and "anthropic/" in connection.model
+    ):
         return {"cache_control": {"type": "ephemeral"}}
     version = re.match(r"gpt-(\d+)(?:\.(\d+))?", connection.model)
     if (

@@ -31,7 +31,7 @@ class Endpoint:
         self.address = address
         self.name = name
         self._key = key
-        self._headers = headers | ({"Authorization": f"Bearer {key}"} if key else {})
+        self._headers = headers
         try:
             http = openai.DefaultAsyncHttpxClient(
                 follow_redirects=False,
@@ -65,14 +65,14 @@ class Endpoint:
                 response = await self._client.get(url, cast_to=httpx2.Response)
         return self._parse(response.content, response)
 
-    async def events(self, body: dict[str, Any]) -> AsyncGenerator[Any, None]:
+    async def events(self, path: str, body: dict[str, Any]) -> AsyncGenerator[Any, None]:
         """Each event of a streamed completion, or the whole body if the server sent just one.
 
         The package's own stream finds nothing in such a body, and misses most shapes of error.
         """
         with self._faults():
             response = await self._client.post(
-                "/chat/completions", body=body, cast_to=httpx2.Response, stream=True
+                path, body=body, cast_to=httpx2.Response, stream=True
             )
             async with aclosing(response), aclosing(_payloads(response)) as payloads:
                 async for payload in payloads:

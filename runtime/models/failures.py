@@ -31,6 +31,15 @@ _NO_MODEL = re.compile(
 )
 _FILTER = re.compile(r"content[ _](filter|policy)|moderation|prohibited_content")
 _TEMPLATE = re.compile(r"jinja|chat template|roles must alternate|raise_exception|system role")
+# Inside a stream, Anthropic gives an error's type and no status.
+_STATUSES = {
+    "invalid_request_error": 400,
+    "billing_error": 402,
+    "permission_error": 403,
+    "request_too_large": 413,
+    "rate_limit_error": 429,
+    "overloaded_error": 529,
+}
 
 
 @dataclass
@@ -97,6 +106,8 @@ def read_failure(
     code = dig(error, "code")
     if status is None and re.fullmatch(r"[45]\d\d", str(code)):
         status = int(code)
+    if status is None and dig(body, "type") == "error":
+        status = _STATUSES.get(str(dig(error, "type")))
     return Failure(
         status,
         said.strip()[:2000],

@@ -67,6 +67,8 @@ def served_model(
     connection: Connection, key: str | None, server: str | None = None
 ) -> "ServedModel":
     """Call it in a thread: importing `openai` and loading certificates would hold up the loop."""
+    from .anthropic import AnthropicModel
     from .served import ServedModel
 
-    return ServedModel(connection, key, server)
+    adapter = AnthropicModel if connection.kind == "anthropic" else ServedModel
+    return adapter(connection, key, server)

@@ -30,15 +30,17 @@ class Reply:
             self.reason = str(reason).lower()
         delta = dig(choice, "delta") or dig(choice, "message")
         self._refused |= bool(dig(delta, "refusal"))
+        thought = text_in(dig(delta, "reasoning_content") or dig(delta, "reasoning"))
+        thought = thought or text_in(dig(delta, "reasoning_details"))
+        return self._chunks(thought, text_in(dig(delta, "content")))
 
+    def _chunks(self, thought: str, text: str) -> list[Text | Reasoning]:
         chunks: list[Text | Reasoning] = []
-        if thought := _text(dig(delta, "reasoning_content") or dig(delta, "reasoning")) or _text(
-            dig(delta, "reasoning_details")
-        ):
+        if thought:
             self._reasoned = True
             chunks.append(Reasoning(_whole(thought)))
         # JSON escapes let a server cut an emoji in two between events.
-        text, self._half_pair = self._half_pair + _text(dig(delta, "content")), ""
+        text, self._half_pair = self._half_pair + text, ""
         if "\ud800" <= text[-1:] <= "\udbff":
             text, self._half_pair = text[:-1], text[-1]
         if text := _whole(text):
@@ -72,24 +74,31 @@ class Reply:
         raise ModelError("empty-reply", f"The model {did}.", "Try again, or choose another model.")
 
     def finish(self) -> Finish:
-        usage = self._usage
-        cached = (
-            count(dig(usage, "prompt_tokens_details", "cached_tokens")),
-            count(dig(usage, "prompt_cache_hit_tokens")),
-            count(dig(self._timings, "cache_n")),
-        )
+        usage, timings = self._usage, self._timings
+        # llama.cpp sends its timings even unasked. `prompt_n` leaves out what was cached.
+        fresh, kept = count(dig(timings, "prompt_n")), count(dig(timings, "cache_n"))
         reason = self.reason or "stop"
         return Finish(
             "content_filter" if reason.startswith(_FILTERS) else reason,
-            prompt_tokens=count(dig(usage, "prompt_tokens")),
-            cached_tokens=next((tokens for tokens in cached if tokens is not None), None),
-            reply_tokens=count(dig(usage, "completion_tokens")),
+            prompt_tokens=_first_count(
+                dig(usage, "prompt_tokens"), None if fresh is None or kept is None else fresh + kept
+            ),
+            cached_tokens=_first_count(
+                dig(usage, "prompt_tokens_details", "cached_tokens"),
+                dig(usage, "prompt_cache_hit_tokens"),
+                kept,
+            ),
+            reply_tokens=_first_count(dig(usage, "completion_tokens"), dig(timings, "predicted_n")),
         )
 
 
-def _text(content: Any) -> str:
+def _first_count(*values: Any) -> int | None:
+    return next((value for value in values if count(value) is not None), None)
+
+
+def text_in(content: Any) -> str:
     if isinstance(content, list):
-        return "".join(_text(dig(part, "text") or dig(part, "summary")) for part in content)
+        return "".join(text_in(dig(part, "text") or dig(part, "summary")) for part in content)
     return content if isinstance(content, str) else ""
 
 

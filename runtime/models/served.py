@@ -1,4 +1,4 @@
-"""A model on any OpenAI-compatible server."""
+"""A model on a server: its retries and time-outs, and the OpenAI-compatible API."""
 
 import asyncio
 import copy
@@ -26,7 +26,12 @@ USAGE_SECONDS = 5.0
 
 
 class ServedModel:
+    """Another API replaces the three attributes below, `_reach`, `names` and `_find_context`."""
+
     writes_directives = True
+    _path = "/chat/completions"
+    _dialect_type = Dialect
+    _reply_type = Reply
 
     def __init__(self, connection: Connection, key: str | None, server: str | None = None) -> None:
         address, preset = connection.address, PRESETS[connection.kind]
@@ -37,19 +42,19 @@ class ServedModel:
             server = f"The server at {urlsplit(address).netloc}" if custom else preset.label
         if preset.needs_key and address == preset.base_url and not key:
             raise no_key(server)
-        headers = {}
-        if connection.kind == "anthropic" and key:
-            # Its list of models belongs to the native API, which has headers of its own.
-            headers = {"x-api-key": key, "anthropic-version": "2023-06-01"}
         self.name = connection.model
         self._connection = connection
-        self._endpoint = Endpoint(address, server, key, headers)
-        self._dialect = Dialect(connection)
+        self._endpoint = self._reach(address, server, key)
+        self._dialect = self._dialect_type(connection)
+        self._caveats = self._dialect.caveats()
         self._has_key = bool(key)
         self._context = connection.context
         self._looked_up = False
         self._has_replied = False
         self._warned = False
+
+    def _reach(self, address: str, server: str, key: str | None) -> Endpoint:
+        return Endpoint(address, server, key, {"Authorization": f"Bearer {key}"} if key else {})
 
     async def names(self) -> list[str]:
         try:
@@ -67,13 +72,16 @@ class ServedModel:
 
     async def context_size(self) -> int | None:
         if self._context is None and not self._looked_up:
-            self._context = await discover_context(
-                self._endpoint, self._connection.kind, self._connection.model
-            )
+            self._context = await self._find_context()
             self._looked_up = True
         return self._context
 
+    async def _find_context(self) -> int | None:
+        return await discover_context(self._endpoint, self._connection.kind, self.name)
+
     async def stream(self, request: Request) -> AsyncGenerator[Chunk, None]:
+        while self._caveats:
+            yield Remark(self._caveats.pop(0))
         # Amendments are guesses, kept only once a request with them is answered.
         dialect = copy.deepcopy(self._dialect)
         retries = 0
@@ -112,10 +120,10 @@ class ServedModel:
 
     async def _attempt(self, request: Request, body: dict[str, Any]) -> AsyncGenerator[Chunk, None]:
         now = asyncio.get_running_loop().time
-        reply = Reply(self._endpoint.name)
+        reply = self._reply_type(self._endpoint.name)
         patience, begun = self._connection.first_token_timeout, False
         deadline = now() + patience
-        async with aclosing(self._endpoint.events(body)) as events:
+        async with aclosing(self._endpoint.events(self._path, body)) as events:
             while True:
                 try:
                     async with asyncio.timeout_at(deadline):

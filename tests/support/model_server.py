@@ -88,8 +88,11 @@ class ModelServer:
     def queue(self, *replies):
         self.replies.extend(replies)
 
+    def _handler(self):
+        return Handler
+
     def __enter__(self):
-        self._http = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
+        self._http = ThreadingHTTPServer(("127.0.0.1", 0), self._handler())
         self._http.script = self
         self.base_url = f"http://127.0.0.1:{self._http.server_port}/v1"
         self._thread = threading.Thread(target=self._http.serve_forever, args=(0.01,), daemon=True)
@@ -103,7 +106,7 @@ class ModelServer:
         self._thread.join()
 
 
-class _Handler(BaseHTTPRequestHandler):
+class Handler(BaseHTTPRequestHandler):
     protocol_version = "HTTP/1.1"
     disable_nagle_algorithm = True
 
@@ -169,24 +172,30 @@ class _Handler(BaseHTTPRequestHandler):
     def _stream(self, reply):
         self._head(200, {"Content-Type": "text/event-stream", "Transfer-Encoding": "chunked"})
         self._send(delta(role="assistant", content=None))
-        size = self.script.chunk_size
-        for part in reply.parts:
-            if part is DROP:
-                return
-            if isinstance(part, Hold):
-                self._wait(part)
-            elif isinstance(part, str):
-                for start in range(0, len(part), size):
-                    self._send(delta(content=part[start : start + size]))
-                    self.script.closing.wait(self.script.delay)
-            else:
-                self._send(part)
+        if not self._send_parts(reply.parts, lambda text: delta(content=text)):
+            return
         if reply.finish:
             self._send(delta(reply.finish))
         if reply.usage:
             self._send({"choices": [], "usage": reply.usage})
         self._send(b"data: [DONE]\n\n")
         self._send(b"")
+
+    def _send_parts(self, parts, event_for):
+        """False if the connection is to break."""
+        size = self.script.chunk_size
+        for part in parts:
+            if part is DROP:
+                return False
+            if isinstance(part, Hold):
+                self._wait(part)
+            elif isinstance(part, str):
+                for start in range(0, len(part), size):
+                    self._send(event_for(part[start : start + size]))
+                    self.script.closing.wait(self.script.delay)
+            else:
+                self._send(part)
+        return True
 
     def _wait(self, hold):
         hold.reached.set()

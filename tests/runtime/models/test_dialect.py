@@ -14,7 +14,7 @@ def _answers(server):
     server.default = "Yes."
 
 
-@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("preset", [name for name in PRESETS if name != "anthropic"])
 async def test_each_server_is_sent_only_its_own_fields(server, connect, preset):
     await hear(await connect(preset=preset), cache_key="story")
     assert set(server.requests[0].body) - ALWAYS == {

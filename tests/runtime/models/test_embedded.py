@@ -59,7 +59,8 @@ async def test_the_converted_model_makes_sense_quietly(capfd, tiny):
     history = ["My dog is called Barnaby, and he likes the sea.", "What a fine dog."]
     again = await hear(tiny, "What is my dog called?", history=history, max_tokens=16)
     assert "Barnaby" in again.text
-    assert again.finish.cached_tokens > 0
+    assert 0 < again.finish.cached_tokens < again.finish.prompt_tokens
+    assert 0 < again.finish.reply_tokens <= 16
     assert (tiny.name, tiny.writes_directives) == ("embedded:tiny", False)
     assert capfd.readouterr() == ("", "")
 

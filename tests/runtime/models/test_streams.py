@@ -70,6 +70,11 @@ async def test_cached_tokens_are_counted(server, connect, event):
     assert (await hear(await connect())).finish.cached_tokens == 7
 
 
+async def test_timings_stand_in_for_missing_usage(server, connect):
+    server.queue(Reply("Yes.", {"timings": {"cache_n": 7, "prompt_n": 5, "predicted_n": 2}}))
+    assert (await hear(await connect())).finish == Finish("stop", 12, 7, 2)
+
+
 async def test_comments_and_odd_framing_are_not_text(server, connect):
     server.queue(
         Reply(
