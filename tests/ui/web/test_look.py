@@ -33,9 +33,10 @@ async def test_any_accent_is_legible_in_both_themes(keeper):
 
 
 async def test_a_chosen_theme_is_remembered(keeper):
-    await keeper.button("Switch to the dark theme").click()
+    await keeper.button("Settings").click()
+    await keeper.page.get_by_role("tab", name="Appearance").click()
+    await keeper.page.get_by_role("radio", name="Dark").check()
     await keeper.page.reload()
-    await expect(keeper.button("Switch to the paper theme")).to_be_visible()
     await expect(keeper.page.locator("body")).to_have_css("background-color", "rgb(23, 21, 19)")
 
 

@@ -6,16 +6,18 @@ import { createRoot } from "react-dom/client";
 import { App } from "./App";
 import { Boundary } from "./parts/Boundary";
 import { refuseDrops } from "./parts/drops";
-import { applyTheme } from "./parts/ThemeToggle";
+import { applyLook } from "./settings/look";
+import { OpenSettings } from "./settings/opening";
 import { language } from "./text/language";
 
-document.documentElement.lang = language;
-applyTheme();
+document.documentElement.lang = language === "zh" ? "zh-Hans" : language;
+applyLook();
 refuseDrops(document);
 createRoot(document.getElementById("app")!).render(
   <StrictMode>
     <Boundary>
       <App />
+      <OpenSettings />
     </Boundary>
   </StrictMode>,
 );

@@ -1,6 +1,5 @@
 import { ArrowLeft, MessageSquareText } from "lucide-react";
 import { useEffect, useMemo, useState } from "react";
-import { ChooserDialog } from "../model/Chooser";
 import { Preparing } from "../model/Preparing";
 import { checkModel, modelStatus } from "../model/status";
 import { isRemote, useRemoteMedia } from "../parts/remote";
@@ -9,6 +8,7 @@ import { Ending, Unanswered, startAgain } from "../play/Outcome";
 import type { Session } from "../play/session";
 import type { Story } from "../play/story";
 import { href } from "../route";
+import { SettingsButton, changeModel } from "../settings/opening";
 import { SoundControl } from "../sound/SoundControl";
 import { useMixer } from "../sound/useMixer";
 import { Store, useStore } from "../store";
@@ -31,7 +31,6 @@ export default function Interface(props: { session: Session; story: Story; gate:
   const toaster = useToaster();
   const [chat] = useState(() => new Store<boolean | null>(null));
   const showsChat = useStore(chat);
-  const [choosing, setChoosing] = useState(false);
   const [wantsRemote, setWantsRemote] = useState<boolean | null>(
     Object.values(world.tracks).some(({ sound }) => isRemote(sound)) || null,
   );
@@ -46,7 +45,7 @@ export default function Interface(props: { session: Session; story: Story; gate:
       // Once refused, it is not asked again.
       wantRemote: () => setWantsRemote((answer) => answer ?? true),
       showsChat: (shown) => chat.set(shown),
-      changeModel: () => setChoosing(true),
+      changeModel,
       newStory: () => setWantsStory(true),
     }),
     [chat, gate, toaster],
@@ -90,6 +89,7 @@ export default function Interface(props: { session: Session; story: Story; gate:
           <MessageSquareText />
           {t.frame.toPlain}
         </button>
+        <SettingsButton />
       </header>
       <main>
         <Sandbox
@@ -107,7 +107,7 @@ export default function Interface(props: { session: Session; story: Story; gate:
           {!open && <p className="whisper">{t.play.lost}</p>}
           {open && model?.state === "preparing" && <Preparing model={model} />}
           {showsChat === false && (
-            <Unanswered session={session} status={status} onChangeModel={() => setChoosing(true)} />
+            <Unanswered session={session} status={status} onChangeModel={changeModel} />
           )}
           {showsChat === false && !writing && status.ending !== null && (
             <Ending session={session} story={story} text={status.ending} />
@@ -130,7 +130,6 @@ export default function Interface(props: { session: Session; story: Story; gate:
           )}
         </div>
       </footer>
-      {choosing && <ChooserDialog onClose={() => setChoosing(false)} />}
     </div>
   );
 }

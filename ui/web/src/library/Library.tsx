@@ -1,12 +1,11 @@
 import { Feather } from "lucide-react";
-import { useState } from "react";
 import { api } from "../api";
-import { ChooserDialog } from "../model/Chooser";
 import { Preparing } from "../model/Preparing";
 import { modelStatus } from "../model/status";
 import { Loading, Masthead, Stuck } from "../parts/Screens";
 import { Hint, Trouble } from "../parts/Trouble";
 import { href } from "../route";
+import { changeModel } from "../settings/opening";
 import { useStore } from "../store";
 import { t } from "../text";
 import { useLoaded } from "../useLoaded";
@@ -26,9 +25,7 @@ export function Library({ opened }: { opened: string | null }) {
   const { value: shelves, failure, reload } = useLoaded(loadShelves, useStore(imported));
   const over = useDrops(shelves?.worlds);
   const model = useStore(modelStatus);
-  const [choosing, setChoosing] = useState(false);
   const world = shelves?.worlds.find(({ id }) => id === opened);
-  const choose = () => setChoosing(true);
 
   return (
     <div className="page">
@@ -38,7 +35,7 @@ export function Library({ opened }: { opened: string | null }) {
           className="quiet model-name"
           aria-label={`${t.model.change}: ${model?.name}`}
           title={t.model.change}
-          onClick={choose}
+          onClick={changeModel}
         >
           <Feather />
           <span>{model?.name}</span>
@@ -59,7 +56,7 @@ export function Library({ opened }: { opened: string | null }) {
         )}
         {model?.failure && (
           <Trouble failure={model.failure}>
-            <button onClick={choose}>{t.model.choose}</button>
+            <button onClick={changeModel}>{t.model.choose}</button>
           </Trouble>
         )}
         {shelves ? (
@@ -80,7 +77,6 @@ export function Library({ opened }: { opened: string | null }) {
       )}
       <Report />
       {over && <DropSign {...over} />}
-      {choosing && <ChooserDialog onClose={() => setChoosing(false)} />}
     </div>
   );
 }

@@ -1,6 +1,6 @@
 import { memo, useCallback, useEffect, useMemo, useRef, useState } from "react";
 import { refuseDrops } from "../parts/drops";
-import { dark } from "../parts/ThemeToggle";
+import { dark } from "../settings/look";
 import { useStore } from "../store";
 import { t } from "../text";
 import { useMedia } from "./media";

@@ -1,13 +1,11 @@
 import { ArrowRight, ChevronDown, Cloud, Laptop } from "lucide-react";
 import { useState } from "react";
-import { Dialog } from "../parts/Dialog";
 import { Trouble } from "../parts/Trouble";
 import type { ModelStatus } from "../protocol";
-import { useStore } from "../store";
 import { t } from "../text";
 import { useTask } from "../useTask";
 import { ServerForm } from "./ServerForm";
-import { chooseModel, modelStatus } from "./status";
+import { chooseModel } from "./status";
 import "./model.css";
 
 export function Chooser({ model, onChosen }: { model: ModelStatus; onChosen?: () => void }) {
@@ -40,17 +38,5 @@ export function Chooser({ model, onChosen }: { model: ModelStatus; onChosen?: ()
         {connecting && <ServerForm model={model} onChosen={onChosen} />}
       </div>
     </div>
-  );
-}
-
-export function ChooserDialog({ onClose }: { onClose: () => void }) {
-  const model = useStore(modelStatus);
-  if (!model) return null;
-  return (
-    <Dialog label={t.model.choose} onClose={onClose}>
-      <h2>{t.model.choose}</h2>
-      {model.name && <p className="hint">{t.model.current(model.name)}</p>}
-      <Chooser model={model} onChosen={onClose} />
-    </Dialog>
   );
 }

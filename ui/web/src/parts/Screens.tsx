@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import type { Failure } from "../protocol";
+import { SettingsButton } from "../settings/opening";
 import { t } from "../text";
-import { ThemeToggle } from "./ThemeToggle";
 import { Hint } from "./Trouble";
 import "./screens.css";
 
@@ -22,7 +22,7 @@ export function Masthead({ children }: { children?: ReactNode }) {
         {t.name}
       </span>
       {children}
-      <ThemeToggle />
+      <SettingsButton />
     </header>
   );
 }

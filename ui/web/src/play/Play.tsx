@@ -5,16 +5,15 @@ import { InterfaceTrouble, ToInterface } from "../host/Switch";
 import { Backdrop } from "../looks/Backdrop";
 import { MediaContext } from "../looks/media";
 import { RemoteControl, RemoteOffer, hostsIn } from "../looks/Remote";
-import { ChooserDialog } from "../model/Chooser";
 import { Preparing } from "../model/Preparing";
 import { checkModel, modelStatus } from "../model/status";
 import { IconButton } from "../parts/IconButton";
 import { agreement, mediaUrl } from "../parts/remote";
 import { Loading, Stuck } from "../parts/Screens";
-import { ThemeToggle } from "../parts/ThemeToggle";
 import { tint } from "../parts/tint";
 import type { JsonValue } from "../protocol";
 import { href } from "../route";
+import { SettingsButton, changeModel } from "../settings/opening";
 import { SoundControl } from "../sound/SoundControl";
 import { useMixer } from "../sound/useMixer";
 import { type Store, useStore } from "../store";
@@ -69,7 +68,6 @@ function Reader({ session, story, gate }: { session: Session; story: Story; gate
   const mixer = useMixer(session, hasSound);
   const { attach, toEnd, following } = useFollower(story);
   const atEnd = useStore(following);
-  const [choosing, setChoosing] = useState(false);
   const agreed = agreement(world.id);
   const allowed = useStore(agreed);
   const media = useMemo(
@@ -114,7 +112,7 @@ function Reader({ session, story, gate }: { session: Session; story: Story; gate
           {hasSound && <SoundControl mixer={mixer} />}
           {world.ui && <ToInterface gate={gate} />}
           <RemoteControl world={world.id} hosts={hosts} />
-          <ThemeToggle />
+          <SettingsButton />
         </header>
         <State session={session} story={story} mixer={mixer} />
         <main ref={attach} tabIndex={0} aria-label={world.name}>
@@ -123,7 +121,7 @@ function Reader({ session, story, gate }: { session: Session; story: Story; gate
               {world.name}
             </p>
             <Transcript session={session} story={story} />
-            <Unanswered session={session} status={status} onChangeModel={() => setChoosing(true)} />
+            <Unanswered session={session} status={status} onChangeModel={changeModel} />
             {!writing &&
               (status.ending === null ? (
                 <Actions actions={status.actions} onAct={act} />
@@ -155,7 +153,6 @@ function Reader({ session, story, gate }: { session: Session; story: Story; gate
             )}
           </div>
         </footer>
-        {choosing && <ChooserDialog onClose={() => setChoosing(false)} />}
       </div>
     </MediaContext>
   );

@@ -6,8 +6,6 @@ export default {
   dismiss: "Dismiss",
   tryAgain: "Try again",
   reload: "Reload",
-  toDark: "Switch to the dark theme",
-  toLight: "Switch to the paper theme",
   unexpected: "Something went wrong in this page.",
   badStatus: (status: number) => `The server answered with status ${status}.`,
   unreachable: {

@@ -1,0 +1,63 @@
+import { Feather, type LucideIcon, Palette } from "lucide-react";
+import { type ComponentType, type KeyboardEvent, useId } from "react";
+import { Dialog } from "../parts/Dialog";
+import { t } from "../text";
+import { LookSettings } from "./LookSettings";
+import { ModelSettings } from "./ModelSettings";
+import type { Section } from "./opening";
+import "./settings.css";
+
+const SECTIONS: { id: Section; icon: LucideIcon; Panel: ComponentType }[] = [
+  { id: "models", icon: Feather, Panel: ModelSettings },
+  { id: "look", icon: Palette, Panel: LookSettings },
+];
+
+const STEPS: Record<string, number> = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
+
+interface Props {
+  section: Section;
+  onSection: (section: Section) => void;
+  onClose: () => void;
+}
+
+export default function SettingsDialog({ section, onSection, onClose }: Props) {
+  const tabs = useId();
+  const at = SECTIONS.findIndex(({ id }) => id === section);
+  const { Panel } = SECTIONS[at]!;
+
+  function step(event: KeyboardEvent) {
+    const by = STEPS[event.key];
+    if (!by) return;
+    event.preventDefault();
+    const { id } = SECTIONS.at((at + by) % SECTIONS.length)!;
+    onSection(id);
+    document.getElementById(tabs + id)?.focus();
+  }
+
+  return (
+    <Dialog label={t.settings.title} onClose={onClose}>
+      <div className="settings">
+        <h2>{t.settings.title}</h2>
+        <div role="tablist" aria-label={t.settings.title} onKeyDown={step}>
+          {SECTIONS.map(({ id, icon: Icon }) => (
+            <button
+              key={id}
+              id={tabs + id}
+              role="tab"
+              className="quiet"
+              aria-selected={id === section}
+              tabIndex={id === section ? 0 : -1}
+              onClick={() => onSection(id)}
+            >
+              <Icon />
+              {t.settings.sections[id]}
+            </button>
+          ))}
+        </div>
+        <div key={section} role="tabpanel" aria-labelledby={tabs + section}>
+          <Panel />
+        </div>
+      </div>
+    </Dialog>
+  );
+}

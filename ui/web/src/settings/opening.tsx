@@ -1,0 +1,43 @@
+/** The ways into the settings. The dialog itself is loaded when it is first wanted. */
+
+import { Settings } from "lucide-react";
+import { Suspense, lazy } from "react";
+import { IconButton } from "../parts/IconButton";
+import { Store, useStore } from "../store";
+import { t } from "../text";
+
+export type Section = "models" | "narration" | "look" | "sound";
+
+const SettingsDialog = lazy(() => import("./SettingsDialog"));
+
+const resumed = (history.state as { settings?: Section } | null)?.settings ?? null;
+if (resumed) history.replaceState(null, "");
+const shown = new Store<Section | null>(resumed);
+let latest: Section = resumed ?? "models";
+
+function show(section: Section) {
+  latest = section;
+  shown.set(section);
+}
+
+export const changeModel = () => show("models");
+
+/** Loads the page again, and comes back to this section. */
+export function reloadInto(section: Section) {
+  history.replaceState({ settings: section }, "");
+  location.reload();
+}
+
+export function SettingsButton() {
+  return <IconButton icon={Settings} label={t.settings.title} onClick={() => show(latest)} />;
+}
+
+export function OpenSettings() {
+  const section = useStore(shown);
+  if (!section) return null;
+  return (
+    <Suspense>
+      <SettingsDialog section={section} onSection={show} onClose={() => shown.set(null)} />
+    </Suspense>
+  );
+}
