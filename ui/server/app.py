@@ -24,6 +24,7 @@ from .library_routes import library_routes
 from .media import media_response
 from .model_routes import model_routes
 from .open_stories import OpenStories
+from .persona_routes import persona_routes
 from .protocol.base import explain
 from .shelf import Shelf
 from .story_routes import story_routes
@@ -57,6 +58,7 @@ def create_app(
         app.add_exception_handler(error, _explain_failure)
 
     app.include_router(library_routes(shelf, store, model.get))
+    app.include_router(persona_routes(store))
     app.include_router(import_routes(shelf, store, data_dir))
     app.include_router(story_routes(stories, store))
     app.include_router(model_routes(model))

@@ -2,18 +2,47 @@
 
 GET    /api/worlds                    -> list[WorldCard]
 GET    /api/worlds/{world}/cover      -> an image
+GET    /api/worlds/{world}/greetings[?name=PLAYER]  -> list[GreetingCard]
+PATCH  /api/worlds/{world}  WorldName -> WorldCard
+POST   /api/worlds/{world}/copies  WorldName  -> WorldCard, of an installed copy
+DELETE /api/worlds/{world}            -> Deleted
 GET    /api/stories                   -> list[StoryCard], the latest first
 POST   /api/stories    NewStory       -> StoryCard
-POST   /api/stories/{story}/copies    -> StoryCard, of a copy with every branch
+PATCH  /api/stories/{story}  StoryTitle       -> StoryCard
+POST   /api/stories/{story}/copies  [StoryTitle]  -> StoryCard, of a copy with every branch
+DELETE /api/stories/{story}           -> Deleted
+GET    /api/deleted                   -> list[Deleted], the latest first
+POST   /api/deleted/{id}/restore      -> null
+DELETE /api/deleted/{id}              -> null, and it is gone for ever
+GET    /api/personas                  -> list[PersonaCard], as do the next three
+POST   /api/personas       PersonaDraft
+PUT    /api/personas/{id}  PersonaDraft       which also brings back one that was deleted
+DELETE /api/personas/{id}
 POST   /api/imports?name=FILE[&into=WORLD]  the file's bytes -> Imported
 """
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from ....runtime.shown import Shown
+from ....spec.values import whole
 from .base import Asked
+
+MAX_NAME_LENGTH = 200
+
+
+def _one_line(text: object) -> object:
+    return " ".join(whole(text).splitlines()).strip() if isinstance(text, str) else text
+
+
+def _trimmed(text: object) -> object:
+    return whole(text).strip() if isinstance(text, str) else text
+
+
+Title = Annotated[str, Field(max_length=MAX_NAME_LENGTH), BeforeValidator(_one_line)]
+Name = Annotated[str, Field(min_length=1, max_length=MAX_NAME_LENGTH), BeforeValidator(_one_line)]
+Description = Annotated[str, Field(max_length=4000), BeforeValidator(_trimmed)]
 
 
 class WorldCard(Shown):
@@ -26,19 +55,49 @@ class WorldCard(Shown):
     has_cover: bool = False
     # What the player is called if they give no name.
     player: str = ""
+    # How many greetings a new story can be begun from. 0 if the choice is not the library's.
+    greetings: int = 0
+    # When it was put in the data folder, or last changed there. Null for a world that lies
+    # elsewhere, which cannot be deleted.
+    installed_at: float | None = None
+    can_rename: bool = False
     # Why it cannot be played, as `file:line: …` lines. Empty for a sound world.
     problems: list[str] = []
+
+
+class GreetingCard(Shown):
+    name: str
+    text: str
 
 
 class StoryCard(Shown):
     id: str
     world: str
+    # Its world's name, as it was when the story began.
     name: str
+    # Empty until the player gives it one.
+    title: str
     turn: int
     excerpt: str
     ended: bool
     # Seconds since 1970.
     played_at: float
+
+
+class Deleted(Shown):
+    id: str
+    kind: Literal["world", "story"]
+    name: str
+    excerpt: str
+    # When it will be gone for ever, in seconds since 1970.
+    expires_at: float
+
+
+class PersonaCard(Shown):
+    id: str
+    name: str
+    description: str
+    is_default: bool
 
 
 class ImportNote(Shown):
@@ -58,6 +117,20 @@ class Imported(Shown):
 
 class NewStory(Asked):
     world: str
-    name: str = Field(default="", max_length=200)
-    description: str = Field(default="", max_length=4000)
+    name: Title = ""
+    description: Description = ""
     greeting: int = Field(default=0, ge=0)
+
+
+class WorldName(Asked):
+    name: Name
+
+
+class StoryTitle(Asked):
+    title: Title
+
+
+class PersonaDraft(Asked):
+    name: Name
+    description: Description = ""
+    is_default: bool = False

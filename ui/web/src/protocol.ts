@@ -82,6 +82,14 @@ export interface Cue {
   source: string;
 }
 
+export interface Deleted {
+  id: string;
+  kind: "world" | "story";
+  name: string;
+  excerpt: string;
+  expires_at: number;
+}
+
 /** The command has run its course, and every event that came of it has been sent. */
 export interface Done {
   type: "done";
@@ -142,6 +150,11 @@ export interface GreetCommand {
   type: "greet";
   index: number;
   fresh?: boolean;
+}
+
+export interface GreetingCard {
+  name: string;
+  text: string;
 }
 
 export interface ImportNote {
@@ -285,12 +298,25 @@ export interface Persona {
   description: string;
 }
 
+export interface PersonaCard {
+  id: string;
+  name: string;
+  description: string;
+  is_default: boolean;
+}
+
 /** Change who the player is, from here on. A new snapshot follows. */
 export interface PersonaCommand {
   id: string;
   type: "persona";
   name: string;
   description: string;
+}
+
+export interface PersonaDraft {
+  name: string;
+  description?: string;
+  is_default?: boolean;
 }
 
 /** `retry` answers pending words again, and `discard` takes them back.  `play_on` lifts an
@@ -430,10 +456,15 @@ export interface StoryCard {
   id: string;
   world: string;
   name: string;
+  title: string;
   turn: number;
   excerpt: string;
   ended: boolean;
   played_at: number;
+}
+
+export interface StoryTitle {
+  title: string;
 }
 
 /** More of the draft's text, or all of it anew. */
@@ -527,7 +558,14 @@ export interface WorldCard {
   accent: string | null;
   has_cover: boolean;
   player: string;
+  greetings: number;
+  installed_at: number | null;
+  can_rename: boolean;
   problems: string[];
+}
+
+export interface WorldName {
+  name: string;
 }
 
 /** A source, here and below, is the name of one of the story's files or an https address. */

@@ -16,4 +16,9 @@ export default {
   descriptionPrompt: "Anything the narrator should know about who you play.",
   optional: "optional",
   begin: "Begin",
+  personas: {
+    playAs: "Play as",
+    saveNew: "Save as a persona",
+    update: (name: string) => `Save changes to ${name}`,
+  },
 };
