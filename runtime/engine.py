@@ -161,7 +161,7 @@ class Engine:
 
     def choices(self, action: Action, state: State) -> list[Value] | None:
         if action.choose is None:
-            return None
+            return (travelled := self.world.map_of(action)) and travelled.exits(state)
         try:
             options = evaluate(action.choose.tree, self._for_buttons(state))
         except BadValueError:

@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from ..spec.panels import PanelType
 from ..spec.paths import Path
 from ..spec.state import State
 from ..spec.values import Value, same
-from ..spec.variables import Variable
+from ..spec.variables import Show, Variable
 from ..spec.world import World
 from .shown import Role, Shown
 from .steps import Step
@@ -15,9 +16,9 @@ _SHOWN_AS = {"number": "counter", "flag": "flag", "list": "list"}
 
 
 class PanelView(Shown):
-    """See `spec.looks.Panel`. The values are in the status."""
+    """See `spec.panels.Panel`. The values are in the status."""
 
-    type: Literal["bar", "text", "image", "grid", "web"]
+    type: PanelType
     name: str
     variable: str
     icon: str
@@ -55,7 +56,7 @@ class VariableView(Shown):
     name: str
     icon: str
     color: str | None
-    show: Literal["bar", "counter", "text", "flag", "list", "none"]
+    show: Show
     value: Value
     min: float | None
     max: float | None

@@ -1,4 +1,4 @@
-"""What a world shows besides its story: pictures, panels, and an interface of its own.
+"""What a world shows besides its story: pictures, speakers, and an interface of its own.
 
 A `source` is a file in the world's folder, or an https address that the browser loads only
 once the player agrees.
@@ -49,35 +49,6 @@ class Speaker(Part):
     name: Text = ""
     portrait: Text = ""
     faces: dict[str, Text] = {}
-    extras: Extras = {}
-
-
-class Panel(Part):
-    """One more display beside the story. It takes the place of its variable's own."""
-
-    type: Literal["bar", "text", "image", "grid", "web"]
-    name: Text = ""
-    variable: Text = ""
-    icon: Text = ""
-    color: Color | None = None
-    size: Literal["sm", "md", "lg", "full"] = "md"
-    show_name: bool = True
-    # A bar: the variable that holds its maximum, and whether the numbers show.
-    max: Text = ""
-    show_value: bool = True
-    # Text: its wording, with `{{value}}`.
-    format: Text = ""
-    # An image: shown when its variable names none.
-    source: Text = ""
-    shape: Literal["landscape", "square", "portrait", "wide"] = "landscape"
-    # A grid of a list's items.
-    columns: int = Field(default=4, ge=1, le=12)
-    slots: int = Field(default=16, ge=0, le=400)
-    # A web page, which runs in the same sandbox as a world's interface.
-    html: Text = ""
-    css: Text = ""
-    js: Text = ""
-    height: int = Field(default=240, ge=20, le=2000)
     extras: Extras = {}
 
 

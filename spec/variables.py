@@ -13,6 +13,7 @@ from .values import EMPTY, BadValueError, Kind, Value, convert, kind_of, resolve
 
 Access = Literal["write", "read", "hidden"]
 Audience = Literal["ai", "player"]
+Show = Literal["bar", "counter", "text", "flag", "list", "grid", "relationships", "map", "none"]
 
 
 class Settings(Part):
@@ -38,7 +39,9 @@ class Variable(Settings):
     shorthand = "start"
 
     start: AnyValue
-    show: Literal["bar", "counter", "text", "flag", "list", "none"] | None = None
+    show: Show | None = None
+    # It stays in view on a phone, while the drawer is shut.
+    pinned: bool = False
     icon: Text = ""
     color: Color | None = None
     fields: dict[str, Settings] = {}

@@ -10,8 +10,9 @@ from .base import AnyValue, Chance, Extras, Part, Text, Texts, one_or_many
 from .evaluate import holds
 from .expressions import Expression
 from .keywords import fold
-from .looks import Background, Interface, Panel, Picture, Speaker, Theme
+from .looks import Background, Interface, Picture, Speaker, Theme
 from .lore import Book, Entry
+from .panels import Panel, is_source
 from .paths import Path, parse_path
 from .problems import FormatError, Place
 from .replies import Capture, Rewrite
@@ -166,6 +167,16 @@ class World(Part):
             and (variable.condition is None or holds(variable.condition, state.scope(id)))
         )
 
+    @cached_property
+    def shown_panels(self) -> list[Panel]:
+        """The panels, with what each takes from its variable."""
+        options = {id: variable.options for id, variable in self.variables.items()}
+        return [panel.with_places(options.get(panel.variable, ())) for panel in self.panels]
+
+    def map_of(self, action: Action) -> Panel | None:
+        """The map on which this action travels."""
+        return next((p for p in self.shown_panels if self.actions.get(p.travel) is action), None)
+
     def sources(self) -> Iterator[tuple[Place, str, Literal["picture", "sound", "any"]]]:
         """Every file and address that the world names, with where and as what."""
         named: list[tuple[Place, str]] = [(("cover",), self.cover)]
@@ -175,6 +186,9 @@ class World(Part):
             named.append((("speakers", id, "portrait"), speaker.portrait))
             named += [(("speakers", id, "faces", f), face) for f, face in speaker.faces.items()]
         named += [(("panels", at, "source"), panel.source) for at, panel in enumerate(self.panels)]
+        for number, panel in enumerate(self.panels):
+            icons = panel.icons()
+            named += [(("panels", number, *at), icon) for at, icon in icons if is_source(icon)]
         for id, rule in self.rules.items():
             notices = (then for then in rule.then + rule.otherwise if isinstance(then, Notify))
             named += [(("rules", id), notice.image) for notice in notices]

@@ -12,6 +12,7 @@ from .findings import Findings
 from .ids import check_ids
 from .looks import check_looks
 from .lore import check_lore
+from .panels import check_panels
 from .parts import check_actions, check_audio, check_greetings
 from .patterns import check_patterns
 from .rules import check_rules
@@ -34,5 +35,6 @@ def check_world(world: World, unread: Mapping[Place, str] | None = None) -> list
     check_rules(findings, wiring)
     check_captures(findings, wiring)
     check_looks(findings)
+    check_panels(findings)
     check_patterns(findings)
     return findings.problems

@@ -45,12 +45,6 @@ def check_variables(findings: Findings) -> None:
                 site.within("fields", pattern).error(
                     "bad-path", f"'{pattern}' is not a path.", hint
                 )
-        if variable.show in ("bar", "counter") and variable.type != "number":
-            message = f"A {variable.show} shows a number, and '{id}' is {a_kind(variable.type)}."
-            site.within("show").warn("unused-setting", message, "Choose another `show`.")
-        elif variable.show == "bar" and variable.max is None:
-            message = f"The bar of '{id}' has no full length."
-            site.within("show").warn("bar-without-max", message, "Add `max`.")
         if isinstance(variable.start, str) and re.match(r"(start|min|max):\S", variable.start):
             message = f"'{id}' starts as the text '{variable.start[:60]}'."
             site.warn("bad-yaml", message, "If these are settings, put a space after each colon.")

@@ -119,7 +119,7 @@ class Wiring:
     def _choices(self, findings: Findings) -> dict[str, Shape]:
         """What `choice` holds in each rule that an action with a choice sets off."""
         world, choices = self._world, dict[str, Shape]()
-        if any(map(findings.lost, ("action", "choose", "emit", "event", "ui"))):
+        if any(map(findings.lost, ("action", "choose", "travel", "emit", "event", "ui"))):
             return dict.fromkeys(world.rules, ANY)
         # An interface may send details with any action, and needs no button to send one.
         scripted = world.ui or any(panel.type == "web" for panel in world.panels)
@@ -129,6 +129,9 @@ class Wiring:
             if action and action.choose:
                 item = unheard.shape(action.choose.tree).item or ANY
                 shape = replace(item, owner=name if item.values else "")
+                choices |= {id: shape if len(world.rules[id].when) == 1 else ANY for id in ids}
+            elif action and (travelled := world.map_of(action)):
+                shape = Shape("text", values=tuple(travelled.places), owner=name)
                 choices |= {id: shape if len(world.rules[id].when) == 1 else ANY for id in ids}
             elif scripted or not action:
                 choices |= dict.fromkeys(ids, ANY)

@@ -19,7 +19,6 @@ _DEFAULTS: Json = {
     "show_name": True,
     "show_value": True,
     "columns": 4,
-    "slots": 16,
 }
 
 
@@ -106,7 +105,8 @@ def _panel(draft: Draft, component: Fields) -> Json | None:
             panel["size"] = config.choice("size", _SIZES)
         case "grid":
             panel["columns"] = config.count("columns", 1, 12)
-            panel["slots"] = config.count("maxSlots", 0, 400)
+            slots = config.count("maxSlots", 0, 400)
+            panel["slots"] = 16 if slots is None else slots
         case _:
             panel |= {key: config.text(key) for key in ("html", "css", "js")}
             panel["height"] = config.count("height", 20, 2000)

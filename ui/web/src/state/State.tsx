@@ -14,7 +14,7 @@ import { isObject, spell, tally } from "./values";
 import "./state.css";
 
 const GLANCED = 3;
-const PANELS = { bar: TextPanel, text: TextPanel, image: ImagePanel, grid: GridPanel };
+const PANELS = { bar: TextPanel, text: TextPanel, image: ImagePanel, grid: GridPanel, relationships: GridPanel, map: TextPanel };
 const wide = matchMedia("(width >= 60rem)");
 
 function watchWidth(changed: () => void) {
