@@ -271,9 +271,9 @@ export interface NoticeView {
   image: string;
 }
 
-/** See `spec.looks.Panel`. The values are in the status. */
+/** See `spec.panels.Panel`. The values are in the status. */
 export interface PanelView {
-  type: "bar" | "text" | "image" | "grid" | "web";
+  type: "bar" | "text" | "image" | "grid" | "relationships" | "map" | "web";
   name: string;
   variable: string;
   icon: string;
@@ -536,7 +536,7 @@ export interface VariableView {
   name: string;
   icon: string;
   color: string | null;
-  show: "bar" | "counter" | "text" | "flag" | "list" | "none";
+  show: "bar" | "counter" | "text" | "flag" | "list" | "grid" | "relationships" | "map" | "none";
   value: JsonValue;
   min: number | null;
   max: number | null;
