@@ -8,10 +8,14 @@ from typing import Any, Literal
 from ..spec.effects import Cue
 from .engine import Engine
 from .events import Aside, Event, Snapshot, Streamed, Update
+from .line import Line
 from .shown import Role
 from .view import Standing, View
 
 _MOST_STEPS_SENT_AGAIN = 50
+# A snapshot has this many greetings, turns and actions, unless writes and timers crowd them out.
+RECENT = 50
+_MOST_RECENT_STEPS = 1000
 
 
 class Audience:
@@ -32,11 +36,16 @@ class Audience:
     def join(self, role: Role) -> asyncio.Queue[Event]:
         """A queue that starts with a snapshot, and then gets all that follows."""
         queue: asyncio.Queue[Event] = asyncio.Queue()
-        self._watchers[queue] = view = View(self._engine, role)
-        line, status = self.standing.line, view.status(self.standing)
-        world, steps = view.world(self._source, line.state), view.steps(line)
-        queue.put_nowait(Snapshot(number=self._number, world=world, steps=steps, status=status))
+        view = View(self._engine, role)
+        queue.put_nowait(self._snapshot(view))
+        self._watchers[queue] = view
         return queue
+
+    def start_over(self) -> None:
+        """For a change that an update cannot tell, such as the player's name."""
+        self._number += 1
+        for queue, view in self._watchers.items():
+            queue.put_nowait(self._snapshot(view))
 
     def leave(self, queue: asyncio.Queue[Event]) -> None:
         del self._watchers[queue]
@@ -44,14 +53,15 @@ class Audience:
     def update(self, cues: Sequence[Cue] = (), **changed: Any) -> None:
         before, self.standing = self.standing, replace(self.standing, **changed)
         self._number += 1
+        if not self._watchers:
+            return
+        line = self.standing.line
+        keep, first = self._news(before.line, line)
         for queue, view in self._watchers.items():
-            line = self.standing.line
-            keep = line.shared_with(before.line)
-            keep = keep if line is before.line else max(keep - self._unsettled, 0)
             update = Update(
                 number=self._number,
                 keep=keep,
-                steps=view.steps(line, keep),
+                steps=view.steps(line, first),
                 status=view.status(self.standing),
                 cues=[view.cue(cue) for cue in cues],
             )
@@ -70,7 +80,30 @@ class Audience:
     def aside(self, kind: Literal["thinking", "remark"], text: str) -> None:
         self._send(Aside, kind, text)
 
+    def _snapshot(self, view: View) -> Snapshot:
+        line, status = self.standing.line, view.status(self.standing)
+        world, steps = view.world(self._source, line.state), view.steps(line, _recent(line))
+        return Snapshot(number=self._number, world=world, steps=steps, status=status)
+
+    def _news(self, before: Line, line: Line) -> tuple[int, int]:
+        """How many steps still stand, and the first to send so that all have the recent ones."""
+        if line is before:
+            return len(line), len(line)
+        keep, recent = max(line.shared_with(before) - self._unsettled, 0), _recent(line)
+        first = recent if recent < _recent(before) else max(keep, recent)
+        return min(keep, first), first
+
     def _send(self, event: type[Streamed | Aside], kind: Any, text: str) -> None:
         self._number += 1
         for queue in self._watchers:
             queue.put_nowait(event(type=kind, number=self._number, text=text))
+
+
+def _recent(line: Line) -> int:
+    """The depth at which a snapshot's steps begin."""
+    wanted = RECENT
+    for shorter in line.back():
+        wanted -= shorter.head.kind != "other"
+        if not wanted or len(line) - shorter.head.depth == _MOST_RECENT_STEPS:
+            return shorter.head.depth
+    return 0

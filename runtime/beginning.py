@@ -7,7 +7,7 @@ from ..spec.values import Value
 from .chats import steps_of, world_for
 from .engine import Engine
 from .steps import Persona, Setup
-from .store import Saved, Store
+from .store import Saved, Store, Whole
 
 
 def begin_story(
@@ -17,13 +17,16 @@ def begin_story(
     if chat := package.chat:
         package = replace(package, world=world_for(package.world, chat))
         persona = Persona(setup.persona.name or chat.player, setup.persona.description)
-        engine = Engine(package.world, replace(setup, persona=persona))
+        setup = replace(setup, persona=persona)
+        if chat.note:
+            setup = replace(setup, note=chat.note, note_depth=chat.note_depth)
+        engine = Engine(package.world, setup)
         line, tree = steps_of(engine, chat)
     else:
         engine = Engine(package.world, setup)
         line = engine.greet(greeting)
         tree = line.since(0)
-    return store.create(package, source, engine.setup, line, tree), engine
+    return store.create(Whole(package, source, engine.setup, line, tree)), engine
 
 
 def _kept(store: Store, package: Package, source: str) -> dict[str, Value]:

@@ -4,27 +4,18 @@ from dataclasses import replace
 
 from ..spec.chat import Chat, Exchange
 from ..spec.effects import Stage
-from ..spec.lore import Entry
 from ..spec.state import ENGINE, Change
 from ..spec.world import Greeting, World
 from .engine import Engine
 from .line import Line
 from .steps import SNAPSHOT_EVERY, Greet, Narration, Say, Step, new_id
 
-_NOTE = "authors_note"
-
 
 def world_for(world: World, chat: Chat) -> World:
     opening, _ = _parted(chat)
-    changed: dict[str, object] = {"greetings": tuple(Greeting(text=t) for t in opening.replies)}
-    if chat.note:
-        id = _NOTE
-        while id in world.entries and world.entries[id].text != chat.note:
-            id += "_"
-        note = Entry(text=chat.note, depth=chat.note_depth)
-        changed["entries"] = world.entries | {id: note}
+    greetings = tuple(Greeting(text=text) for text in opening.replies)
     # A copy would bring along what the world has cached.
-    return World.model_validate(world.dump() | changed)
+    return World.model_validate(world.dump() | {"greetings": greetings})
 
 
 def steps_of(engine: Engine, chat: Chat) -> tuple[Line, list[Step]]:

@@ -27,6 +27,7 @@ from .steps import (
     Input,
     Keep,
     Narration,
+    PlayOn,
     Revise,
     Set,
     Setup,
@@ -39,6 +40,7 @@ from .steps import (
 )
 
 _SENTENCE_ENDS = tuple('.!?…"”*_)。！？」』')
+_PLAYING_ON = "The story had ended, and the player chooses to play on. Tell what comes after."
 
 
 class Engine:
@@ -46,10 +48,13 @@ class Engine:
 
     def __init__(self, world: World, setup: Setup) -> None:
         self.world = world
-        self.setup = setup
         self.rulebook = Rulebook(world)
         self.greetings = world.greetings or (Greeting(text=""),)
-        self.cast = cast_of(world, setup.persona)
+        self.set_up(setup)
+
+    def set_up(self, setup: Setup) -> None:
+        self.setup = setup
+        self.cast = cast_of(self.world, setup.persona)
 
     def greet(self, index: int, replayed: Sequence[Step] = (), edited: str | None = None) -> Line:
         """Open with a greeting. Its macros expand last, so they see what the player has set."""
@@ -127,8 +132,11 @@ class Engine:
             case Tell(text):
                 outcome.tell(text, Cause("player"))
             case Revise(step):
-                if not any(earlier.head.id == step for earlier in line.back()):
+                if not line.up_to(step):
                     raise RefusedError(Refusal("The edit", "not-possible", "its message is gone"))
+            case PlayOn() if line.state.ending is not None:
+                outcome.put("ending", (), None, Cause("player"))
+                outcome.tell(_PLAYING_ON, Cause("player"))
             case Keep(values):
                 rules.carry_over(outcome, values)
             case Wait(seconds) if line.state.next_timer():

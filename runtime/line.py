@@ -1,29 +1,40 @@
 """One way through a story's tree, from the greeting to a head."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from ..spec.state import State
 from .steps import Step, Window
 
 
 class Line:
-    """A linked list, so that a longer or shorter line shares its steps and costs no copy."""
+    """A linked list, so that a longer or shorter line shares its steps and costs no copy.
 
-    __slots__ = ("_state", "earlier", "head")
+    A stored line starts with only its last steps. Walking further back reads more of them, which
+    blocks and may raise `StoreError`.
+    """
 
-    def __init__(self, head: Step, earlier: "Line | None", state: State | None = None) -> None:
+    __slots__ = ("_earlier", "_state", "head")
+
+    def __init__(self, head: Step, earlier: "Earlier", state: State | None = None) -> None:
         self.head = head
-        self.earlier = earlier
+        self._earlier: Earlier = earlier
         self._state = state or head.snapshot
-        if earlier:
+        if isinstance(earlier, Line):
             # Only heads keep their state, or a long story would hold one for every step.
             earlier._state = earlier.head.snapshot
 
     @classmethod
-    def of(cls, steps: Iterable[Step], earlier: "Line | None" = None) -> "Line":
+    def of(cls, steps: Iterable[Step], earlier: "Earlier" = None) -> "Line":
         for step in steps:
             earlier = cls(step, earlier)
-        assert earlier is not None
+        assert isinstance(earlier, Line)
+        return earlier
+
+    @property
+    def earlier(self) -> "Line | None":
+        earlier = self._earlier
+        if callable(earlier):
+            self._earlier = earlier = earlier()
         return earlier
 
     def __len__(self) -> int:
@@ -32,11 +43,11 @@ class Line:
     @property
     def state(self) -> State:
         """Stored changes, applied to the last snapshot. No rule runs."""
-        if self._state is None:
-            known = next(line for line in self.back() if line._state)
+        if (state := self._state) is None:
+            known, state = next((line, held) for line in self.back() if (held := line._state))
             later = self.since(len(known))
-            self._state = known.state.after(change for step in later for change in step.changes)
-        return self._state
+            self._state = state = state.after(c for step in later for c in step.changes)
+        return state
 
     def back(self) -> Iterator["Line"]:
         """This line, then each shorter one."""
@@ -49,6 +60,10 @@ class Line:
         """The steps from this depth on, in order."""
         count = max(len(self) - depth, 0)
         return [line.head for _, line in zip(range(count), self.back(), strict=False)][::-1]
+
+    def up_to(self, step: str) -> "Line | None":
+        """The line that ends with this step, if it is one of ours."""
+        return next((line for line in self.back() if line.head.id == step), None)
 
     def shared_with(self, other: "Line") -> int:
         """How many steps the two have in common before they part."""
@@ -76,3 +91,7 @@ class Line:
     def window(self) -> Window | None:
         narration = self.latest_reply().head.narration
         return narration.prompted.window if narration else None
+
+
+# What comes before a step: a line, a way to read one, or nothing.
+Earlier = Line | Callable[[], Line] | None

@@ -85,8 +85,15 @@ class Keep(_Input):
     kind: Literal["keep"] = "keep"
 
 
+@dataclass(frozen=True, slots=True)
+class PlayOn(_Input):
+    """Lift an ending. The story may yet reach another."""
+
+    kind: Literal["play_on"] = "play_on"
+
+
 # What an interface can ask for.
-Asked = Say | Act | Set | Tell | Revise
+Asked = Say | Act | Set | Tell | Revise | PlayOn
 Input = Annotated[Greet | Asked | Wait | Keep, Field(discriminator="kind")]
 StepKind = Literal["greeting", "turn", "action", "other"]
 

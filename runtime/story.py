@@ -8,26 +8,40 @@ from dataclasses import replace
 from itertools import takewhile
 from typing import Self
 
-from ..spec.effects import Cue, Refusal
+from ..spec.effects import Cue
 from ..spec.lore import Move
 from ..spec.package import Package
 from ..spec.state import State
-from ..spec.values import BadValueError, check_size, whole
+from ..spec.values import whole
+from .asking import checked, checked_text, refused, require_index
 from .beginning import begin_story
+from .branches import resting_place
 from .engine import Engine
 from .errors import RefusedError, StoreError
-from .events import Draft, Event
+from .events import Checkpoint, Draft, Event
 from .line import Line
 from .models.model import ModelError
 from .narrator import ModelSource, Narrator
 from .prompt import Moment
 from .shown import Role
-from .steps import Act, Asked, Input, Narration, Revise, Say, Set, Setup, Step, Wait, words_of
+from .steps import (
+    Act,
+    Asked,
+    Input,
+    Narration,
+    Persona,
+    Revise,
+    Say,
+    Set,
+    Setup,
+    Step,
+    Wait,
+    words_of,
+)
 from .store import Saved, Store
-from .view import notice_view
+from .usage import together
+from .view import View, notice_view
 from .writer import Writer
-
-MAX_MESSAGE_LENGTH = 100_000
 
 
 class Story:
@@ -57,7 +71,7 @@ class Story:
         greeting: int = 0,
     ) -> Self:
         """`source` names the world, the same for all of its stories."""
-        _require_index("greeting", greeting, len(package.world.greetings) or 1)
+        require_index("greeting", greeting, len(package.world.greetings) or 1)
         saved, engine = await asyncio.to_thread(
             begin_story, store, package, setup or Setup(), source, greeting
         )
@@ -76,13 +90,20 @@ class Story:
     def state(self) -> State:
         return self.line.state
 
+    @property
+    def checkpoints(self) -> list[Checkpoint]:
+        return self._audience.standing.checkpoints
+
+    def view(self, role: Role = "player") -> View:
+        return View(self._engine, role)
+
     def watch(self, role: Role = "player") -> AbstractContextManager[asyncio.Queue[Event]]:
         """The story's events, from a snapshot on. Its timers run while anyone watches."""
         return self._writer.watch(role)
 
     async def accept(self, input: Asked) -> bool:
         """Put an input on disk, for `answer`. False if it came before, and has been dealt with."""
-        return await self._writer.accept(_checked(input))
+        return await self._writer.accept(checked(input))
 
     async def answer(self, id: str) -> list[Step]:
         """Play an accepted input, after any before it that a failure has left waiting."""
@@ -134,13 +155,22 @@ class Story:
         """End the reply being written. What has come of it is kept."""
         self._narrator.stop()
 
-    async def regenerate(self) -> list[Step]:
+    async def regenerate(self, step: str | None = None, hint: str = "") -> list[Step]:
+        """Another variant of the latest reply, or of any turn. What followed stays in the tree."""
         async with self._writer.writing():
-            reply = self.line.latest_reply()
-            if reply.earlier is None:
-                raise _refused("Regenerating", "the narrator has not replied yet")
-            narration = await self._narrate(reply.earlier, reply.head.inputs, "regenerate")
-            return await self._vary(narration) if narration else []
+            hint, left = checked_text(hint, may_be_empty=True), self.line
+            if step in (None, left.latest_reply().head.id):
+                return await self._regenerate(hint)
+            line = await self._line_to(step)
+            if line is None or line.head.kind != "turn":
+                raise refused("Regenerating", "that is not one of the narrator's replies")
+            await self._go_to(line, len(line))
+            arrived = self.line
+            try:
+                return await self._regenerate(hint)
+            finally:
+                if self.line is arrived:
+                    await self._writer.commit(left)
 
     async def go_on(self) -> list[Step]:
         """Have the narrator continue: its last reply, or the story if something came after."""
@@ -154,14 +184,14 @@ class Story:
             if more is None:
                 return []
             parts = old.narration.parts + more.parts
-            return await self._vary(
-                replace(old.narration, parts=parts, finish=more.finish), old.cues
-            )
+            usage = together(old.narration.usage, more.usage)
+            longer = replace(old.narration, parts=parts, finish=more.finish, usage=usage)
+            return await self._vary(longer, old.cues)
 
     async def edit(self, raw: str, *, keep_directives: bool = False) -> list[Step]:
         """Settle the latest reply again. Its directives can be kept if the new text has none."""
         async with self._writer.writing():
-            raw, old = _text(raw), self.line.latest_reply().head
+            raw, old = checked_text(raw), self.line.latest_reply().head
             edited = replace(
                 old.narration or Narration(()), parts=(raw,), finish="stop", rewritten=0
             )
@@ -185,7 +215,7 @@ class Story:
             if reply.earlier is None:
                 return await self._greet(index)
             variants = await asyncio.to_thread(self._store.variants, reply.head.family)
-            _require_index("reply", index, len(variants))
+            require_index("reply", index, len(variants))
             if variants[index].id != reply.head.id:
                 chosen = Line(variants[index], reply.earlier)
                 line = self._engine.replay(chosen, self.line.since(len(reply)))
@@ -212,10 +242,31 @@ class Story:
     async def rewind(self, step: str) -> None:
         """Take back a step and all that followed it."""
         async with self._writer.writing():
-            found = next((line for line in self.line.back() if line.head.id == step), None)
+            found = await asyncio.to_thread(self.line.up_to, step)
             if not found or not (line := found.before_move()):
-                raise _refused("Rewinding", "that step cannot be taken back")
+                raise refused("Rewinding", "that step cannot be taken back")
             await self._go_to(line, len(line))
+
+    async def go(self, step: str) -> None:
+        """Move to a step of any branch, with the edits and writes that came straight after it."""
+        async with self._writer.writing():
+            tree = await asyncio.to_thread(self._store.tree, self.id)
+            line = await self._line_to(
+                await asyncio.to_thread(resting_place, tree, self.line, step)
+            )
+            if line is None:
+                raise refused("Going there", "this story has no such step")
+            await self._go_to(line, len(line))
+
+    async def set_note(self, text: str) -> None:
+        async with self._writer.writing():
+            await self._writer.set_up(replace(self._engine.setup, note=whole(text).strip()))
+
+    async def set_persona(self, name: str, description: str) -> None:
+        """What has been written keeps the old name."""
+        async with self._writer.writing():
+            persona = Persona(whole(name).strip(), whole(description).strip())
+            await self._writer.set_up(replace(self._engine.setup, persona=persona))
 
     async def save_checkpoint(self, id: str, name: str) -> None:
         async with self._writer.writing():
@@ -227,10 +278,9 @@ class Story:
 
     async def restore_checkpoint(self, id: str) -> None:
         async with self._writer.writing():
-            steps = {saved.id: saved.step for saved in self._audience.standing.checkpoints}
-            if id not in steps:
-                raise _refused("Restoring", "there is no such checkpoint")
-            line = await asyncio.to_thread(self._store.line_to, steps[id])
+            line = await self._line_to({c.id: c.step for c in self.checkpoints}.get(id))
+            if line is None:
+                raise refused("Restoring", "there is no such checkpoint")
             await self._go_to(line, len(line))
 
     async def idle(self) -> None:
@@ -241,6 +291,23 @@ class Story:
         """Keep what has come of a reply, and wait for the moves under way."""
         self.stop()
         await self._writer.close()
+
+    async def _line_to(self, step: str | None) -> Line | None:
+        def read() -> Line | None:
+            line = self._store.line_to(self.id, step) if step else None
+            if line:
+                # Both are read back to where they part now, and not later on the event loop.
+                line.shared_with(self.line)
+            return line
+
+        return await asyncio.to_thread(read)
+
+    async def _regenerate(self, hint: str) -> list[Step]:
+        reply = self.line.latest_reply()
+        if reply.earlier is None:
+            raise refused("Regenerating", "the narrator has not replied yet")
+        narration = await self._narrate(reply.earlier, reply.head.inputs, "regenerate", hint)
+        return await self._vary(narration) if narration else []
 
     async def _take_all(self, inputs: Sequence[Input]) -> None:
         for input in [input for input in inputs if not isinstance(input, Say)]:
@@ -268,7 +335,7 @@ class Story:
     async def _greet(
         self, index: int, edited: str | None = None, fresh: bool = False
     ) -> list[Step]:
-        _require_index("greeting", index, len(self._engine.greetings))
+        require_index("greeting", index, len(self._engine.greetings))
         done = takewhile(lambda step: not step.narrated, [] if fresh else self.line.since(1))
         line = self._engine.greet(index, list(done), edited)
         greeting = line.since(0)[0]
@@ -304,7 +371,9 @@ class Story:
         )
         return [step, *await self._take_turn([])] if asked and self.state.narrate else [step]
 
-    async def _narrate(self, before: Line, inputs: Sequence[Input], move: Move) -> Narration | None:
+    async def _narrate(
+        self, before: Line, inputs: Sequence[Input], move: Move, hint: str = ""
+    ) -> Narration | None:
         """None if it was stopped before it had said anything."""
         if self._writer.closed:
             return None
@@ -316,8 +385,10 @@ class Story:
         self._audience.update(
             draft=Draft(text=so_far, replaces=replaces, notices=notices), failure=None
         )
-        moment = Moment(before, turn, words_of(inputs), so_far, move, time.time())
+        wishes = (f"For this reply, the player asks: {hint}",) if hint else ()
+        moment = Moment(before, turn, words_of(inputs), so_far, move, time.time(), wishes)
         narration = await self._narrator.narrate(moment)
+        self._writer.spent += filter(None, [narration.usage])
         if narration.finish == "stopped" and not self._engine.read(narration).text:
             self._audience.update(draft=None)
             return None
@@ -330,31 +401,3 @@ def _is_say(input: Input) -> bool:
 
 def _says(inputs: Sequence[Input]) -> list[Input]:
     return list(filter(_is_say, inputs))
-
-
-def _refused(what: str, reason: str) -> RefusedError:
-    return RefusedError(Refusal(what, "not-possible", reason))
-
-
-def _require_index(what: str, index: int, count: int) -> None:
-    if not 0 <= index < count:
-        raise _refused(f"Choosing {what} {index}", f"they run from 0 to {count - 1}")
-
-
-def _text(typed: str, *, may_be_empty: bool = False) -> str:
-    if len(typed) > MAX_MESSAGE_LENGTH:
-        raise _refused("The message", f"it may have {MAX_MESSAGE_LENGTH:,} characters at most")
-    text = whole(typed).strip()
-    if not (text or may_be_empty):
-        raise _refused("The message", "it is empty")
-    return text
-
-
-def _checked(input: Asked) -> Asked:
-    if not isinstance(input, Act | Set):
-        return replace(input, text=_text(input.text, may_be_empty=isinstance(input, Revise)))
-    try:
-        check_size(input.values if isinstance(input, Set) else [input.action, input.choice])
-    except BadValueError as error:
-        raise _refused("The value", str(error)) from None
-    return input

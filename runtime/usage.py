@@ -3,6 +3,7 @@
 import time
 from dataclasses import replace
 
+from ..spec.values import whole
 from .models.model import Chunk, Finish, Reasoning, Text
 from .prompt.tokens import count_tokens
 from .steps import Usage
@@ -33,7 +34,7 @@ class Meter:
             model=told.model or self._model,
             prompt_tokens=told.prompt_tokens or self._prompt_tokens,
             cached_tokens=told.cached_tokens,
-            reply_tokens=told.reply_tokens or count_tokens("".join(self._written)),
+            reply_tokens=told.reply_tokens or count_tokens(whole("".join(self._written))),
             first_seconds=seconds if self._first is None else self._first,
             seconds=seconds,
             estimated=not (told.prompt_tokens and told.reply_tokens),

@@ -9,6 +9,7 @@ from ..spec.effects import Cue
 from ..spec.evaluate import holds
 from ..spec.macros import expand
 from ..spec.state import State
+from .asking import refused
 from .display import pieces, speaker
 from .engine import Engine
 from .events import (
@@ -92,12 +93,19 @@ class View:
             tracks=tracks,
         )
 
-    def steps(self, line: Line, first: int = 0) -> list[StepView]:
-        views, later = [], 0
+    def steps(self, line: Line, first: int, end: int | None = None) -> list[StepView]:
+        """Those whose depth is from `first` up to `end`."""
+        views, later, state = [], 0, line.state
         for step in reversed(line.since(first)):
-            views.append(self._step(step, later, line.state))
+            if end is None or step.depth < end:
+                views.append(self._step(step, later, state))
             later += bool(step.text) + bool(step.said)
         return views[::-1]
+
+    def steps_before(self, line: Line, step: str, count: int) -> list[StepView]:
+        if (found := line.up_to(step)) is None:
+            raise refused("Reading back", "that step is not on the story's line")
+        return self.steps(line, found.head.depth - count, found.head.depth)
 
     def _step(self, step: Step, later: int, state: State) -> StepView:
         """`later` is how many messages follow it, which a world's rewrites may go by."""

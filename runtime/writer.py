@@ -14,7 +14,7 @@ from .events import Checkpoint, Event, Failure, Variants
 from .line import Line
 from .models.model import ModelError
 from .shown import Role
-from .steps import Input, Say, Step, Wait
+from .steps import Input, Say, Setup, Step, Usage, Wait
 from .store import Saved, Store
 from .view import Standing
 
@@ -29,7 +29,7 @@ class Writer:
     ) -> None:
         self._store = store
         self._story = saved.id
-        self._greetings = len(engine.greetings)
+        self._engine = engine
         self._pass_time = pass_time
         self._lock = asyncio.Lock()
         self._clock = Clock(self._count_time)
@@ -37,6 +37,8 @@ class Writer:
         self.closed = False
         # Inputs that are on disk and in no step yet, in the order that they came.
         self.pending = list(saved.pending)
+        # Calls that no commit has counted yet.
+        self.spent: list[Usage] = []
         variants = self._variants(saved.line, saved.variants)
         standing = Standing(saved.line, variants, self._words(), saved.checkpoints)
         self.audience = Audience(engine, saved.source, standing)
@@ -87,8 +89,9 @@ class Writer:
         """Make this the story's line. Nobody hears of a step until it is on disk."""
 
         async def both() -> None:
-            moved = self._story, self.line, line, added, settled
+            moved = self._story, self.line, line, added, settled, self.spent
             variants = self._variants(line, await asyncio.to_thread(self._store.commit, *moved))
+            self.spent = []
             done = {input.id for input in settled}
             self.pending = [input for input in self.pending if input.id not in done]
             # The passing of time says nothing about a failure that the player has yet to read.
@@ -119,6 +122,15 @@ class Writer:
             checkpoint = Checkpoint(id=id, name=name, step=step, turn=turn, made_at=time.time())
         kept = await asyncio.to_thread(self._store.set_checkpoint, self._story, id, checkpoint)
         self.audience.update(checkpoints=kept)
+
+    async def set_up(self, setup: Setup) -> None:
+        await asyncio.to_thread(self._store.set_up, self._story, setup)
+        renamed = setup.persona != self._engine.setup.persona
+        self._engine.set_up(setup)
+        if renamed:
+            self.audience.start_over()
+        else:
+            self.audience.update()
 
     async def idle(self) -> None:
         """Wait for what the clock has set going."""
@@ -162,7 +174,8 @@ class Writer:
     def _variants(self, line: Line, ids: list[str]) -> Variants:
         reply = line.latest_reply().head
         if reply.kind == "greeting":
-            return Variants(step=reply.id, index=line.state.greeting, count=self._greetings)
+            count = len(self._engine.greetings)
+            return Variants(step=reply.id, index=line.state.greeting, count=count)
         return Variants(step=reply.id, index=ids.index(reply.id), count=len(ids))
 
     def _words(self) -> list[str]:

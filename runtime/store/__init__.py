@@ -2,6 +2,7 @@
 
 from .catalog import Summary
 from .personas import SavedPersona
-from .store import Saved, Store
+from .saved import Call, Saved, Whole
+from .store import Store
 
-__all__ = ["Saved", "SavedPersona", "Store", "Summary"]
+__all__ = ["Call", "Saved", "SavedPersona", "Store", "Summary", "Whole"]

@@ -3,33 +3,31 @@
 import json
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import asdict
+from functools import partial
 from hashlib import sha256
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
-from pydantic import TypeAdapter, ValidationError
-from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
+from pydantic import TypeAdapter
+from sqlalchemy import Connection, Integer, bindparam, cast, delete, func, insert, select, update
 
 from ...spec.package import Package
 from ...spec.state import State
 from ...spec.world import World
 from ..errors import DeletedStoryError, NoSuchStoryError, StoreError
-from ..events import Checkpoint
+from ..events import Checkpoint, Total
 from ..line import Line
-from ..steps import LOCAL_USER, Input, Setup, Step, new_id
+from ..steps import LOCAL_USER, Input, Setup, Step, Usage, new_id
 from .catalog import Catalog
 from .database import Database
+from .lines import line_to
 from .personas import Personas
-from .tables import checkpoints, files, inputs, media, steps, stories, worlds
-
-T = TypeVar("T")
+from .records import INPUT, SETUP, STEP, dump, read
+from .saved import Call, Saved, Whole
+from .tables import calls, checkpoints, files, inputs, media, steps, stories, worlds
 
 EXCERPT_LENGTH = 200
-
-_STEP = TypeAdapter(Step)
-_INPUT: TypeAdapter[Input] = TypeAdapter(Input)
-_SETUP = TypeAdapter(Setup)
 
 # These run on every turn, and building a statement costs more than running it.
 _MOVE_HEAD = update(stories).where(
@@ -41,6 +39,7 @@ _ADD_STEP = insert(steps).values(
     story=bindparam("story"),
     family=bindparam("family"),
 )
+_ADD_CALL = insert(calls)
 _VARIANT_IDS = (
     select(steps.c.id).where(steps.c.family == bindparam("family")).order_by(steps.c.variant)
 )
@@ -48,19 +47,6 @@ _THIS_INPUT = (inputs.c.story == bindparam("story_id"), inputs.c.id == bindparam
 _FIND_INPUT = select(inputs.c.id).where(*_THIS_INPUT)
 _SETTLE_INPUT = update(inputs).where(*_THIS_INPUT).values(pending=None)
 _LAST_PENDING = select(func.max(inputs.c.pending))
-
-
-@dataclass(frozen=True, slots=True)
-class Saved:
-    id: str
-    source: str
-    world: World
-    setup: Setup
-    line: Line
-    # The ids of the variants of the line's latest reply.
-    variants: list[str]
-    pending: list[Input]
-    checkpoints: list[Checkpoint]
 
 
 class Store:
@@ -72,28 +58,35 @@ class Store:
     def close(self) -> None:
         self._database.close()
 
-    def create(
-        self,
-        package: Package,
-        source: str,
-        setup: Setup,
-        line: Line,
-        tree: Sequence[Step],
-        title: str = "",
-    ) -> Saved:
-        id = new_id()
+    def create(self, whole: Whole) -> Saved:
+        id, package, line = new_id(), whole.package, whole.line
+        story = {"id": id, "owner": LOCAL_USER, "source": whole.source, "title": whole.title}
+        story |= _standing(line) | {"setup": dump(SETUP, whole.setup)}
         with self._database.transaction(writes=True) as connection:
-            story = {"id": id, "owner": LOCAL_USER, "source": source, "title": title}
-            story |= _standing(line)
-            story |= {"world": _pin(connection, package), "setup": _dump(_SETUP, setup)}
-            connection.execute(insert(stories), story)
-            _add_steps(connection, id, tree)
-            return Saved(
-                id, source, package.world, setup, line, _variants(connection, line), [], []
-            )
+            connection.execute(insert(stories), story | {"world": _pin(connection, package)})
+            _add_steps(connection, id, whole.tree)
+            _add_calls(connection, id, whole.calls)
+            for input in whole.pending:
+                _add_input(connection, id, input)
+            for checkpoint in whole.checkpoints:
+                connection.execute(insert(checkpoints), {"story": id, **checkpoint.model_dump()})
+            held = _variants(connection, line), list(whole.pending), list(whole.checkpoints)
+        return Saved(id, whole.source, package.world, whole.setup, line, *held)
+
+    def whole(self, id: str) -> Whole:
+        """Steps are only ever added, so the tree that is read last holds the head."""
+        saved = self.load(id)
+        names = select(media.c.name).join(stories, stories.c.world == media.c.world)
+        made = select(*(calls.c[name] for name in Call.__slots__)).where(calls.c.story == id)
+        with self._database.transaction() as connection:
+            title = connection.scalar(select(stories.c.title).where(stories.c.id == id)) or ""
+            files = list(connection.scalars(names.where(stories.c.id == id)))
+            spent = [Call(*row) for row in connection.execute(made.order_by(calls.c.made_at))]
+        readers = {name: partial(lambda name: self.media(id, name) or b"", name) for name in files}
+        kept = self.tree(id), title, saved.pending, saved.checkpoints, spent
+        return Whole(Package(saved.world, readers), saved.source, saved.setup, saved.line, *kept)
 
     def load(self, id: str) -> Saved:
-        """A story that cannot be read whole is an error, and never a shorter story."""
         query = select(stories.c.source, stories.c.setup, stories.c.head, worlds.c.body)
         query = query.add_columns(stories.c.deleted_at).join(worlds)
         waiting = select(inputs.c.body).where(inputs.c.story == id, inputs.c.pending > 0)
@@ -103,22 +96,50 @@ class Store:
                 raise NoSuchStoryError
             if story.deleted_at is not None:
                 raise DeletedStoryError
-            line = _line(connection, story.head)
+            line = line_to(self._database, connection, story.head)
             pending = connection.scalars(waiting.order_by(inputs.c.pending))
             return Saved(
                 id,
                 story.source,
-                _read(TypeAdapter(World), story.body),
-                _read(_SETUP, story.setup),
+                read(TypeAdapter(World), story.body),
+                read(SETUP, story.setup),
                 line,
                 _variants(connection, line),
-                [_read(_INPUT, body) for body in pending],
+                [read(INPUT, body) for body in pending],
                 _checkpoints(connection, id),
             )
 
-    def line_to(self, step: str) -> Line:
+    def line_to(self, story: str, step: str) -> Line | None:
+        """None if the story has no such step."""
+        ours = select(steps.c.id).where(steps.c.story == story, steps.c.id == step)
         with self._database.transaction() as connection:
-            return _line(connection, step)
+            return line_to(self._database, connection, step) if connection.scalar(ours) else None
+
+    def tree(self, story: str) -> list[Step]:
+        """Every step, parents first, and otherwise in the order in which they were made."""
+        query = select(steps.c.body).where(steps.c.story == story)
+        with self._database.transaction() as connection:
+            bodies = list(connection.scalars(query.order_by(steps.c.made_at, steps.c.variant)))
+        return sorted((read(STEP, body) for body in bodies), key=lambda step: step.depth)
+
+    def totals(self, story: str) -> list[Total]:
+        """One for each model, in the order in which they were first called."""
+        summed = "prompt_tokens", "cached_tokens", "reply_tokens", "seconds"
+        query = select(
+            calls.c.model,
+            func.count().label("calls"),
+            *(func.coalesce(func.sum(calls.c[name]), 0).label(name) for name in summed),
+            func.max(cast(calls.c.estimated, Integer)).label("estimated"),
+        )
+        query = query.where(calls.c.story == story).group_by(calls.c.model)
+        with self._database.transaction() as connection:
+            rows = connection.execute(query.order_by(func.min(calls.c.made_at)))
+            return [Total.model_validate(row, from_attributes=True) for row in rows]
+
+    def set_up(self, story: str, setup: Setup) -> None:
+        with self._database.transaction(writes=True) as connection:
+            this = update(stories).where(stories.c.id == story)
+            connection.execute(this.values(setup=dump(SETUP, setup)))
 
     def last_state(self, source: str) -> State | None:
         """Where the story of this world that was played last stands."""
@@ -127,7 +148,7 @@ class Store:
         )
         with self._database.transaction() as connection:
             head = connection.scalar(query.order_by(stories.c.played_at.desc()).limit(1))
-            return _line(connection, head).state if head else None
+            return line_to(self._database, connection, head).state if head else None
 
     def set_checkpoint(
         self, story: str, id: str, checkpoint: Checkpoint | None
@@ -143,7 +164,7 @@ class Store:
     def variants(self, family: str) -> list[Step]:
         query = select(steps.c.body).where(steps.c.family == family).order_by(steps.c.variant)
         with self._database.transaction() as connection:
-            return [_read(_STEP, body) for body in connection.scalars(query)]
+            return [read(STEP, body) for body in connection.scalars(query)]
 
     def media(self, story: str, name: str) -> bytes | None:
         held = files.join(media).join(stories, stories.c.world == media.c.world)
@@ -156,13 +177,17 @@ class Store:
         with self._database.transaction(writes=True) as connection:
             if connection.scalar(_FIND_INPUT, {"story_id": story, "input_id": input.id}):
                 return False
-            row = {"story": story, "id": input.id, "body": _dump(_INPUT, input)}
-            place = (connection.scalar(_LAST_PENDING) or 0) + 1
-            connection.execute(insert(inputs), row | {"pending": place})
+            _add_input(connection, story, input)
         return True
 
     def commit(
-        self, story: str, old: Line, new: Line, added: Sequence[Step], settled: Sequence[Input]
+        self,
+        story: str,
+        old: Line,
+        new: Line,
+        added: Sequence[Step],
+        settled: Sequence[Input],
+        spent: Sequence[Usage] = (),
     ) -> list[str]:
         """Add steps, move the head and settle inputs: all of it, or none. Returns the variants."""
         with self._database.transaction(writes=True) as connection:
@@ -170,21 +195,10 @@ class Store:
             if connection.execute(_MOVE_HEAD, moved).rowcount != 1:
                 raise StoreError("Another running Taleloom has changed this story. Reopen it.")
             _add_steps(connection, story, added)
+            _add_calls(connection, story, list(map(Call.of, spent)))
             for input in settled:
                 connection.execute(_SETTLE_INPUT, {"story_id": story, "input_id": input.id})
             return _variants(connection, new)
-
-
-def _dump(adapter: TypeAdapter[T], value: T) -> str:
-    return adapter.dump_json(value).decode()
-
-
-def _read(adapter: TypeAdapter[T], body: str) -> T:
-    try:
-        return adapter.validate_json(body)
-    except ValidationError as error:
-        cause = error.errors()[0]["msg"]
-        raise StoreError(f"This story is damaged: a record cannot be read ({cause}).") from None
 
 
 def _standing(line: Line) -> dict[str, Any]:
@@ -209,7 +223,18 @@ def _standing(line: Line) -> dict[str, Any]:
 def _add_steps(connection: Connection, story: str, added: Sequence[Step]) -> None:
     for step in added:
         row = {"id": step.id, "story": story, "parent": step.parent, "family": step.family}
-        connection.execute(_ADD_STEP, row | {"made_at": time.time(), "body": _dump(_STEP, step)})
+        connection.execute(_ADD_STEP, row | {"made_at": time.time(), "body": dump(STEP, step)})
+
+
+def _add_input(connection: Connection, story: str, input: Input) -> None:
+    row = {"story": story, "id": input.id, "body": dump(INPUT, input)}
+    place = (connection.scalar(_LAST_PENDING) or 0) + 1
+    connection.execute(insert(inputs), row | {"pending": place})
+
+
+def _add_calls(connection: Connection, story: str, made: Sequence[Call]) -> None:
+    if made:
+        connection.execute(_ADD_CALL, [{"id": new_id(), "story": story, **asdict(c)} for c in made])
 
 
 def _variants(connection: Connection, line: Line) -> list[str]:
@@ -223,21 +248,11 @@ def _checkpoints(connection: Connection, story: str) -> list[Checkpoint]:
     ]
 
 
-def _line(connection: Connection, head: str) -> Line:
-    path = select(steps.c.id, steps.c.parent).where(steps.c.id == head).cte(recursive=True)
-    path = path.union(select(steps.c.id, steps.c.parent).join(path, steps.c.id == path.c.parent))
-    bodies = connection.scalars(select(steps.c.body).join(path, steps.c.id == path.c.id))
-    found = sorted((_read(_STEP, body) for body in bodies), key=lambda step: step.depth)
-    if [step.depth for step in found] != list(range(len(found) or 1)):
-        raise StoreError("This story is damaged: some of its steps are missing.")
-    return Line.of(found)
-
-
 def _pin(connection: Connection, package: Package) -> str:
     """The id of this version of the world, which is stored if it is new."""
     digests: dict[str, str] = {}
-    for name, read in sorted(package.media.items()):
-        content = read()
+    for name, reader in sorted(package.media.items()):
+        content = reader()
         digests[name] = digest = sha256(content).hexdigest()
         if not connection.scalar(select(files.c.digest).where(files.c.digest == digest)):
             connection.execute(insert(files), {"digest": digest, "content": content})

@@ -1,10 +1,15 @@
 """One story: its websocket, its files, and looking through it."""
 
 import asyncio
+from typing import Annotated
 
-from fastapi import APIRouter, Response, WebSocket
+from fastapi import APIRouter, Query, Response, WebSocket
 
 from ...audio import builtin_sound
+from ...runtime.audience import RECENT
+from ...runtime.branches import nodes
+from ...runtime.events import Found, Node, StepView, Total
+from ...runtime.search import search
 from ...runtime.store import Store
 from ...spec.sound import BUILTIN, BUILTIN_SOUNDS
 from .media import media_response
@@ -14,6 +19,30 @@ from .websocket import attend
 
 def story_routes(stories: OpenStories, store: Store) -> APIRouter:
     router = APIRouter()
+
+    @router.get("/api/stories/{story_id}/steps")
+    async def steps(
+        story_id: str, before: str, count: Annotated[int, Query(ge=1, le=10_000)] = RECENT
+    ) -> list[StepView]:
+        async with stories.open(story_id) as story:
+            return await asyncio.to_thread(story.view().steps_before, story.line, before, count)
+
+    @router.get("/api/stories/{story_id}/search")
+    async def find(story_id: str, q: Annotated[str, Query(max_length=500)]) -> Found:
+        async with stories.open(story_id) as story:
+            return await asyncio.to_thread(search, story.line, q)
+
+    @router.get("/api/stories/{story_id}/tree")
+    async def tree(story_id: str) -> list[Node]:
+        async with stories.open(story_id) as story:
+            # These come first: the tree only grows, so one read after them holds their steps.
+            line, checkpoints = story.line, story.checkpoints
+            return await asyncio.to_thread(lambda: nodes(store.tree(story_id), line, checkpoints))
+
+    @router.get("/api/stories/{story_id}/usage")
+    async def usage(story_id: str) -> list[Total]:
+        async with stories.open(story_id):
+            return await asyncio.to_thread(store.totals, story_id)
 
     @router.get("/api/stories/{story_id}/tracks")
     async def track(story_id: str, id: str) -> Response:

@@ -11,7 +11,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from ...runtime.errors import RefusedError, StoreError
 from ...runtime.models import ModelError
-from ...runtime.steps import Act, Asked, Revise, Say, Set, Tell
+from ...runtime.steps import Act, Asked, PlayOn, Revise, Say, Set, Tell
 from ...runtime.story import Story
 from .open_stories import OpenStories
 from .protocol import story as protocol
@@ -102,7 +102,15 @@ class _Tab:
             case protocol.RewindCommand():
                 return story.rewind(command.step)
             case protocol.RegenerateCommand():
-                return story.regenerate()
+                return story.regenerate(command.step, command.hint)
+            case protocol.GoCommand():
+                return story.go(command.step)
+            case protocol.NoteCommand():
+                return story.set_note(command.text)
+            case protocol.PersonaCommand():
+                return story.set_persona(command.name, command.description)
+            case protocol.PlainCommand(type="play_on"):
+                return await self._accept(PlayOn(id=command.id))
             case protocol.PlainCommand(type="continue"):
                 return story.go_on()
             case protocol.PlainCommand(type="retry"):

@@ -1,0 +1,60 @@
+"""A story as the store takes and gives it."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from ...spec.package import Package
+from ...spec.world import World
+from ..events import Checkpoint
+from ..line import Line
+from ..steps import Input, Setup, Step, Usage
+
+
+@dataclass(frozen=True, slots=True)
+class Saved:
+    """What it takes to play on."""
+
+    id: str
+    source: str
+    world: World
+    setup: Setup
+    line: Line
+    # The ids of the variants of the line's latest reply.
+    variants: list[str]
+    pending: list[Input]
+    checkpoints: list[Checkpoint]
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    """One call to a model, whatever became of its reply."""
+
+    model: str
+    prompt_tokens: int
+    cached_tokens: int | None
+    reply_tokens: int
+    seconds: float
+    estimated: bool
+    made_at: float = field(default_factory=time.time)
+
+    @classmethod
+    def of(cls, usage: Usage) -> "Call":
+        counts = usage.prompt_tokens, usage.cached_tokens, usage.reply_tokens
+        return cls(usage.model, *counts, usage.seconds, usage.estimated)
+
+
+@dataclass(frozen=True, slots=True)
+class Whole:
+    """All that there is of a story."""
+
+    package: Package
+    source: str
+    setup: Setup
+    line: Line
+    # Every step, parents first, and the variants of a reply in their order.
+    tree: Sequence[Step]
+    title: str = ""
+    pending: Sequence[Input] = ()
+    checkpoints: Sequence[Checkpoint] = ()
+    calls: Sequence[Call] = ()

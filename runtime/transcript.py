@@ -1,0 +1,48 @@
+"""A line as the player reads it: with its edits, and without what only the engine needs."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from .prompt.history import passages
+from .steps import Revise, Step
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    step: Step
+    turn: int
+    # The player's words or the action's label, and then all that was told in answer.
+    said: str
+    text: str
+
+
+def transcript(steps: Sequence[Step]) -> list[Passage]:
+    """One passage for each step of a line, from its greeting."""
+    revised = {
+        (input.step, input.part): input.text
+        for step in steps
+        for input in step.inputs
+        if isinstance(input, Revise) and not step.refused
+    }
+    read, turn = [], 0
+    for step in steps:
+        turn = turn_after(step, turn)
+        said = revised.get((step.id, "said"), step.label or step.said)
+        read.append(Passage(step, turn, said, told(step, revised.get((step.id, "text")))))
+    return read
+
+
+def told(step: Step, revised: str | None = None) -> str:
+    """The narration, between the passages that rules told before and after it."""
+    text = step.text if revised is None else revised
+    parts = *passages(step.notices, early=True), text, *passages(step.notices, early=False)
+    return "\n\n".join(filter(None, parts))
+
+
+def turn_after(step: Step, before: int) -> int:
+    return next((c.new for c in reversed(step.changes) if c.part == "turn"), before)
+
+
+def plain(markdown: str) -> str:
+    """On one line and without marks of emphasis, for a list of excerpts."""
+    return " ".join(markdown.replace("*", "").split())
