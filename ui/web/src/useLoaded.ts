@@ -6,7 +6,7 @@ import type { Failure } from "./protocol";
  * Calls `load` when the component appears, and again, keeping what it has, when `version` changes.
  * It must be the same function on every render.
  */
-export function useLoaded<T>(load: () => Promise<T>, version = 0) {
+export function useLoaded<T>(load: () => Promise<T>, version: number | string = 0) {
   const [result, setResult] = useState<{ value?: T; failure?: Failure }>({});
   const [attempt, setAttempt] = useState(0);
 

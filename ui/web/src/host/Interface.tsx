@@ -13,6 +13,7 @@ import { SoundControl } from "../sound/SoundControl";
 import { useMixer } from "../sound/useMixer";
 import { Store, useStore } from "../store";
 import { t } from "../text";
+import { StoryMenu } from "../tools/StoryMenu";
 import type { Page } from "./bridge";
 import type { Gate } from "./gate";
 import { watchNotices } from "./notices";
@@ -89,6 +90,7 @@ export default function Interface(props: { session: Session; story: Story; gate:
           <MessageSquareText />
           {t.frame.toPlain}
         </button>
+        <StoryMenu session={session} story={story} onRead={() => gate.choose(false)} />
         <SettingsButton />
       </header>
       <main>

@@ -18,6 +18,7 @@ import { SoundControl } from "../sound/SoundControl";
 import { useMixer } from "../sound/useMixer";
 import { type Store, useStore } from "../store";
 import { t } from "../text";
+import { StoryMenu } from "../tools/StoryMenu";
 import { Actions } from "../state/Actions";
 import { Composer } from "./Composer";
 import { Ending, Unanswered } from "./Outcome";
@@ -112,6 +113,7 @@ function Reader({ session, story, gate }: { session: Session; story: Story; gate
           {hasSound && <SoundControl mixer={mixer} />}
           {world.ui && <ToInterface gate={gate} />}
           <RemoteControl world={world.id} hosts={hosts} />
+          <StoryMenu session={session} story={story} />
           <SettingsButton />
         </header>
         <State session={session} story={story} mixer={mixer} />

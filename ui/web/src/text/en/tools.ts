@@ -1,1 +1,101 @@
-export default {};
+const counted = (count: number, one: string, many: string) =>
+  `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
+
+export default {
+  menu: "Story tools",
+  turn: (turn: number) => `Turn ${turn}`,
+  greeting: "Opening",
+  writing: "This can be done once the narrator has finished.",
+  map: {
+    title: "Map of branches",
+    summary: (turns: number, lines: number) =>
+      `${counted(turns, "turn", "turns")} on ${counted(lines, "branch", "branches")}`,
+    keys: "Up and Down choose a turn. Left finds the fork above, and Right the next branch. Enter goes there, or opens a fold.",
+    action: "Action",
+    here: "You are here",
+    ending: "Ending",
+    checkpoint: "Checkpoint",
+    turns: (first: number, last: number) => `Turns ${first}–${last}`,
+    steps: (count: string) => `${count} steps`,
+    folded: "Folded.",
+    onLine: "On the current branch.",
+    offLine: "On another branch.",
+    leaves: (fork: string) => `Branches off after: ${fork}.`,
+    find: "Find turn…",
+    swipes: "Unused versions",
+    fold: "Fold long runs again",
+    unfold: "Unfold",
+    toHere: "Show where you are",
+    preview: "Preview",
+    go: "Go here",
+    stay: "Back to the story",
+    reroll: "Regenerate…",
+    hint: "A hint (optional)",
+    write: "Regenerate",
+    nothingLost: "Nothing is lost: a branch you leave stays on the map.",
+  },
+  search: {
+    title: "Search",
+    label: "Words to find in the story",
+    about: "Finds your messages and the narrator's, all the way back to the opening.",
+    count: (count: number) => counted(count, "message", "messages"),
+    listed: (count: number) => `, of which the latest ${count} are listed`,
+    nothing: "No message on this branch has all of those words.",
+  },
+  checkpoints: {
+    title: "Checkpoints",
+    about:
+      "Mark this moment, and come back to it with the state as it was. Later turns stay on the map.",
+    name: "Name this moment",
+    save: "Save",
+    saved: (name: string) => `Saved “${name}”.`,
+    empty: "No checkpoints yet. Save one before you try something rash.",
+    restore: "Restore",
+    restoreOne: (name: string) => `Restore “${name}”`,
+    forget: (name: string) => `Forget “${name}”`,
+    forgotten: (name: string) => `Forgot “${name}”. Its turn is still on the map.`,
+  },
+  note: {
+    title: "Author's note",
+    about:
+      "The narrator reads this before every reply, on every branch. Use it for tone, pace, or what must not be forgotten. Leave it empty for none.",
+    example: "Keep the pace slow. The stranger is lying about the key.",
+    inUse: "In use",
+    unsaved: "Not saved yet",
+  },
+  persona: {
+    title: "Who you are",
+    about: "The narrator knows you as this from the next reply on. What is already written stays.",
+  },
+  totals: {
+    title: "Tokens and time",
+    about: "Every call to a model in this story, on every branch.",
+    empty: "Nothing to count until the narrator has replied.",
+    all: "All models",
+    calls: "Calls",
+    sent: "Tokens sent",
+    written: "Tokens written",
+    cached: "Cache hits",
+    time: "Time",
+    each: "Time per call",
+    seconds: (seconds: string) => `${seconds} s`,
+    minutes: (minutes: number, seconds: number) => `${minutes} min ${seconds} s`,
+    hours: (hours: number, minutes: number) => `${hours} h ${minutes} min`,
+    estimated: "≈ marks an estimate: for some calls the model's server gave no counts.",
+  },
+  export: {
+    title: "Export",
+    markdown: {
+      name: "Markdown",
+      use: "The current branch as plain text, to read, print or share.",
+    },
+    json: {
+      name: "Taleloom JSON",
+      use: "Every branch, with its state and checkpoints. Drop it on a library to play on.",
+    },
+    jsonl: {
+      name: "Chat JSONL",
+      use: "The current branch as a chat, for SillyTavern and its kin.",
+    },
+  },
+};

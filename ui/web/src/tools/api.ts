@@ -1,0 +1,14 @@
+import { part, request } from "../api";
+import type { Found, Node, Total } from "../protocol";
+
+export type Format = "markdown" | "json" | "jsonl";
+
+export const storyApi = {
+  tree: (story: string) => request<Node[]>("GET", `stories/${part(story)}/tree`),
+  usage: (story: string) => request<Total[]>("GET", `stories/${part(story)}/usage`),
+  search: (story: string, words: string) =>
+    request<Found>("GET", `stories/${part(story)}/search?${new URLSearchParams({ q: words })}`),
+};
+
+export const exportAddress = (story: string, format: Format) =>
+  `/api/stories/${part(story)}/export?format=${format}`;
