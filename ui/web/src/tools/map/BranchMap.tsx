@@ -15,6 +15,8 @@ import { type Stop, type Tree, grow, isSwipe, track } from "./tree";
 import "./map.css";
 
 const NONE: ReadonlySet<string> = new Set();
+/** More than this would bury the branches, so they start hidden. */
+const MOST_SWIPES = 40;
 
 export function BranchMap(props: ToolProps) {
   const { session, story } = props;
@@ -29,12 +31,12 @@ function Chart({ session, story, close, tree }: ToolProps & { tree: Tree }) {
   const [unfolded, setUnfolded] = useState(NONE);
   // A stop that was picked from outside the rows, and so may lie within a fold.
   const [sought, setSought] = useState("");
-  const [swipes, setSwipes] = useState(true);
+  const { turns, lines, unused } = useMemo(() => survey(tree), [tree]);
+  const [swipes, setSwipes] = useState(unused <= MOST_SWIPES);
   const rows = useMemo(
     () => layOut(tree, { opened: new Set(unfolded).add(sought), swipes }),
     [tree, unfolded, sought, swipes],
   );
-  const { turns, lines, hasSwipes } = useMemo(() => survey(tree), [tree]);
   const rowOf = (wanted?: Stop) => rows.findIndex(({ stops }) => stops.includes(wanted!));
   const chosen = [tree.stops.get(chosenId), tree.here].map(rowOf).find((n) => n >= 0)!;
   const row = rows[chosen]!;
@@ -69,7 +71,7 @@ function Chart({ session, story, close, tree }: ToolProps & { tree: Tree }) {
   return (
     <>
       <p className="hint map-summary">{words.summary(turns, lines)}</p>
-      <Overview tree={tree} chosen={stop} onChoose={seek} />
+      <Overview tree={tree} swipes={swipes} chosen={stop} onChoose={seek} />
       <div className="map-controls">
         <input
           type="number"
@@ -79,7 +81,7 @@ function Chart({ session, story, close, tree }: ToolProps & { tree: Tree }) {
           placeholder={words.find}
           onChange={(event) => seekTurn(event.target.valueAsNumber)}
         />
-        {hasSwipes && (
+        {unused > 0 && (
           <label>
             <input type="checkbox" checked={swipes} onChange={() => setSwipes(!swipes)} />
             {words.swipes}
@@ -118,7 +120,7 @@ function survey({ stops }: Tree) {
   const all = [...stops.values()];
   return {
     turns: all.filter(({ node }) => node.kind === "turn").length,
-    lines: all.filter(({ children }) => !children.length).length,
-    hasSwipes: all.some(isSwipe),
+    lines: all.filter((stop) => !stop.next && !isSwipe(stop)).length,
+    unused: all.filter(isSwipe).length,
   };
 }

@@ -10,15 +10,16 @@ const LEAST_GAP = 9;
 
 interface Props {
   tree: Tree;
+  swipes: boolean;
   chosen: Stop;
   onChoose: (stop: Stop) => void;
 }
 
 /** The whole story at a glance. It offers nothing that the rows do not, so it takes no focus. */
-export function Overview({ tree, chosen, onChoose }: Props) {
+export function Overview({ tree, swipes, chosen, onChoose }: Props) {
   const svg = useRef<SVGSVGElement>(null);
   const [size, setSize] = useState<Point | null>(null);
-  const shape = useMemo(() => outline(tree), [tree]);
+  const shape = useMemo(() => outline(tree, swipes), [tree, swipes]);
   const at = useMemo(() => size && fit(shape, size), [shape, size]);
 
   useLayoutEffect(() => {
@@ -31,11 +32,11 @@ export function Overview({ tree, chosen, onChoose }: Props) {
 
   const network = useMemo(() => {
     if (!at) return null;
-    const stops = [...tree.stops.values()];
+    const stops = [...shape.places.keys()];
     const roomy = (stop: Stop) => !stop.parent || at(stop).x - at(stop.parent).x >= LEAST_GAP;
     const dots = (among: Stop[]) => among.map((stop) => `M${xy(at(stop))}h0`).join("");
     const stations = (current: boolean) =>
-      dots(stops.filter((stop) => stop.node.on_line === current && roomy(stop)));
+      dots(stops.filter((stop) => stop.node.on_line === current && roomy(stop) && !isMarked(stop)));
     return {
       under: (
         <>
@@ -65,7 +66,7 @@ export function Overview({ tree, chosen, onChoose }: Props) {
     const { left, top } = event.currentTarget.getBoundingClientRect();
     const distance = (stop: Stop) =>
       Math.hypot(at(stop).x + left - event.clientX, at(stop).y + top - event.clientY);
-    onChoose([...tree.stops.values()].reduce((a, b) => (distance(b) < distance(a) ? b : a)));
+    onChoose([...shape.places.keys()].reduce((a, b) => (distance(b) < distance(a) ? b : a)));
   }
 
   return (

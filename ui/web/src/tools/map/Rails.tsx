@@ -3,7 +3,7 @@ import type { Row } from "./layout";
 // In sixteenths of a rem, as the row's height in map.css is.
 const HEIGHT = 60;
 const MIDDLE = HEIGHT / 2;
-const LANE = 22;
+const LANE = 26;
 const laneX = (lane: number) => 24 + lane * LANE;
 
 interface Props {
@@ -53,7 +53,7 @@ export function Rails({ row, first, fromHere, way, chosen }: Props) {
       {first && lane > 0 && <circle className="current solid" cx={laneX(0)} cy={0} r={2.5} />}
       <g className={own} transform={`translate(${x} ${MIDDLE})`}>
         {folded ? (
-          [-8, 0, 8].map((y) => <circle key={y} className="solid" cy={y} r={0.75} />)
+          [-8, 0, 8].map((y) => <circle key={y} className="solid" cy={y} r={2.25} stroke="none" />)
         ) : (
           <>
             {fromHere === 0 && <circle className="halo" r={13} />}

@@ -73,8 +73,8 @@ describe.each([true, false])("the rows of any story (swipes: %s)", (swipes) => {
   });
 
   test("hold each node once, and leave out only swipes that are not wanted", () => {
-    for (const { tree, opened, rows } of cases) {
-      const wanted = (stop: Stop) => swipes || !isSwipe(stop) || opened.has(stop.node.id);
+    for (const { tree, rows } of cases) {
+      const wanted = (stop: Stop) => swipes || !isSwipe(stop);
       expect(shown(rows).sort()).toEqual(ids([...tree.stops.values()].filter(wanted)).sort());
     }
   });
@@ -124,13 +124,13 @@ describe.each([true, false])("the rows of any story (swipes: %s)", (swipes) => {
   });
 });
 
-test("in the outline of any story, no track meets another", () => {
+test.each([true, false])("in any outline, no track meets another (swipes: %s)", (swipes) => {
   for (const seed of SEEDS) {
     const tree = grow(played(seed));
-    const { places, tracks, width, top, bottom } = outline(tree);
+    const { places, tracks, width, top, bottom } = outline(tree, swipes);
     const spots = [...places.values()];
     const taken = new Set(spots.map(({ x, y }) => `${x} ${y}`));
-    expect(taken.size).toBe(tree.stops.size);
+    expect(taken.size).toBe(shown(layOut(tree, { ...FOLDED, swipes })).length);
     expect(spots.filter(({ x, y }) => !(x >= 0 && x <= width && y >= top && y <= bottom))).toEqual(
       [],
     );
@@ -151,7 +151,7 @@ test("a straight story of 50,000 turns is a few rows, and opens in full", () => 
   const tree = grow(straight(50_000));
   expect(layOut(tree, FOLDED).map(({ stops }) => stops.length)).toEqual([1, 49_996, 1, 1, 1, 1]);
   expect(layOut(tree, { ...FOLDED, opened: new Set(tree.stops.keys()) })).toHaveLength(50_001);
-  expect(outline(tree).width).toBeLessThan(20);
+  expect(outline(tree, true).width).toBeLessThan(20);
 });
 
 test("replies to the same words are versions of each other, and the keys find forks", () => {

@@ -1,4 +1,4 @@
-import { type Stop, type Tree, isMarked, isSwipe, sidings, track } from "./tree";
+import { type Stop, type Tree, isMarked, sidings, track } from "./tree";
 
 /** Fewer would save too little to be worth the opening. */
 export const SHORTEST_FOLD = 4;
@@ -25,8 +25,7 @@ export interface View {
 
 export function layOut(tree: Tree, { opened, swipes }: View): Row[] {
   const rows: Row[] = [];
-  const branches = (stop: Stop | null) =>
-    sidings(tree, stop).filter((side) => swipes || !isSwipe(side) || opened.has(side.node.id));
+  const branches = (stop: Stop | null) => sidings(tree, stop, swipes);
   const notable = (stop: Stop) => stop === tree.here || isMarked(stop) || opened.has(stop.node.id);
 
   function lay(start: Stop, lane: number, entry: Row["entry"]) {

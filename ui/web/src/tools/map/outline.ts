@@ -1,4 +1,4 @@
-import { type Stop, type Tree, isMarked, sidings, track } from "./tree";
+import { type Stop, type Tree, isMarked, isSwipe, sidings, track } from "./tree";
 
 export interface Point {
   x: number;
@@ -17,13 +17,13 @@ export interface Outline {
 }
 
 /** A stretch in which nothing forks or ends takes room by the logarithm of its length. */
-function spread(tree: Tree): number[] {
+function spread(tree: Tree, branches: (stop: Stop | null) => Stop[]): number[] {
   const busy = new Set([0, tree.here.depth]);
   for (const stop of tree.stops.values()) {
-    if (stop.children.length !== 1 || isMarked(stop)) busy.add(stop.depth);
-    if (stop.children.length > 1) busy.add(stop.depth + 1);
+    if (branches(stop).length) busy.add(stop.depth).add(stop.depth + 1);
+    if (isMarked(stop) || !(stop.next || isSwipe(stop))) busy.add(stop.depth);
   }
-  const xs = [tree.greetings.length > 1 ? 1 : 0];
+  const xs = [branches(null).length ? 1 : 0];
   for (const depth of [...busy].sort((a, b) => a - b)) {
     const gap = depth - (xs.length - 1);
     const step = (1 + Math.log2(gap)) / gap;
@@ -33,8 +33,9 @@ function spread(tree: Tree): number[] {
 }
 
 /** Later branches lie nearer to the track that they leave, so that none crosses another. */
-export function outline(tree: Tree): Outline {
-  const xs = spread(tree);
+export function outline(tree: Tree, swipes: boolean): Outline {
+  const branches = (stop: Stop | null) => sidings(tree, stop, swipes);
+  const xs = spread(tree, branches);
   const places = new Map<Stop, Point>();
   const tracks: Stop[][] = [];
   // For each side of the line, and each level out from it, the least depth that is taken.
@@ -49,7 +50,7 @@ export function outline(tree: Tree): Outline {
     tracks.push(stops);
     for (const stop of stops) places.set(stop, { x: xs[stop.depth]!, y });
     for (const fork of [...stops.toReversed(), ...(y ? [] : [null])]) {
-      for (const start of sidings(tree, fork)) {
+      for (const start of branches(fork)) {
         const branch = track(start);
         const above = y ? y < 0 : levelFor(branch, -1, 0) < levelFor(branch, 1, 0);
         const side = above ? -1 : 1;

@@ -65,9 +65,10 @@ function countVersions(siblings: Stop[]) {
 }
 
 /** The children that leave a stop's track. With no stop, the other greetings. */
-export function sidings(tree: Tree, stop: Stop | null): Stop[] {
+export function sidings(tree: Tree, stop: Stop | null, swipes: boolean): Stop[] {
   const next = stop ? stop.next : tree.first;
-  return (stop?.children ?? tree.greetings).filter((child) => child !== next);
+  const children = stop?.children ?? tree.greetings;
+  return children.filter((child) => child !== next && (swipes || !isSwipe(child)));
 }
 
 /** A stop and those that follow it on its track. */
