@@ -18,7 +18,12 @@ if TYPE_CHECKING:
     from .store import Store
 
 Kind = Literal["world", "lorebook", "chat"]
-_KINDS: dict[str, Kind] = {"lorebook": "lorebook", "bundle": "lorebook", "chat": "chat"}
+_KINDS: dict[str, Kind] = {
+    "lorebook": "lorebook",
+    "bundle": "lorebook",
+    "scripts": "lorebook",
+    "chat": "chat",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +62,7 @@ def import_file(
             return Arrival(kind, into, loaded.package.world.name, "found", notes, loaded.package)
     elif into:
         host = load_file(into)
-        guest = _without_narrator(guest) if loaded.kind == "lorebook" else guest
+        guest = _without_narrator(guest) if loaded.kind in ("lorebook", "scripts") else guest
         # What the checker says of it alone may not hold once it has a world around it.
         notes = [note for note in notes if not note.code.startswith(("unknown-", "never-"))]
         editable = not folder and not into.resolve().is_relative_to(BUNDLED)

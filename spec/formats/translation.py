@@ -1,5 +1,6 @@
 """What an importer is given, and what it gives back."""
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
@@ -32,6 +33,13 @@ class Translation:
     media: dict[str, Reader] = field(default_factory=dict)
     chat: Chat | None = None
     problems: list[Problem] = field(default_factory=list)
+    # The names, in lower case, of the macros that it has reported as unknown.
+    unknown_macros: set[str] = field(default_factory=set)
+
+    def has_told(self, finding: Problem) -> bool:
+        """Whether the checker only repeats it, as it would for each use of such a macro."""
+        macro = finding.code == "unknown-macro" and re.match(r"\{\{([^\s:}]+)", finding.message)
+        return bool(macro and macro[1].lower() in self.unknown_macros)
 
     def repaired(self, message: str, at: Place = ()) -> None:
         """Something was not read as it is written. `at` is its place in the foreign file."""

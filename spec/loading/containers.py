@@ -11,6 +11,7 @@ from ..problems import FormatError, LoadError, Problem
 from .document import Document, read_document
 from .files import (
     DATA_SUFFIXES,
+    FOREIGN_SUFFIXES,
     WORLD_FILES,
     Archive,
     Files,
@@ -19,7 +20,7 @@ from .files import (
     read_file,
 )
 from .limits import MAX_ARCHIVE_BYTES, MAX_TEXT_BYTES, refusal
-from .png import SIGNATURE, read_png
+from .png import SIGNATURE, holds_card, read_png
 
 _ZIP = (b"PK\3\4", b"PK\5\6")
 _JPEG = b"\xff\xd8\xff"
@@ -80,10 +81,10 @@ def _among(files: Files, file: str, name: str, nested: bool = False) -> Opened:
     near = files.names("")
     found = [each for wanted in (*WORLD_FILES, _CARD) for each in near if each.lower() == wanted]
     if not found and isinstance(files, Archive):
-        found = _candidates(files.walk(""))
+        found = _meant(files)
         if len(found) > 1:
             message = f"The zip has no world.yaml, and {len(found):,} files that could be meant."
-            hint = f"Unpack it, and give one at a time, such as '{found[0][:80]}'."
+            hint = f"Unpack it, and give the files that you want: {_some(found)}."
             raise refusal("no-world", message, hint, file)
         name = PurePosixPath(found[0]).stem if found else name
     try:
@@ -95,7 +96,7 @@ def _among(files: Files, file: str, name: str, nested: bool = False) -> Opened:
     if read is None:
         likely = _candidates(near)
         hint = (
-            f"If '{likely[0]}' is the world, give that file." if likely else "Put the world in it."
+            f"Give the file that you want: {_some(likely)}." if likely else "Put the world in it."
         )
         raise refusal("no-world", "There is no world.yaml here.", hint, file)
     data, label = read(), files.label(found[0])
@@ -111,12 +112,47 @@ def _among(files: Files, file: str, name: str, nested: bool = False) -> Opened:
                 members[member] = read
         except FormatError:
             continue  # A link. Whatever names it is told that it is missing.
+    if found[0].lower() == _CARD:
+        opened = _without_neighbours(opened, [name for name in near if name in members], files)
     return replace(opened, assets={**members, **opened.assets})
+
+
+def _without_neighbours(opened: Opened, beside: list[str], files: Files) -> Opened:
+    """A `card.json` makes a CHARX of whatever folder it is in."""
+    if not (others := [name for name in beside if _is_export(name, files)]):
+        return opened
+    message = f"Only {_CARD} is read, and not the files beside it: {_some(others)}."
+    note = Problem("left-behind", message, "Import them by their own names.", "warning")
+    document = replace(opened.document, problems=[*opened.document.problems, note])
+    return replace(opened, document=document)
+
+
+def _meant(archive: Archive) -> list[str]:
+    """A YAML world owns the files under it. Another engine's files each stand alone."""
+    names = archive.walk("")
+    outermost = _candidates(names)
+    if any(name.lower().endswith((".yaml", ".yml")) for name in outermost):
+        return outermost
+    return [name for name in names if _is_export(name, archive)] or outermost
+
+
+def _is_export(name: str, files: Files) -> bool:
+    if not name.lower().endswith(".png"):
+        return name.lower().endswith(FOREIGN_SUFFIXES)
+    try:
+        read = files.reader(name)
+        return read is not None and holds_card(read())
+    except (FormatError, LoadError):
+        return False
+
+
+def _some(names: list[str]) -> str:
+    return ", ".join(f"'{name[:80]}'" for name in names[:3]) + " and others" * (len(names) > 3)
 
 
 def _candidates(names: list[str]) -> list[str]:
     """The outermost files that could be a world. A picture is one only if nothing else is."""
-    for endings in ((*DATA_SUFFIXES, ".jsonl", ".charx", ".lorebook"), (".png",), ("",)):
+    for endings in ((*DATA_SUFFIXES, *FOREIGN_SUFFIXES), (".png",), ("",)):
         if found := [name for name in names if name.lower().endswith(endings)]:
             depth = min(name.count("/") for name in found)
             return [name for name in found if name.count("/") == depth]

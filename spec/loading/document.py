@@ -143,7 +143,7 @@ def _meant_as_json(text: str, file: str) -> bool:
         return text.lstrip().startswith(("{", "[", "//", "/*"))
     if file.lower().endswith((".yaml", ".yml")):
         return False
-    return bool(re.match(r'[\s\[]*\{\s*"', text))
+    return bool(re.match(r'[\s\[]*\{\s*"', strict_json(text[:4096])))
 
 
 def _json_lines(text: str, file: str) -> Document | None:

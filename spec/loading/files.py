@@ -22,6 +22,8 @@ Reader = Callable[[], bytes]
 
 WORLD_FILES = ("world.yaml", "world.yml", "world.json")
 DATA_SUFFIXES = (".yaml", ".yml", ".json")
+# Those of the files that other engines export, besides pictures.
+FOREIGN_SUFFIXES = (".json", ".jsonl", ".charx", ".lorebook")
 _LITTER = ("__MACOSX", "node_modules")
 
 
@@ -236,8 +238,13 @@ def _member_name(member: zipfile.ZipInfo) -> str:
 
 def _top_folder(names: list[str]) -> str:
     """The folder that was zipped, with its slash: the one with the outermost world file."""
-    worlds = [name for name in names if name.rpartition("/")[2].lower() in WORLD_FILES]
-    worlds = worlds or [name for name in names if name.lower().endswith(DATA_SUFFIXES)]
+    named = [name for name in names if name.rpartition("/")[2].lower() in WORLD_FILES]
+    worlds = named or [name for name in names if name.lower().endswith(DATA_SUFFIXES)]
     depth = min((name.count("/") for name in worlds), default=0)
     folders = {name[: name.rfind("/") + 1] for name in worlds if name.count("/") == depth}
-    return folders.pop() if len(folders) == 1 else ""
+    top = folders.pop() if len(folders) == 1 else ""
+    if named or any(name.lower().endswith((".yaml", ".yml")) for name in worlds):
+        return top
+    # In a collection, such as a backup, one folder must not hide the cards and chats of the others.
+    others = (name.lower() for name in names if not name.startswith(top))
+    return "" if any(name.endswith((*FOREIGN_SUFFIXES, ".png")) for name in others) else top

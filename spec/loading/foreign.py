@@ -49,6 +49,10 @@ def translate(opened: Opened) -> tuple[str, Translation] | None:
             except (LookupError, TypeError, AttributeError, ValueError, ArithmeticError) as error:
                 message = f"Part of this file has a shape that cannot be read: {error!r:.200}."
                 raise refusal("bad-value", message, "Export it again.", file) from error
+    if what := tavern.setting_of(data):
+        message = f"This file holds SillyTavern's own settings ({what}), and nothing to play."
+        hint = "Give a card, a lorebook, regex scripts or a chat."
+        raise refusal("unknown-format", message, hint, file)
     return None
 
 

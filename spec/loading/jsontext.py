@@ -30,7 +30,9 @@ def parse_json(text: str, file: str) -> tuple[Any, list[Problem]]:
         return made
 
     try:
-        data = json.loads(text, object_pairs_hook=mapping, parse_int=_integer, strict=False)
+        data = json.loads(
+            text, object_pairs_hook=mapping, parse_int=_integer, parse_float=_real, strict=False
+        )
     except RecursionError:
         raise too_deep(file) from None
     level = [data]
@@ -128,6 +130,12 @@ def _duplicates(text: str) -> Iterator[Problem]:
 def _integer(digits: str) -> int | float:
     """Python refuses to read an integer of thousands of digits."""
     return int(digits) if len(digits) < 300 else float(digits)
+
+
+def _real(digits: str) -> int | float:
+    """To the apps that write these files, `2.0` is `2`, as an id or a choice too."""
+    real = float(digits)
+    return int(real) if real.is_integer() and abs(real) <= 2**53 else real
 
 
 def _storable(value: Any) -> Any:

@@ -66,6 +66,12 @@ def read_png(data: bytes, file: str) -> Png:
     return png
 
 
+def holds_card(data: bytes) -> bool:
+    texts = (whole for kind, whole in _chunks(data) if kind in _TEXT_CHUNKS)
+    keywords = (whole[8:88].partition(b"\0")[0].decode("latin-1") for whole in texts)
+    return data.startswith(SIGNATURE) and any(k.strip().lower() in _KEYWORDS for k in keywords)
+
+
 def is_only_a_picture(path: Path) -> bool:
     """Whether it is a PNG with no card, such as a cover. The pixels are not read."""
     with suppress(OSError), path.open("rb") as file:

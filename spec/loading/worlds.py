@@ -26,7 +26,7 @@ class Loaded:
     """A package, with what only importing and exporting need to know of its file."""
 
     package: Package
-    # `native`, or the importer's word: `world`, `bundle`, `card`, `lorebook` or `chat`.
+    # `native`, or the importer's word: `world`, `bundle`, `card`, `lorebook`, `scripts` or `chat`.
     kind: str
     file: str
     # A native world's YAML as it is written, and its folder if it has one to itself.
@@ -51,7 +51,9 @@ def load_file(path: Path) -> Loaded:
 
 def _native(opened: Opened) -> Package:
     document, files, data = opened.document, opened.files, opened.document.data
-    unnamed = not (isinstance(data, dict) and data.keys() & {"format", "name"})
+    keys = data.keys() & World.model_fields.keys() if isinstance(data, dict) else set()
+    # Many an app's JSON has a name, and nothing else that a world has.
+    unnamed = not keys & {"format", "name"} or (keys == {"name"} and len(data) > 1)
     if isinstance(data, str) or (document.is_json and unnamed):
         message = "This file is not a world, a card, a lorebook or a chat that Taleloom reads."
         hint = "A world of Taleloom's own starts with `format` and `name`."
@@ -80,7 +82,7 @@ def _foreign(opened: Opened, translation: Translation) -> Package:
     media, findings = find_media(
         world, Carried({**opened.assets, **translation.media, **opened.media})
     )
-    findings += check_world(world)
+    findings += [found for found in check_world(world) if not translation.has_told(found)]
     # It played in its own engine, and its author may not be here to mend it.
     if any(finding.severity == "error" for finding in findings):
         world = world.model_copy(update={"lenient": True})

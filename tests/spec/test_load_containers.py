@@ -43,6 +43,7 @@ CONTAINERS = {
     "jpeg charx": picture("JPEG") + zipped({"card.json": JSON}),
     "zipped json": zipped({"cards/a.json": JSON, "cards/a.png": picture(), "read me.txt": "Hi"}),
     "zipped png": zipped({"a.png": png(text_chunk("chara", CARD))}),
+    "among pictures": zipped({"a.png": picture(), "b/c.png": png(text_chunk("chara", CARD))}),
     "zipped charx": zipped({"a.charx": zipped({"card.json": JSON})}),
 }
 
@@ -83,6 +84,18 @@ BAD = {
     "64 MB": lambda: png(chunk(b"zTXt", b"chara\0\0" + zlib.compress(bytes(100 * 2**20), 1))),
     "outside": lambda: zipped({"card.json": JSON, "../a.png": ""}),
     "2 files": lambda: zipped({"a.json": JSON, "b.json": JSON}),
+    "3 files": lambda: zipped(
+        {
+            "cards/a.png": png(text_chunk("chara", CARD)),
+            "worlds/b.json": "{}",
+            "chats/a/c.jsonl": "",
+        }
+    ),
+    "and 2 files": lambda: zipped({"a.png": png(text_chunk("chara", CARD)), "b.json": "{}"}),
+    "chat completion preset": lambda: as_bytes({"temperature": 1, "prompt_order": []}),
+    "a group": lambda: as_bytes({"name": "All", "activation_strategy": 0, "chat_metadata": {}}),
+    "instruct template": lambda: as_bytes({"name": "Plain", "input_sequence": ">"}),
+    "not a world, a card": lambda: as_bytes({"name": "Plain", "content": "Write."}),
     "damaged": lambda: zipped({"card.json": JSON})[:60],
     "not a world": lambda: b'{"rows": [1]}',
 }
@@ -196,3 +209,30 @@ def test_damage_gives_a_problem_or_a_world(tmp_path, container, at, damage, cut)
     at %= len(content)
     content = content[:at] + damage + (b"" if cut else content[at + len(damage) :])
     assert all(problem.message for problem in problems_at(save(tmp_path, content, "a")))
+
+
+@pytest.mark.parametrize("packed", [True, False])
+def test_exports_beside_a_card_json_are_told_of(tmp_path, packed):
+    files = {"card.json": JSON, "lore.json": "{}", "face.png": picture()}
+    path = save(tmp_path, zipped(files), "a.zip") if packed else unpacked(tmp_path / "a", files)
+    [note] = [note for note in load_world(path).warnings if note.code == "left-behind"]
+    assert note.message.endswith("beside it: 'lore.json'.")
+
+
+def test_a_whole_number_may_have_a_point(tmp_path):
+    script = {"scriptName": "hush", "findRegex": "!", "placement": [1.0, 2.0]}
+    world = load_world(save(tmp_path, as_bytes(script), "a.json")).world
+    assert list(world.rewrites["hush"].of) == ["player", "narrator"]
+
+
+def test_an_unknown_macro_is_told_of_once(tmp_path):
+    text = "{{Reverse:ab}}{{space}}{{reverse:cd}} {{idle_duration}} {{model}} {{roll:many}}"
+    package = load_world(save(tmp_path, as_bytes(OTHER | {"description": text}), "a.json"))
+    assert [note.code for note in package.warnings] == ["will-not-run", "unknown-macro"]
+    assert "{{roll::many}}" in package.warnings[1].message
+    assert "}} {{reverse:cd}} {{idle}} {{model}}" in package.world.entries["description"].text
+
+
+def test_json_may_open_with_a_comment_whatever_its_name(tmp_path):
+    path = save(tmp_path, b"// From a friend\n" + json.dumps(OTHER, indent=1).encode(), "download")
+    assert load_world(path).world.name == "Other"

@@ -11,13 +11,17 @@ from ...runtime.library import find_world, named_worlds, world_id
 from ...runtime.paths import data_folder
 from ...runtime.report import report
 from ...spec.package import Package
+from ...spec.problems import LoadError
 from .check import say
 from .options import DataDir
 
 
 def import_(
-    file: Annotated[
-        str, typer.Argument(metavar="FILE", help="A world, a card, a lorebook, a bundle or a chat.")
+    files: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="FILE...", help="Worlds, cards, lorebooks, bundles, regex scripts or chats."
+        ),
     ],
     output: Annotated[
         Path | None,
@@ -29,9 +33,33 @@ def import_(
     ] = None,
     data_dir: DataDir = None,
 ) -> None:
-    """Turn another engine's file into a world that you can play and edit."""
-    folder = data_folder(data_dir)
+    """Turn other engines' files into worlds that you can play and edit."""
+    if output and len(files) > 1:
+        raise typer.BadParameter("a folder holds one world: give one file.", param_hint="--output")
     host = None if into is None else find_world(into, data_dir)
+    if len(files) == 1:
+        _import(files[0], output, host, data_dir)
+        return
+    failed = 0
+    # Chats go last, to find their cards.
+    for file in sorted(files, key=lambda file: file.lower().endswith(".jsonl")):
+        say(f"{file}:")
+        try:
+            path = _import(file, None, host, data_dir).path
+            # If the first addition went to a copy of the world, the rest follow it there.
+            host = host and path
+        except LoadError as error:
+            failed += 1
+            for problem in error.problems:
+                say(str(problem))
+        say("")
+    say(f"Imported {len(files) - failed} of {len(files)} files.")
+    if failed:
+        raise typer.Exit(1)
+
+
+def _import(file: str, output: Path | None, host: Path | None, data_dir: Path | None) -> Arrival:
+    folder = data_folder(data_dir)
     arrival = import_file(find_world(file, data_dir), folder, output and output.expanduser(), host)
     if arrival.waiting:
         _begin_story(arrival.waiting, world_id(arrival.path), folder)
@@ -43,6 +71,7 @@ def import_(
         say("The chat is among your stories. To go on with it: taleloom")
     else:
         say("To play it: taleloom serve " + (f'"{world}"' if " " in world else world))
+    return arrival
 
 
 def _outcome(arrival: Arrival) -> str:

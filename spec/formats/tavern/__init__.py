@@ -3,12 +3,12 @@
 from typing import Any
 
 from ..translation import Foreign, Translation
-from .cards import read_card, read_lorebook
+from .cards import read_card, read_lorebook, read_scripts
 from .chats import read_chat
 from .export import to_card
-from .shapes import Kind, shape_of
+from .shapes import Kind, setting_of, shape_of
 
-__all__ = ["kind", "recognises", "to_card", "translate"]
+__all__ = ["kind", "recognises", "setting_of", "to_card", "translate"]
 
 
 def recognises(data: Any) -> bool:
@@ -21,5 +21,10 @@ def kind(data: Any) -> Kind:
 
 
 def translate(foreign: Foreign) -> Translation:
-    read = {"card": read_card, "lorebook": read_lorebook, "chat": read_chat}
+    read = {
+        "card": read_card,
+        "lorebook": read_lorebook,
+        "chat": read_chat,
+        "scripts": read_scripts,
+    }
     return read[kind(foreign.data)](foreign)

@@ -52,6 +52,14 @@ def read_lorebook(foreign: Foreign) -> Translation:
     return _read(foreign, Fields(listing | {"nickname": "Narrator"}, (), book.out), book, None)
 
 
+def read_scripts(foreign: Foreign) -> Translation:
+    """Regex scripts that were exported alone, one or many."""
+    scripts = foreign.data if isinstance(foreign.data, list) else [foreign.data]
+    card = {"nickname": "Narrator", "extensions": {"regex_scripts": scripts}}
+    out = Translation()
+    return _read(foreign, Fields(card, (), out), Fields({}, (), out), None)
+
+
 def _read(foreign: Foreign, card: Fields, book: Fields, outside: Json | None) -> Translation:
     out, extensions = card.out, card.within("extensions")
     world: Json = {"format": 1} | read_listing(card, foreign.name)
@@ -68,7 +76,7 @@ def _read(foreign: Foreign, card: Fields, book: Fields, outside: Json | None) ->
     greetings = _greetings(card, macros, assets)
     names = () if outside is None else {foreign.name.lower(), world["name"].lower()}
     entries = read_entries(book, Context(macros, names, greetings=tuple(greetings)), own)
-    rewrites, unread = _rewrites(extensions, macros, character)
+    rewrites, unread = _rewrites(extensions, macros, "" if outside is None else character)
     settings = {"directives": False} | read_settings(book)
     world |= filled(
         cover=pictures.pop("cover", ""),

@@ -28,10 +28,17 @@ _FIELDS = {name.lower(): id for name, id in FIELD_MACROS.items()} | {
 }
 _PLAIN = {
     *("user", "char", "persona", "newline", "trim", "noop", "else", "/if", *CLOCK_MACROS),
-    *("lastmessage", "lastusermessage", "lastcharmessage"),
+    *("lastmessage", "lastusermessage", "lastcharmessage", "model"),
 }
 _WITH_ARGUMENTS = {"hidden_key", "outlet", "getvar", "setvar", "addvar", "incvar", "decvar"}
-_ALIASES = {"bot": "char", "group": "char", "charifnotgroup": "char", "br": "newline"}
+_ALIASES = {
+    "bot": "char",
+    "group": "char",
+    "charifnotgroup": "char",
+    "br": "newline",
+    "idle_duration": "idle",
+    "idleduration": "idle",
+}
 _SHORTHAND = {"": "getvar", "++": "incvar", "--": "decvar", "=": "setvar", "+=": "addvar"}
 # Risu's tags for media, which would only confuse the narrator.
 _MEDIA = {"img", "image", "asset", "emotion", "bg", "bgm", "audio", "video", "video-img", "inlay"}
@@ -90,6 +97,8 @@ class Macros:
         if not rest:
             if name in _FIELDS:
                 return braced("entry", _FIELDS[name]) if _FIELDS[name] in self.fields else ""
+            if name == "space":
+                return " "
             if name in _PLAIN or name in _ALIASES:
                 return braced(_ALIASES.get(name, written))
         if name == "comment":
@@ -109,6 +118,7 @@ class Macros:
             self.once(f"RisuAI's `{braced(name, '…')}` shows nothing here, and is left out.", at)
             return ""
         if re.fullmatch(r"[#?]|[#:]?[^\W\d][\w+-]*", name):
+            self._out.unknown_macros.add(name)
             self.once(f"The macro `{braced(name[:40])}` is not known, and stays as written.", at)
         return braced(body)
 

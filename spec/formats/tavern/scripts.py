@@ -21,7 +21,8 @@ def read_script(script: Fields, macros: Macros, character: str) -> Json | None:
         script.out.will_not_run(f"The regex script '{name[:60]}' {why}", script.at)
 
     if script.data.get("substituteRegex") and "{{" in find:
-        find = re.sub(r"(?i)\{\{char\}\}", lambda _: re.escape(character), find)
+        # A script that comes without a card does not know whose it will be.
+        find = re.sub(r"(?i)\{\{char\}\}", lambda char: re.escape(character) or char[0], find)
         if "{{" in find:
             will_not_run("has a macro in its pattern, which is looked for as it is written.")
     placements = script.words("placement")

@@ -3,7 +3,7 @@
 import re
 from typing import Any, Literal
 
-Kind = Literal["card", "lorebook", "chat"]
+Kind = Literal["card", "lorebook", "chat", "scripts"]
 Json = dict[str, Any]
 
 V1_FIELDS = ("name", "description", "personality", "scenario", "first_mes", "mes_example")
@@ -49,11 +49,26 @@ _EXTENSIONS = {
     *("matchCharacterDepthPrompt", "matchCreatorNotes"),
 }
 _STILL_CAMEL = ("selectiveLogic", "useProbability")
+_SETTINGS = {
+    "prompt_order": "a chat completion preset",
+    "chat_completion_source": "a chat completion preset",
+    "rep_pen": "a text completion preset",
+    "input_sequence": "an instruct template",
+    "story_string": "a context template",
+    "instruct": "a set of templates",
+    "post_history": "a system prompt",
+    "qrList": "a set of quick replies",
+    "persona_descriptions": "a list of personas",
+    "blur_strength": "a theme",
+    "activation_strategy": "a group, without its cards",
+}
 
 
 def shape_of(data: Any) -> Kind | None:
     if isinstance(data, list):
-        return "chat" if any(map(_is_chat_line, data)) else None
+        if any(map(_is_chat_line, data)):
+            return "chat"
+        return "scripts" if any(map(_is_script, data)) else None
     if not isinstance(data, dict):
         return None
     spec = str(data.get("spec", ""))
@@ -65,6 +80,8 @@ def shape_of(data: Any) -> Kind | None:
         return "lorebook"
     if _is_chat_line(data):
         return "chat"
+    if _is_script(data):
+        return "scripts"
     if "format" not in data and ("char_name" in data or "first_mes" in data):
         return "card"
     if data.keys() & _OF_WORLDS:
@@ -84,9 +101,22 @@ def _is_flat(data: Json) -> bool:
 
 
 def _is_chat_line(line: Any) -> bool:
-    return isinstance(line, dict) and (
+    # A group's file has `chat_metadata` too.
+    if not isinstance(line, dict) or setting_of(line):
+        return False
+    return (
         "mes" in line or "chat_metadata" in line or {"user_name", "character_name"} <= line.keys()
     )
+
+
+def _is_script(data: Any) -> bool:
+    return isinstance(data, dict) and "findRegex" in data
+
+
+def setting_of(data: Any) -> str | None:
+    """What a file of SillyTavern's is, if it sets up that app and holds nothing to play."""
+    keys = data.keys() if isinstance(data, dict) and "format" not in data else ()
+    return next((what for key, what in _SETTINGS.items() if key in keys), None)
 
 
 def _are_lore(entries: Any, named: bool) -> bool:

@@ -115,6 +115,9 @@ class Fields:
         found = self.text(key, default)
         if found == default or found in options:
             return found
+        if near := next((one for one in options if one.lower() == found.strip().lower()), None):
+            self.repaired(f"`{key}` is read as `{near}`.", key)
+            return near
         self.refuse(key, f"one of {', '.join(options)}")
         return default
 

@@ -348,3 +348,9 @@ def test_no_malformed_field_costs_the_world_an_entry_or_a_rule(mutations):
             touched = any(at in lost or (at[-1] == "id" and at[0] == group) for at, _ in mutations)
             if not touched and part.get("role") != "greeting":
                 assert part["id"] in native[native_group]
+
+
+def test_a_choice_forgives_case_and_spaces():
+    found = translate("variables: [{id: hp, type: 'Number ', defaultValue: '5', aiAccess: READ}]")
+    assert found.world["variables"]["hp"] == {"start": 5, "ai": "read", "player": "write"}
+    assert "`type` is read as `number`" in said(found, "repaired")

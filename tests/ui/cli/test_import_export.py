@@ -28,6 +28,13 @@ from taleloom.ui.cli import _with_command, app
 
 FACE = {"type": "emotion", "uri": "embeded://assets/g.png", "name": "glad", "ext": "png"}
 BROKEN = {"type": "modify-variable", "variableId": "gone", "operation": "add", "value": 1}
+SCRIPT = {
+    "scriptName": "Hush",
+    "findRegex": "/!+|{{char}}/g",
+    "replaceString": ".",
+    "placement": [2],
+    "substituteRegex": 1,
+}
 FILES = {
     "card.json": as_bytes(CARD),
     "card.png": png(text_chunk("ccv3", CARD)),
@@ -38,6 +45,7 @@ FILES = {
         }
     ),
     "river.json": as_bytes(LOREBOOK),
+    "hush.json": as_bytes(SCRIPT),
     "chat.jsonl": as_lines(CHAT),
     "lock.json": as_bytes(YUMINA | {"messageRenderer": {"tsxCode": "export default () => 1"}}),
     "faulty.json": as_bytes(YUMINA | {"rules": [YUMINA["rules"][0] | {"actions": [BROKEN]}]}),
@@ -162,3 +170,25 @@ def test_a_card_brings_the_same_world_back(run, tmp_path, world):
     assert (v2["spec"], v3["spec"], v2["data"]) == ("chara_card_v2", "chara_card_v3", v3["data"])
     if world.startswith("card"):
         assert v3["data"]["extensions"]["someone_elses"] == {"code": "007"}
+
+
+def test_several_files_come_in_at_once_and_a_bad_one_costs_only_itself(run, tmp_path):
+    save(tmp_path, picture(), "blank.png")
+    said = run("import", "chat.jsonl", "blank.png", "card.png", "lock.json", fails=True)
+    assert "only a picture" in said
+    assert "Imported 3 of 4 files." in said
+    assert len(installed_worlds(tmp_path / "data")) == 2
+    assert stories(tmp_path) == [("östa", "Good.")]
+    assert "one file" in run("import", "card.png", "lock.json", "-o", "out", fails=True)
+
+
+@pytest.mark.parametrize("scripts", [SCRIPT, [SCRIPT]])
+def test_regex_scripts_and_a_lorebook_join_one_copy_of_a_card(run, tmp_path, scripts):
+    save(tmp_path, as_bytes(scripts), "regex.json")
+    said = run("import", "regex.json", "river.json", "--into", "card.png")
+    assert "has a macro in its pattern" in said
+    [path] = installed_worlds(tmp_path / "data").values()
+    world, card = load_world(path).world, load_world(tmp_path / "card.png").world
+    assert world.rewrites["hush"].find.source == "/!+|{{char}}/g"
+    added = [entry.text for id, entry in world.entries.items() if id not in card.entries]
+    assert added == ["The weir is high.", "Eels run in autumn."]
