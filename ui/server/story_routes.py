@@ -9,6 +9,7 @@ from ...audio import builtin_sound
 from ...runtime.audience import RECENT
 from ...runtime.branches import nodes
 from ...runtime.events import Found, Node, StepView, Total
+from ...runtime.preview import Preview, preview
 from ...runtime.search import search
 from ...runtime.store import Store
 from ...spec.sound import BUILTIN, BUILTIN_SOUNDS
@@ -38,6 +39,11 @@ def story_routes(stories: OpenStories, store: Store) -> APIRouter:
             # These come first: the tree only grows, so one read after them holds their steps.
             line, checkpoints = story.line, story.checkpoints
             return await asyncio.to_thread(lambda: nodes(store.tree(story_id), line, checkpoints))
+
+    @router.get("/api/stories/{story_id}/preview")
+    async def look(story_id: str, step: str) -> Preview:
+        async with stories.open(story_id) as story:
+            return await asyncio.to_thread(preview, store, story_id, story.line, step)
 
     @router.get("/api/stories/{story_id}/usage")
     async def usage(story_id: str) -> list[Total]:

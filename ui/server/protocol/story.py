@@ -4,6 +4,7 @@ WS     /api/stories/{story}/socket    Command -> ServerMessage; it opens with a 
 GET    /api/stories/{story}/steps?before=STEP[&count=N]  -> list[StepView], in order
 GET    /api/stories/{story}/search?q=WORDS    -> Found
 GET    /api/stories/{story}/tree              -> list[Node], parents first
+GET    /api/stories/{story}/preview?step=STEP -> Preview
 GET    /api/stories/{story}/usage             -> list[Total], one for each model
 GET    /api/stories/{story}/export?format=markdown|json|jsonl  -> a file to save
 GET    /api/stories/{story}/tracks?id=TRACK   -> a sound file
@@ -23,6 +24,7 @@ from ....runtime.events import (
     Total,
     Update,
 )
+from ....runtime.preview import Preview
 from ....runtime.shown import Shown
 from ....spec.values import Value
 from .base import Asked
@@ -31,7 +33,7 @@ from .base import Asked
 CANNOT_OPEN = 4404
 
 # What the routes above answer with, besides what the websocket sends too.
-ANSWERS = Found, Node, Total
+ANSWERS = Found, Node, Preview, Total
 
 
 class Order(Asked):

@@ -334,6 +334,13 @@ export interface PresetCard {
   has_key: boolean;
 }
 
+/** A node's texts in full, in Markdown. */
+export interface Preview {
+  depth: number;
+  said: string;
+  text: string;
+}
+
 export interface Prose {
   kind: "prose";
   text: string;

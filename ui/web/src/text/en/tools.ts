@@ -28,6 +28,7 @@ export default {
     toHere: "Show where you are",
     preview: "Preview",
     go: "Go here",
+    read: "Show in the story",
     stay: "Back to the story",
     reroll: "Regenerate…",
     hint: "A hint (optional)",

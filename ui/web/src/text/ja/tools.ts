@@ -27,6 +27,7 @@ export default {
     toHere: "現在地を表示",
     preview: "プレビュー",
     go: "ここへ移動",
+    read: "本文で読む",
     stay: "物語に戻る",
     reroll: "再生成…",
     hint: "ヒント（任意）",

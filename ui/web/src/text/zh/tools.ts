@@ -27,6 +27,7 @@ export default {
     toHere: "显示当前位置",
     preview: "预览",
     go: "前往此处",
+    read: "在故事中查看",
     stay: "回到故事",
     reroll: "重新生成…",
     hint: "提示（可选）",

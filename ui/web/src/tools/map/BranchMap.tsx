@@ -25,7 +25,7 @@ export function BranchMap(props: ToolProps) {
   return tree ? <Chart {...props} tree={tree} /> : <Awaited {...rest} />;
 }
 
-function Chart({ session, story, close, tree }: ToolProps & { tree: Tree }) {
+function Chart({ session, story, close, read, tree }: ToolProps & { tree: Tree }) {
   const orders = useOrders(session, story);
   const [chosenId, setChosenId] = useState("");
   const [unfolded, setUnfolded] = useState(NONE);
@@ -105,11 +105,13 @@ function Chart({ session, story, close, tree }: ToolProps & { tree: Tree }) {
       />
       <Preview
         key={stop.node.id}
+        story={session.id}
         row={row}
         here={stop === tree.here}
         language={language}
         orders={orders}
         onOpen={() => open(row)}
+        onRead={read}
         onReroll={reroll}
       />
     </>

@@ -4,7 +4,7 @@ import { t } from "../../text";
 import { takeFocus } from "../parts";
 import { type Row, branchBelow, forkAbove, lanesTo } from "./layout";
 import { Marks } from "./Marks";
-import { bare, foldName, nameOf, versionOf } from "./names";
+import { foldName, nameOf, versionOf } from "./names";
 import { Rails } from "./Rails";
 import type { Stop } from "./tree";
 
@@ -150,12 +150,12 @@ function Label({ stop, here, language }: { stop: Stop; here: boolean; language?:
         <Marks stop={stop} here={here} />
         {text && (
           <bdi className="map-said" lang={language}>
-            {bare(said)}
+            {said}
           </bdi>
         )}
       </div>
       <p dir="auto" lang={language}>
-        {bare(text || said)}
+        {text || said}
       </p>
     </div>
   );

@@ -17,8 +17,3 @@ export function foldName(stops: Row["stops"]): string {
   if (turns.length < 2) return t.tools.map.steps(t.number(stops.length));
   return t.tools.map.turns(turns[0]!.node.turn, turns.at(-1)!.node.turn);
 }
-
-/** The beginning of a passage may stop inside its emphasis, so it is shown without any. */
-export function bare(markdown: string): string {
-  return markdown.replace(/^[ \t]*(#+|>) |[*`]+/gm, "");
-}
