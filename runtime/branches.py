@@ -57,10 +57,7 @@ def resting_place(tree: Sequence[Step], line: Line, step: str) -> str:
 
 def _within(tree: Sequence[Step], line: Line) -> list[Step]:
     """The line's steps, without reading them a second time."""
-    by_id, steps = {step.id: step for step in tree}, [line.head]
-    while parent := steps[-1].parent:
-        steps.append(by_id[parent])
-    return steps[::-1]
+    return Line.through({step.id: step for step in tree}, line.head.id).since(0)
 
 
 def _without_repeats(found: list[Node], steps: dict[str, Step]) -> list[Node]:

@@ -1,7 +1,9 @@
 """Bringing a file in: to a folder, to the library, into another world, or as a story."""
 
+import asyncio
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, NoReturn
@@ -11,13 +13,13 @@ from ..spec.keywords import fold
 from ..spec.loading import Loaded, load_file, load_world
 from ..spec.package import Package
 from ..spec.problems import LoadError, Problem
-from .library import BUNDLED, install, installed_worlds, library_folder
+from .library import BUNDLED, install, installed_worlds, library_folder, named_worlds
 from .report import report
 
 if TYPE_CHECKING:
-    from .store import Store
+    from .store import Store, Whole
 
-Kind = Literal["world", "lorebook", "chat"]
+Kind = Literal["world", "lorebook", "chat", "story"]
 _KINDS: dict[str, Kind] = {
     "lorebook": "lorebook",
     "bundle": "lorebook",
@@ -34,16 +36,24 @@ class Arrival:
     name: str
     outcome: Literal["written", "added", "found"]
     notes: Sequence[Problem]
-    # What a story is to begin from, if a chat was not written to a folder.
-    waiting: Package | None = None
+    # What a story is to be made from, if the file was not written to a folder.
+    waiting: "Package | Whole | None" = None
 
 
 def import_file(
-    file: Path, data_dir: Path, folder: Path | None = None, into: Path | None = None
+    file: Path,
+    data_dir: Path,
+    folder: Path | None = None,
+    into: Path | None = None,
+    worlds: Mapping[str, Path] | None = None,
 ) -> Arrival:
-    """With no `folder`, what is written goes to the library."""
+    """With no `folder`, what is written goes to the library. `worlds` are those on offer."""
+    from .archive import read_archive
+
     if folder:
         saving.require_room(folder)
+    if story := read_archive(file):
+        return _story_arrival(story, data_dir, folder, worlds or named_worlds(data_dir))
     loaded = load_file(file)
     guest, kind = loaded.package, _KINDS.get(loaded.kind, "world")
     notes = list(guest.warnings)
@@ -88,6 +98,25 @@ def import_file(
     return Arrival(kind, path, package.world.name, "written" if is_new else "found", notes, waiting)
 
 
+def _story_arrival(
+    story: "Whole", data_dir: Path, folder: Path | None, worlds: Mapping[str, Path]
+) -> Arrival:
+    """It joins the stories of its world, which is installed if the library lacks it."""
+    world, files = story.package.world, saving.contents(story.package)
+    if folder:
+        saving.write_folder(files, folder)
+        message = "Only the story's world is written to a folder."
+        note = Problem("left-behind", message, "To play on, import it without one.", "warning")
+        return Arrival("world", folder, world.name, "written", [note])
+    with suppress(KeyError, LoadError):
+        ours = load_world(worlds[story.source]).world
+        # The stories of one world share what its interface stores, so no other code may join them.
+        if (ours.name, ours.ui) == (world.name, world.ui):
+            return Arrival("story", worlds[story.source], world.name, "found", [], story)
+    path, is_new = install(files, world.name, _fingerprint(files), data_dir)
+    return Arrival("story", path, world.name, "written" if is_new else "found", [], story)
+
+
 def _without_narrator(lorebook: Package) -> Package:
     """A lorebook is given a system prompt so that it plays alone. A world has its own."""
     entries = {id: entry for id, entry in lorebook.world.entries.items() if id != "system_prompt"}
@@ -106,10 +135,13 @@ def left_behind(loaded: Loaded, files: saving.Contents) -> list[Problem]:
     return [Problem("left-behind", message, "List media under `assets` to keep it.", "warning")]
 
 
-async def story_from(package: Package, world: str, store: "Store", data_dir: Path) -> str:
-    """The id of the story that the package's chat became, now or when it was last imported."""
+async def story_from(package: "Package | Whole", world: str, store: "Store", data_dir: Path) -> str:
+    """The id of the story. A chat that is imported again finds the story that it became."""
+    from .archive import add_story
     from .story import Story
 
+    if not isinstance(package, Package):
+        return await asyncio.to_thread(add_story, store, replace(package, source=world))
     digest = hashlib.sha256(repr((world, package.chat)).encode()).hexdigest()
     record = library_folder(data_dir) / ".chats" / digest
     if record.is_file():

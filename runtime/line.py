@@ -1,6 +1,6 @@
 """One way through a story's tree, from the greeting to a head."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 
 from ..spec.state import State
 from .steps import Step, Window
@@ -29,6 +29,13 @@ class Line:
             earlier = cls(step, earlier)
         assert isinstance(earlier, Line)
         return earlier
+
+    @classmethod
+    def through(cls, tree: Mapping[str, Step], head: str) -> "Line":
+        steps = [tree[head]]
+        while parent := steps[-1].parent:
+            steps.append(tree[parent])
+        return cls.of(reversed(steps))
 
     @property
     def earlier(self) -> "Line | None":

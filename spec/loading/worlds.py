@@ -51,6 +51,10 @@ def load_file(path: Path) -> Loaded:
 
 def _native(opened: Opened) -> Package:
     document, files, data = opened.document, opened.files, opened.document.data
+    if isinstance(data, dict) and "taleloom_story" in data:
+        message = "This is a saved story, and not a world."
+        hint = "Drop it on the library, or bring it in with `taleloom import`."
+        raise refusal("unknown-format", message, hint, document.file)
     keys = data.keys() & World.model_fields.keys() if isinstance(data, dict) else set()
     # Many an app's JSON has a name, and nothing else that a world has.
     unnamed = not keys & {"format", "name"} or (keys == {"name"} and len(data) > 1)

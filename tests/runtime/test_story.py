@@ -202,11 +202,14 @@ async def test_every_move_works_on_the_real_tiny_model(store):
         with story.watch() as events:
             (first,) = await story.play(Say("I pray, and look around."))
             assert any(event.type == "append" for event in drain(events))
-        (second,) = await story.regenerate()
+        (second,) = await story.regenerate(hint="Mention the rain.")
         (longer,) = await story.go_on()
     finally:
         await model.close()
     assert first.text and second.family == first.id
+    (total,) = store.totals(story.id)
+    assert (total.calls, total.estimated) == (3, False)
+    assert 0 < total.cached_tokens < total.prompt_tokens and 3 <= total.reply_tokens <= 3 * 24
     assert longer.text.startswith(second.text) and len(longer.text) > len(second.text)
     assert store.load(story.id).line.state == story.state
 

@@ -10,7 +10,6 @@ from ...runtime.imports import Arrival, import_file, story_from
 from ...runtime.library import find_world, named_worlds, world_id
 from ...runtime.paths import data_folder
 from ...runtime.report import report
-from ...spec.package import Package
 from ...spec.problems import LoadError
 from .check import say
 from .options import DataDir
@@ -20,7 +19,8 @@ def import_(
     files: Annotated[
         list[str],
         typer.Argument(
-            metavar="FILE...", help="Worlds, cards, lorebooks, bundles, regex scripts or chats."
+            metavar="FILE...",
+            help="Worlds, cards, lorebooks, bundles, regex scripts, chats or stories.",
         ),
     ],
     output: Annotated[
@@ -62,13 +62,13 @@ def _import(file: str, output: Path | None, host: Path | None, data_dir: Path | 
     folder = data_folder(data_dir)
     arrival = import_file(find_world(file, data_dir), folder, output and output.expanduser(), host)
     if arrival.waiting:
-        _begin_story(arrival.waiting, world_id(arrival.path), folder)
+        _add_story(arrival, folder)
     for line in [*report(arrival.notes), *[""] * bool(arrival.notes), _outcome(arrival)]:
         say(line)
     named = not output and arrival.path in named_worlds(data_dir).values()
     world = world_id(arrival.path) if named else str(arrival.path)
     if arrival.waiting:
-        say("The chat is among your stories. To go on with it: taleloom")
+        say(f"The {arrival.kind} is among your stories. To go on with it: taleloom")
     else:
         say("To play it: taleloom serve " + (f'"{world}"' if " " in world else world))
     return arrival
@@ -79,16 +79,17 @@ def _outcome(arrival: Arrival) -> str:
         return f"Added to {arrival.name}, in {arrival.path}"
     if arrival.outcome == "written":
         return f"Wrote {arrival.name} to {arrival.path}"
-    if arrival.kind == "chat":
+    if arrival.kind in ("chat", "story"):
         return f"Its world is {arrival.name}, in {arrival.path}"
     return f"{arrival.name} is already in your library, in {arrival.path}"
 
 
-def _begin_story(package: Package, world: str, folder: Path) -> None:
+def _add_story(arrival: Arrival, folder: Path) -> None:
     from ...runtime.store import Store
 
+    assert arrival.waiting
     store = Store(folder / "taleloom.db")
     try:
-        asyncio.run(story_from(package, world, store, folder))
+        asyncio.run(story_from(arrival.waiting, world_id(arrival.path), store, folder))
     finally:
         store.close()

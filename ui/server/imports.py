@@ -49,7 +49,9 @@ def import_routes(shelf: Shelf, store: Store, data_dir: Path) -> APIRouter:
                 file = Path(folder, _harmless(name))
                 await _receive(request, file)
                 async with turn:
-                    arrival = await asyncio.to_thread(import_file, file, data_dir, None, host)
+                    arrival = await asyncio.to_thread(
+                        import_file, file, data_dir, None, host, shelf.paths()
+                    )
                     return await describe(arrival)
         except LoadError as error:
             return _failure([p for p in error.problems if p.severity == "error"])

@@ -24,18 +24,18 @@ class Shelf:
         # A world may be large, so only its card is kept, with its cover and its files' stamps.
         self._cards: dict[str, tuple[WorldCard, str, object]] = {}
 
-    def _paths(self) -> dict[str, Path]:
+    def paths(self) -> dict[str, Path]:
         # Those named on the command line come first, and win over a namesake.
         return self._named | named_worlds(self._data_dir) | self._named
 
     def path(self, id: str) -> Path:
-        if path := self._paths().get(id):
+        if path := self.paths().get(id):
             return path
         raise LoadError([Problem("no-such-world", "There is no such world.", file=id)])
 
     def id_of(self, path: Path) -> str:
         """A world that has just been imported is offered even if its name was taken."""
-        found = (id for id, each in self._paths().items() if each.resolve() == path.resolve())
+        found = (id for id, each in self.paths().items() if each.resolve() == path.resolve())
         if (id := next(found, None)) is None:
             self._named[id := f"{world_id(path)}-{len(self._named)}"] = path
         return id
@@ -44,7 +44,7 @@ class Shelf:
         return load_world(self.path(id))
 
     def cards(self) -> list[WorldCard]:
-        return [self._card(id, path) for id, path in self._paths().items()]
+        return [self._card(id, path) for id, path in self.paths().items()]
 
     def card(self, id: str) -> WorldCard:
         return self._card(id, self.path(id))

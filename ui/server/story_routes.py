@@ -2,6 +2,7 @@
 
 import asyncio
 from typing import Annotated
+from urllib.parse import quote
 
 from fastapi import APIRouter, Query, Response, WebSocket
 
@@ -9,6 +10,7 @@ from ...audio import builtin_sound
 from ...runtime.audience import RECENT
 from ...runtime.branches import nodes
 from ...runtime.events import Found, Node, StepView, Total
+from ...runtime.exports import Format, export
 from ...runtime.preview import Preview, preview
 from ...runtime.search import search
 from ...runtime.store import Store
@@ -49,6 +51,12 @@ def story_routes(stories: OpenStories, store: Store) -> APIRouter:
     async def usage(story_id: str) -> list[Total]:
         async with stories.open(story_id):
             return await asyncio.to_thread(store.totals, story_id)
+
+    @router.get("/api/stories/{story_id}/export")
+    def download(story_id: str, format: Format) -> Response:
+        file = export(store.whole(story_id), format)
+        disposition = f"attachment; filename*=UTF-8''{quote(file.name, safe='')}"
+        return Response(file.content, 200, {"content-disposition": disposition}, file.media_type)
 
     @router.get("/api/stories/{story_id}/tracks")
     async def track(story_id: str, id: str) -> Response:

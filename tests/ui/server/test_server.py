@@ -189,3 +189,29 @@ def test_a_reply_that_a_timer_started_is_finished_with_no_tab_open(app, narrator
             hear(tab, "update", lambda update: update["steps"])["steps"][0]["text"]
             == "The wheel stops."
         )
+
+
+def test_a_story_can_be_looked_through_and_taken_away(app, narrator, story):
+    def get(route, story=story, **params):
+        return httpx.get(f"{app.url}/api/stories/{story}/{route}", params=params, timeout=30)
+
+    narrator.queue(Reply("The wheel turns."), Reply("The wheel stops."))
+    with socket(app, story) as tab:
+        send(tab, "say", text="I listen")
+        (first,) = hear(tab, "update", lambda update: update["steps"])["steps"]
+        send(tab, "regenerate", "again", step=first["id"], hint="Less.")
+        hear(tab, "done", lambda done: done["id"] == "again")
+        send(tab, "go", "back", step=first["id"])
+        hear(tab, "done", lambda done: done["id"] == "back")
+    assert [step["text"] for step in get("steps", before=first["id"]).json()] == ["Hello, Ada."]
+    assert [match["after"] for match in get("search", q="WHEEL").json()["matches"]] == [" turns."]
+    assert [node["on_line"] for node in get("tree").json()] == [True, True, False]
+    assert [total["calls"] for total in get("usage").json()] == [2]
+
+    file = get("export", format="json")
+    assert file.headers["content-disposition"] == "attachment; filename*=UTF-8''the-mill.json"
+    imported = httpx.post(f"{app.url}/api/imports", content=file.content, timeout=30).json()
+    assert (imported["kind"], imported["world"]["id"]) == ("story", "mill")
+    assert len(get("tree", imported["story"]["id"]).json()) == 3
+    failed = get("steps", before="x"), get("export", format="pdf"), get("usage", "nobody")
+    assert [answer.status_code for answer in failed] == [409, 422, 404]

@@ -1,0 +1,79 @@
+"""A long story is read, and sent, from its end."""
+
+import random
+import sqlite3
+from contextlib import closing, suppress
+from dataclasses import replace
+
+import pytest
+
+from support.play import drain, package, source
+from taleloom.runtime.audience import RECENT
+from taleloom.runtime.errors import RefusedError, StoreError
+from taleloom.runtime.playtest.scripted import ScriptedModel
+from taleloom.runtime.steps import Say, Set
+from taleloom.runtime.store.lines import PAGE
+from taleloom.runtime.story import Story
+from taleloom.spec.chat import Chat, Exchange
+
+TURNS = 3 * PAGE
+
+
+@pytest.fixture
+async def story(store):
+    exchanges = [Exchange(f"Words {n}", (f"Reply {n}.",)) for n in range(1, TURNS + 1)]
+    chat = Chat(exchanges=(Exchange(replies=("Hello.",)), *exchanges))
+    world = package("variables: {name: {start: a, player: write}}")
+    begun = await Story.begin(store, replace(world, chat=chat), source(None))
+    model = ScriptedModel()
+    model.replies += [f"New {n}." for n in range(200)]
+    return await Story.open(store, begun.id, source(model))
+
+
+async def test_it_opens_with_its_last_steps_and_pages_back_to_the_greeting(story):
+    with story.watch() as events:
+        held = events.get_nowait().steps
+    assert len(held) == RECENT
+    while earlier := story.view().steps_before(story.line, held[0].id, 70):
+        held = earlier + held
+    assert [step.text for step in held] == ["Hello.", *(f"Reply {n + 1}." for n in range(TURNS))]
+    with pytest.raises(RefusedError):
+        story.view().steps_before(story.line, "elsewhere", 1)
+
+
+async def test_early_steps_are_not_read_until_wanted_and_then_never_skipped(store, story, tmp_path):
+    with closing(sqlite3.connect(tmp_path / "stories.db")) as database, database:
+        database.execute("DELETE FROM steps WHERE id = ?", [story.line.since(PAGE)[0].id])
+    reopened = await Story.open(store, story.id, source(None))
+    assert reopened.state.turn == TURNS
+    with pytest.raises(StoreError, match="missing"):
+        reopened.line.since(0)
+
+
+@pytest.mark.parametrize("seed", range(2))
+async def test_a_watcher_always_holds_the_end_of_the_line(store, story, seed):
+    chance = random.Random(seed)
+
+    def anywhere():
+        return chance.choice(store.tree(story.id)).id
+
+    moves = [
+        lambda: story.play(Say("More")),
+        lambda: story.play(Set({"name": str(chance.random())})),
+        lambda: story.undo(chance.choice([1, 1, 70])),
+        lambda: story.swipe(0),
+        story.regenerate,
+        lambda: story.regenerate(anywhere()),
+        lambda: story.go(anywhere()),
+    ]
+    with story.watch() as events:
+        held = events.get_nowait().steps
+        for _ in range(60):
+            with suppress(RefusedError):
+                await chance.choice(moves)()
+            for update in (event for event in drain(events) if event.type == "update"):
+                held = [step for step in held if step.depth < update.keep]
+                joins = held and (not update.steps or update.steps[0].depth == held[-1].depth + 1)
+                held = [*held, *update.steps] if joins else update.steps
+            assert len(held) >= min(RECENT, len(story.line))
+            assert [step.id for step in held] == [s.id for s in story.line.since(held[0].depth)]
