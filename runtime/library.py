@@ -54,6 +54,8 @@ def find_world(name_or_path: str, data_dir: Path | None = None) -> Path:
     if name_or_path in worlds:
         return worlds[name_or_path]
     hint = did_you_mean(name_or_path, worlds) or f"Give a path, or one of: {', '.join(worlds)}."
+    if name_or_path.lower().startswith(("http://", "https://")):
+        hint = "Taleloom fetches no address. Download the file, and give its path."
     message = "There is no such file, folder or world."
     raise LoadError([Problem("no-such-world", message, hint, file=name_or_path)])
 
