@@ -129,7 +129,8 @@ export class Session {
   tryAgain() {
     const type = this.latest?.type;
     const repeatable = type === "regenerate" || type === "continue";
-    this.send({ type: repeatable && !this.story.get()?.status.unanswered ? type : "retry" });
+    const owed = this.story.get()?.status.unanswered;
+    this.send(repeatable && !owed ? this.latest! : { type: "retry" });
   }
 
   /** Takes back the words that have no reply, for the player to change. */
