@@ -2,7 +2,9 @@ import { ArrowDown } from "lucide-react";
 import { type ReactNode, useEffect, useLayoutEffect, useMemo, useState } from "react";
 import { IconButton } from "../parts/IconButton";
 import { Actions } from "../state/Actions";
+import { Edges } from "../play/Edges";
 import { Editor } from "../play/Editor";
+import { HintBox } from "../play/HintBox";
 import { Ending, Unanswered } from "../play/Outcome";
 import { Notices } from "../play/Step";
 import { lastMove } from "../play/story";
@@ -33,13 +35,23 @@ export function MessageList({ renderBubble, showActions, className }: Props) {
   const { draft, pending, variants, ending } = status;
   const messages = useListed();
   const open = useStore(session.link) === "open";
-  const { attach, toEnd, following } = useFollower(story);
+  const follower = useFollower(session, story);
+  const { attach, toEnd, following } = follower;
   const atEnd = useStore(following);
   const [editing, setEditing] = useState<string | null>(null);
   if (editing && editing !== variants.step) setEditing(null);
   const byId = useMemo(() => new Map(steps.map((step) => [step.id, step])), [steps]);
   const told = useMemo(() => toldAfter(steps), [steps]);
   const latest = byId.get(variants.step);
+  const [hinting, setHinting] = useState(false);
+  // Places count from the first message that was in hand, so they hold when earlier ones come.
+  const [origin] = useState(steps[0]?.depth ?? 0);
+  const before = messages.findIndex(({ step }) => (byId.get(step)?.depth ?? origin) >= origin);
+  const { length } = messages;
+  const places = useMemo(
+    () => Array.from({ length }, (_, n) => n - (before < 0 ? length : before)),
+    [length, before],
+  );
 
   useLayoutEffect(() => {
     session.line.tell("chat", ++running.lists > 0);
@@ -50,7 +62,7 @@ export function MessageList({ renderBubble, showActions, className }: Props) {
 
   function reply(shown: Message, bubble: ReactNode) {
     if (shown.status === "streaming") {
-      return shown.content ? bubble : <Writing text="" story={story} />;
+      return shown.content ? bubble : <Writing session={session} />;
     }
     if (shown.id === editing) {
       return (
@@ -65,36 +77,48 @@ export function MessageList({ renderBubble, showActions, className }: Props) {
     return bubble;
   }
 
+  function passage(shown: Message, n: number) {
+    const bubble = <Bubble message={shown} index={n} render={renderBubble} />;
+    const step = shown.status === "complete" ? byId.get(shown.id) : undefined;
+    const finish = FINISHES[step?.finish ?? ""];
+    const kind = step?.kind === "greeting" ? "greeting" : "";
+    // Keyed by place, so that what an interface holds outlasts a swipe and a stream.
+    return (
+      <div
+        key={places[n]}
+        className={`step ${shown.role} ${kind}`}
+        data-step={shown.step || "draft"}
+      >
+        {step && <Notices notices={step.notices.filter(isTold).filter(({ early }) => early)} />}
+        {step?.speaker && !renderBubble && <Speaker step={step} />}
+        {shown.role === "user" ? bubble : reply(shown, bubble)}
+        {finish && <p className="hint">{finish}</p>}
+        {step && <Notices notices={told.get(step.id) ?? []} />}
+      </div>
+    );
+  }
+
   return (
     <Ours kind="list" className={className} ref={attach}>
       <ListedContext value={messages}>
-        <div role="log" aria-label={t.play.story}>
-          {/* Keyed by place, so that what an interface holds outlasts a swipe and a stream. */}
-          {messages.map((shown, n) => {
-            const bubble = <Bubble message={shown} index={n} render={renderBubble} />;
-            const step = shown.status === "complete" ? byId.get(shown.id) : undefined;
-            const finish = FINISHES[step?.finish ?? ""];
-            return (
-              <div key={n} className={`step ${shown.role}`} data-step={shown.step || "draft"}>
-                {step && (
-                  <Notices notices={step.notices.filter(isTold).filter(({ early }) => early)} />
-                )}
-                {step?.speaker && !renderBubble && <Speaker step={step} />}
-                {shown.role === "user" ? bubble : reply(shown, bubble)}
-                {finish && <p className="hint">{finish}</p>}
-                {step && <Notices notices={told.get(step.id) ?? []} />}
-              </div>
-            );
-          })}
-        </div>
+        <Edges follower={follower} places={places}>
+          {(start, end) => (
+            // The page reads out new replies.
+            <div role="log" aria-live="off" aria-label={t.play.story}>
+              {messages.slice(start, end).map((shown, n) => passage(shown, start + n))}
+            </div>
+          )}
+        </Edges>
       </ListedContext>
-      {latest && !draft && !pending.length && !editing && (
+      {hinting && <HintBox session={session} onClose={() => setHinting(false)} />}
+      {latest && !draft && !pending.length && !editing && !hinting && (
         <Tools disabled={!open}>
           <ReplyTools
             session={session}
             step={latest}
             variants={variants}
             onEdit={() => setEditing(latest.id)}
+            onHint={() => setHinting(true)}
           />
           {ending === null && <EndTools session={session} canUndo={!!lastMove(steps)} />}
         </Tools>

@@ -7,6 +7,7 @@ import { tint } from "../parts/tint";
 import { Ending, Unanswered, startAgain } from "../play/Outcome";
 import type { Session } from "../play/session";
 import type { Story } from "../play/story";
+import { useHerald } from "../play/useHerald";
 import { href } from "../route";
 import { SettingsButton, changeModel } from "../settings/opening";
 import { SoundControl } from "../sound/SoundControl";
@@ -52,6 +53,8 @@ export default function Interface(props: { session: Session; story: Story; gate:
     [chat, gate, toaster],
   );
 
+  // An interface that draws the replies itself also says how they are heard.
+  useHerald(session, showsChat === true);
   useEffect(() => void (open && checkModel()), [open, writing]);
   useEffect(() => {
     if (!started) return;

@@ -56,6 +56,8 @@ export function order(value: Given): Order {
     case "forget":
       return { type, checkpoint: text(given.checkpoint, "a checkpoint id") };
     case "regenerate":
+      return { type, hint: text(given.hint ?? "", "a hint") };
+    case "play_on":
     case "continue":
     case "stop":
     case "retry":

@@ -11,6 +11,10 @@ interface Props {
   onSend: () => void;
 }
 
+export function focusComposer() {
+  document.querySelector<HTMLElement>(".composer textarea")?.focus();
+}
+
 export function Composer({ session, writing, onSend }: Props) {
   const words = useStore(session.words);
   const open = useStore(session.link) === "open";
@@ -31,6 +35,8 @@ export function Composer({ session, writing, onSend }: Props) {
         onChange={(event) => session.words.set(event.target.value)}
         onKeyDown={(event) => {
           if (event.key !== "Enter" || event.shiftKey) return;
+          // In an empty box, these are shortcuts.
+          if (!words && (event.ctrlKey || event.metaKey || event.altKey)) return;
           event.preventDefault();
           send();
         }}

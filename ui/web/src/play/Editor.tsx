@@ -38,16 +38,14 @@ export function Editor(props: Props) {
   }
 
   return (
-    <div className="editor" aria-live="off">
+    <div className="editor">
       <TextBox
         autoFocus
         aria-label={message?.part === "said" ? t.play.editingSaid : t.play.editing}
         value={text}
         onChange={(event) => setText(event.target.value)}
-        onKeyDown={({ key, ctrlKey, metaKey }) => {
-          if (key === "Escape") onClose();
-          if (key === "Enter" && (ctrlKey || metaKey)) save();
-        }}
+        onEscape={onClose}
+        onKeyDown={({ key, ctrlKey, metaKey }) => key === "Enter" && (ctrlKey || metaKey) && save()}
       />
       {wordsOnly && <p className="hint">{t.play.wordsOnly}</p>}
       <div className="buttons">

@@ -70,6 +70,9 @@ export function Ending(props: {
         <button className="primary" aria-busy={busy} onClick={() => run(onAgain)}>
           {t.play.again}
         </button>
+        <button disabled={offline} onClick={() => session.send({ type: "play_on" })}>
+          {t.play.playOn}
+        </button>
         {lastMove(story.steps) && (
           <button disabled={offline} onClick={() => session.undo()}>
             {t.play.undo}

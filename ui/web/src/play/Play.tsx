@@ -21,12 +21,15 @@ import { t } from "../text";
 import { StoryMenu } from "../tools/StoryMenu";
 import { Actions } from "../state/Actions";
 import { Composer } from "./Composer";
+import { Keys } from "./Keys";
 import { Ending, Unanswered } from "./Outcome";
 import { Session } from "./session";
 import { State } from "../state/State";
 import type { Story } from "./story";
 import { Transcript } from "./Transcript";
 import { useFollower } from "./useFollower";
+import { useHerald } from "./useHerald";
+import { useSteadyStory } from "./useStreaming";
 import "../looks/looks.css";
 import "./play.css";
 import "./transcript.css";
@@ -36,7 +39,7 @@ const Interface = lazy(() => import("../host/Interface"));
 export function Play({ id }: { id: string }) {
   const [session] = useState(() => new Session(id));
   useEffect(() => session.open(), [session]);
-  const story = useStore(session.story);
+  const story = useSteadyStory(session);
   const link = useStore(session.link);
   const refusal = useStore(session.refusal);
   const { gate, open: ownScreen } = useGate(id);
@@ -67,7 +70,9 @@ function Reader({ session, story, gate }: { session: Session; story: Story; gate
   const model = useStore(modelStatus);
   const hasSound = Object.keys(world.tracks).length > 0;
   const mixer = useMixer(session, hasSound);
-  const { attach, toEnd, following } = useFollower(story);
+  const follower = useFollower(session, story);
+  const { attach, toEnd, following } = follower;
+  useHerald(session);
   const atEnd = useStore(following);
   const agreed = agreement(world.id);
   const allowed = useStore(agreed);
@@ -114,15 +119,13 @@ function Reader({ session, story, gate }: { session: Session; story: Story; gate
           {world.ui && <ToInterface gate={gate} />}
           <RemoteControl world={world.id} hosts={hosts} />
           <StoryMenu session={session} story={story} />
+          <Keys />
           <SettingsButton />
         </header>
         <State session={session} story={story} mixer={mixer} />
         <main ref={attach} tabIndex={0} aria-label={world.name}>
           <div className="column" lang={world.language || undefined}>
-            <p className="title" aria-hidden>
-              {world.name}
-            </p>
-            <Transcript session={session} story={story} />
+            <Transcript session={session} story={story} follower={follower} />
             <Unanswered session={session} status={status} onChangeModel={changeModel} />
             {!writing &&
               (status.ending === null ? (
@@ -144,6 +147,7 @@ function Reader({ session, story, gate }: { session: Session; story: Story; gate
                 />
               )}
               {!open && <p className="whisper">{t.play.lost}</p>}
+              {open && !writing && <WayBack session={session} story={story} />}
               <Whisper message={session.refusal} />
               <Whisper message={mixer.trouble} />
             </div>
@@ -157,6 +161,21 @@ function Reader({ session, story, gate }: { session: Session; story: Story; gate
         </footer>
       </div>
     </MediaContext>
+  );
+}
+
+function WayBack({ session, story }: { session: Session; story: Story }) {
+  const way = useStore(session.wayBack);
+  // Nothing has come of it yet, or a reroll failed.
+  if (!way || way.step === story.steps.at(-1)?.id) return null;
+  return (
+    <p className="whisper">
+      {way.text}
+      <button className="quiet back" onClick={() => session.send({ type: "go", step: way.step })}>
+        {t.play.goBack}
+      </button>
+      <IconButton icon={X} label={t.dismiss} onClick={() => session.wayBack.set(null)} />
+    </p>
   );
 }
 

@@ -1,18 +1,13 @@
-import {
-  CircleCheck,
-  CornerDownRight,
-  Info,
-  OctagonAlert,
-  Pencil,
-  TriangleAlert,
-} from "lucide-react";
+import { CircleCheck, CornerDownRight, Info, OctagonAlert, TriangleAlert } from "lucide-react";
 import { type ReactNode, memo } from "react";
 import { Picture } from "../looks/Picture";
 import { Pieces } from "../looks/Pieces";
-import { IconButton } from "../parts/IconButton";
 import { Prose } from "../parts/Prose";
 import type { ChangeView, NoticeView, Revision, StepView } from "../protocol";
 import { t } from "../text";
+import { MessageTools, type Task } from "./MessageTools";
+import type { Session } from "./session";
+import { useSwipe } from "./useSwipe";
 import { differences } from "../state/values";
 
 const ICONS = { info: Info, success: CircleCheck, warning: TriangleAlert, danger: OctagonAlert };
@@ -82,26 +77,26 @@ function Changes({ changes }: { changes: ChangeView[] }) {
 export type Message = Pick<Revision, "step" | "part">;
 
 interface Props {
+  session: Session;
   step: StepView;
+  /** It is the one that was looked for. */
+  marked: boolean;
   /** Stands in for the player's words, while they are being edited. */
   resaying?: ReactNode;
   /** Stands in for the narration and all that came of it, while that is being written anew. */
   rewriting?: ReactNode;
   tools?: ReactNode;
-  onEdit?: (message: Message) => void;
+  /** A finger can push it aside for another version. */
+  swipes?: boolean;
+  onTask?: (task: Task) => void;
 }
 
-export const Step = memo(function Step({ step, resaying, rewriting, tools, onEdit }: Props) {
+export const Step = memo(function Step(props: Props) {
+  const { session, step, marked, resaying, rewriting, tools, swipes, onTask } = props;
   const finish = FINISHES[step.finish];
-  const pencil = (part: Message["part"]) =>
-    onEdit && (
-      <IconButton
-        icon={Pencil}
-        label={t.play.revise[part]}
-        className="quiet revise"
-        onClick={() => onEdit({ step: step.id, part })}
-      />
-    );
+  const swiping = useSwipe((by) => session.swipe(by));
+  const toolsOf = (part: Message["part"], pencil = true) =>
+    onTask && <MessageTools {...{ session, step, part, pencil, onTask }} />;
   const said = step.said && step.kind !== "action" && (
     <div className="message">
       {step.said_pieces ? (
@@ -112,11 +107,11 @@ export const Step = memo(function Step({ step, resaying, rewriting, tools, onEdi
       ) : (
         <Said text={step.said} />
       )}
-      {pencil("said")}
+      {toolsOf("said")}
     </div>
   );
   return (
-    <div className={`step ${step.kind}`} data-step={step.id}>
+    <div className={`step ${step.kind}`} data-step={step.id} aria-current={marked || undefined}>
       {step.said && step.kind === "action" && (
         <p className="deed" dir="auto">
           <CornerDownRight />
@@ -129,10 +124,10 @@ export const Step = memo(function Step({ step, resaying, rewriting, tools, onEdi
       {rewriting || (
         <>
           {(step.text || step.pieces?.[0]) && (
-            <div className="message">
+            <div className={swipes ? "message swiping" : "message"} {...(swipes && swiping)}>
               <Speaker step={step} />
               {step.pieces ? <Pieces pieces={step.pieces} /> : <Prose text={step.text} />}
-              {!(tools && step.kind === "turn") && pencil("text")}
+              {toolsOf("text", !(tools && step.kind === "turn"))}
             </div>
           )}
           {finish && <p className="hint">{finish}</p>}

@@ -1,4 +1,12 @@
-import { ChevronLeft, ChevronRight, ChevronsRight, Pencil, RefreshCw, Undo2 } from "lucide-react";
+import {
+  ChevronLeft,
+  ChevronRight,
+  ChevronsRight,
+  Pencil,
+  RefreshCw,
+  Undo2,
+  WandSparkles,
+} from "lucide-react";
 import type { ReactNode } from "react";
 import { IconButton } from "../parts/IconButton";
 import type { StepView, Variants } from "../protocol";
@@ -7,7 +15,7 @@ import type { Session } from "./session";
 
 export function Tools({ disabled, children }: { disabled: boolean; children: ReactNode }) {
   return (
-    <fieldset className="tools" aria-live="off" disabled={disabled}>
+    <fieldset className="tools" disabled={disabled}>
       {children}
     </fieldset>
   );
@@ -40,23 +48,23 @@ interface Props {
   step: StepView;
   variants: Variants;
   onEdit: () => void;
+  onHint: () => void;
 }
 
-export function ReplyTools({ session, step, variants: { index, count }, onEdit }: Props) {
+export function ReplyTools({ session, step, variants: { index, count }, onEdit, onHint }: Props) {
   const narrated = step.kind === "turn";
   const regenerate = () => session.send({ type: "regenerate" });
-  const swipe = (to: number) => session.send({ type: "swipe", index: (to + count) % count });
   return (
     <>
       {count > 1 && (
         <span className="swipes" role="group" aria-label={t.play.version(index + 1, count)}>
-          <IconButton icon={ChevronLeft} label={t.play.previous} onClick={() => swipe(index - 1)} />
-          {index + 1}/{count}
           <IconButton
-            icon={ChevronRight}
-            label={t.play.next}
-            onClick={() => (narrated && index + 1 === count ? regenerate() : swipe(index + 1))}
+            icon={ChevronLeft}
+            label={t.play.previous}
+            onClick={() => session.swipe(-1)}
           />
+          {index + 1}/{count}
+          <IconButton icon={ChevronRight} label={t.play.next} onClick={() => session.swipe(1)} />
         </span>
       )}
       {narrated && (
@@ -65,7 +73,7 @@ export function ReplyTools({ session, step, variants: { index, count }, onEdit }
             <RefreshCw />
             <span className="roomy">{t.play.regenerate}</span>
           </button>
-
+          <IconButton icon={WandSparkles} label={t.play.withHint} onClick={onHint} />
           <button className="quiet" onClick={onEdit}>
             <Pencil />
             <span className="roomy">{t.play.edit}</span>

@@ -1,86 +1,156 @@
-import { useEffect, useState } from "react";
+import { useEffect, useEffectEvent, useMemo, useState } from "react";
+import { spell } from "../state/values";
 import { useStore } from "../store";
 import { t } from "../text";
+import { focusComposer } from "./Composer";
+import { Cost } from "./Cost";
+import { Edges } from "./Edges";
 import { Editor } from "./Editor";
+import type { Follower } from "./follower";
+import { HintBox } from "./HintBox";
+import type { Task } from "./MessageTools";
+import { Openings } from "./Openings";
+import { around } from "./range";
 import type { Session } from "./session";
-import { type Message, Notices, Said, Speaker, Step } from "./Step";
-import { type Story, lastMove } from "./story";
+import { useShortcuts } from "./shortcuts";
+import { Notices, Said, Speaker, Step } from "./Step";
+import { type Story, isShown, lastMove } from "./story";
 import { EndTools, ReplyTools, Tools } from "./Tools";
-import { spell } from "../state/values";
 import { Writing } from "./Writing";
 
-export function Transcript({ session, story }: { session: Session; story: Story }) {
-  const { steps, status } = story;
+const MARKED_MS = 4000;
+
+interface Props {
+  session: Session;
+  story: Story;
+  follower: Follower;
+}
+
+export function Transcript({ session, story, follower }: Props) {
+  const { world, steps, status } = story;
   const { draft, pending, variants } = status;
   const open = useStore(session.link) === "open";
-  const outbox = useStore(session.outbox);
-  const [editing, setEditing] = useState<Message | null>(null);
-  if (editing && !steps.some(({ id }) => id === editing.step)) setEditing(null);
+  const shown = useMemo(() => steps.filter(isShown), [steps]);
+  const places = useMemo(() => shown.map(({ depth }) => depth), [shown]);
+  const marked = useSought(session, follower, places);
+  const [task, setTask] = useState<Task | null>(null);
+  const tasked = task && shown.findLast(({ id }) => id === task.step);
+  if (task && !tasked) setTask(null);
+  useFocusAfter(task);
 
-  const sought = useStore(session.sought);
-  useEffect(() => {
-    if (sought)
-      document.querySelector(`[data-step="${CSS.escape(sought.step)}"]`)?.scrollIntoView();
-  }, [sought]);
-
+  const latest = shown.findLast(({ id }) => id === variants.step);
   const settled = !draft && !pending.length;
-  const end = settled && status.ending === null && (
-    <EndTools session={session} canUndo={!!lastMove(steps)} />
-  );
-  const replyIsLast = steps.findLast(({ revision }) => !revision)?.id === variants.step;
+  const free = settled && open && !task;
+  const goesOn = settled && status.ending === null;
+  const end = goesOn && <EndTools session={session} canUndo={!!lastMove(steps)} />;
+  const replyIsLast = latest === shown.at(-1);
+  const begin = (part: Task["part"]) => () => setTask({ step: variants.step, part });
+  const narrated = free && latest?.kind === "turn";
+
+  useShortcuts({
+    stop: !!draft && (() => session.send({ type: "stop" })),
+    regenerate: narrated && (() => session.send({ type: "regenerate" })),
+    hint: narrated && begin("hint"),
+    continue: free && goesOn && (() => session.send({ type: "continue" })),
+    previous: free && (() => session.swipe(-1)),
+    next: free && (() => session.swipe(1)),
+    edit: free && !!latest?.text && begin("text"),
+    undo: free && (() => session.undo()),
+    compose: focusComposer,
+  });
 
   // Who speaks is told with the finished reply. If it is always the same, the page need not jump.
-  const [first, ...rest] = steps.filter(({ text }) => text);
+  const [first, ...rest] = shown.filter(({ text }) => text);
   const sole = rest.every(({ speaker }) => speaker === first?.speaker) ? first : undefined;
   const writing = draft && (
-    <div className="message" aria-live="off">
+    <div className="message">
       {sole && <Speaker step={sole} />}
-      <Writing text={draft.text} story={story} />
+      <Writing session={session} />
     </div>
   );
 
-  // Keyed by place and not by id, so that the focus stays on the button that swiped.
-  const shown = steps.map((step) => {
-    const n = step.depth;
-    if (step.id === draft?.replaces) {
-      return <Step key={n} step={step} rewriting={writing} />;
-    }
-    if (step.id === editing?.step) {
-      const isLatest = step.id === variants.step && editing.part === "text" && !step.original;
+  /** What stands in or beside a step, where it is more than read. */
+  function extras(step: Story["steps"][number]) {
+    if (step.id === draft?.replaces) return { rewriting: writing };
+    if (step === tasked && task) {
+      const onClose = () => setTask(null);
+      if (task.part === "hint") {
+        const earlier = step === latest ? undefined : step.id;
+        return { tools: <HintBox session={session} step={earlier} onClose={onClose} /> };
+      }
+      const isLatest = step === latest && task.part === "text" && !step.original;
       const editor = (
         <Editor
           session={session}
-          text={step[editing.part]}
+          text={step[task.part]}
           writing={!!draft}
-          message={{ ...editing, isLatest }}
-          onClose={() => setEditing(null)}
+          message={{ step: step.id, part: task.part, isLatest }}
+          onClose={onClose}
         />
       );
-      const place = editing.part === "said" ? { resaying: editor } : { rewriting: editor };
-      return <Step key={n} step={step} {...place} />;
+      return task.part === "said" ? { resaying: editor } : { rewriting: editor };
     }
-    // Starting another edit would throw this one away.
-    const onEdit = editing ? undefined : setEditing;
-    if (step.id !== variants.step || !settled) return <Step key={n} step={step} onEdit={onEdit} />;
+    if (step !== latest || !settled) return {};
     const tools = (
-      <Tools disabled={!open}>
-        <ReplyTools
-          session={session}
-          step={step}
-          variants={variants}
-          onEdit={() => setEditing({ step: step.id, part: "text" })}
-        />
-        {replyIsLast && end}
-      </Tools>
+      <>
+        <Tools disabled={!open || !!task}>
+          <ReplyTools
+            session={session}
+            step={step}
+            variants={variants}
+            onEdit={begin("text")}
+            onHint={begin("hint")}
+          />
+          {replyIsLast && end}
+        </Tools>
+        {step.usage && <Cost usage={step.usage} />}
+      </>
     );
-    return <Step key={n} step={step} tools={tools} onEdit={onEdit} />;
-  });
+    return { tools, swipes: free };
+  }
+
+  /** An open editor stays, however far the reader scrolls from it. */
+  function stretch(start: number, end: number) {
+    return shown.filter((step, n) => (n >= start && n < end) || step === tasked);
+  }
+
+  const heading = (
+    <>
+      <p className="title" aria-hidden>
+        {world.name}
+      </p>
+      {latest?.kind === "greeting" && settled && variants.count > 1 && (
+        <Openings session={session} variants={variants} />
+      )}
+    </>
+  );
 
   return (
     <>
-      <div role="log" aria-label={t.play.story}>
-        {shown}
-      </div>
+      <Edges
+        follower={follower}
+        places={places}
+        loadEarlier={steps[0]?.depth ? () => session.loadEarlier() : undefined}
+        heading={heading}
+      >
+        {(start, end) => (
+          // Steps come and go as the page scrolls, so it is `useHerald` that reads out the new ones.
+          <div role="log" aria-live="off" aria-label={t.play.story}>
+            {stretch(start, end).map((step) => (
+              // Keyed by place and not by id, so that the focus stays on the button that swiped.
+              <Step
+                key={step.depth}
+                session={session}
+                step={step}
+                marked={step.id === marked}
+                // Starting another edit would throw this one away.
+                onTask={task ? undefined : setTask}
+                {...extras(step)}
+              />
+            ))}
+          </div>
+        )}
+      </Edges>
       {!replyIsLast && end && <Tools disabled={!open}>{end}</Tools>}
       <div className="step" data-step="draft">
         {pending.map((text, n) => (
@@ -92,18 +162,48 @@ export function Transcript({ session, story }: { session: Session; story: Story 
             {writing}
           </>
         )}
-        {outbox.map((input) => {
-          const note = open ? undefined : t.play.unsent;
-          if (input.type === "say") {
-            return (
-              !pending.includes(input.text) && <Said key={input.id} text={input.text} note={note} />
-            );
-          }
-          const label = status.actions.find(({ id }) => id === input.action)?.label ?? input.action;
-          const text = input.choice == null ? label : `${label}: ${spell(input.choice)}`;
-          return note && <Said key={input.id} text={text} note={note} />;
-        })}
+        <Unsent session={session} story={story} />
       </div>
     </>
   );
+}
+
+function Unsent({ session, story: { status } }: { session: Session; story: Story }) {
+  const note = useStore(session.link) === "open" ? undefined : t.play.unsent;
+  return useStore(session.outbox).map((input) => {
+    if (input.type === "say") {
+      const told = status.pending.includes(input.text);
+      return !told && <Said key={input.id} text={input.text} note={note} />;
+    }
+    const label = status.actions.find(({ id }) => id === input.action)?.label ?? input.action;
+    const text = input.choice == null ? label : `${label}: ${spell(input.choice)}`;
+    return note && <Said key={input.id} text={text} note={note} />;
+  });
+}
+
+/** Goes to the step that the session is asked to show. Returns its id while it is marked. */
+function useSought(session: Session, follower: Follower, places: number[]) {
+  const sought = useStore(session.sought);
+  const go = useEffectEvent(({ step, depth }: { step: string; depth: number }) => {
+    follower.range.set(around(places, depth));
+    follower.toPassage(step);
+  });
+  useEffect(() => {
+    if (!sought) return;
+    go(sought);
+    const fading = setTimeout(() => session.sought.set(null), MARKED_MS);
+    return () => clearTimeout(fading);
+  }, [session, sought]);
+  return sought?.step;
+}
+
+/** A box that closes takes the focus with it. On a phone, moving it would raise the keyboard. */
+function useFocusAfter(task: Task | null) {
+  useEffect(() => {
+    if (!task) return;
+    return () => {
+      const lost = document.activeElement === document.body;
+      if (lost && matchMedia("(hover: hover)").matches) focusComposer();
+    };
+  }, [task]);
 }

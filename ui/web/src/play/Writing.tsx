@@ -1,11 +1,14 @@
 import { Prose } from "../parts/Prose";
 import { t } from "../text";
-import type { Story } from "./story";
+import type { Session } from "./session";
+import { useStreamingStory } from "./useStreaming";
 
 /** The reply in progress. A screen reader is spared it, and hears the finished step once. */
-export function Writing({ text, story: { thinking, remark } }: { text: string; story: Story }) {
+export function Writing({ session }: { session: Session }) {
+  const { status, thinking, remark } = useStreamingStory(session);
+  const text = status.draft?.text;
   return (
-    <div className="writing" aria-live="off" aria-busy>
+    <div className="writing" aria-busy>
       {text ? (
         <Prose text={text} />
       ) : (

@@ -16,8 +16,9 @@ const CANNOT_OPEN = 4404;
 const FIRST_WAIT_MS = 250;
 const LONGEST_WAIT_MS = 5000;
 const SILENCE_MS = 10_000;
+const LONG_AWAY_MS = 5000;
 const PAGE = 60;
-const LARGEST_PAGE = 500;
+const LARGEST_PAGE = 2000;
 
 export type Link = "opening" | "open" | "lost" | "refused";
 /** The server applies these once for each id, so they can be sent until it has them. */
@@ -41,7 +42,9 @@ export class Session {
   /** Set whenever the mix may have changed, even if there are none. */
   readonly cues = new Store<Cue[]>([]);
   /** The step that the transcript is asked to show. */
-  readonly sought = new Store<{ step: string } | null>(null);
+  readonly sought = new Store<{ step: string; depth: number } | null>(null);
+  /** What the player has just done to the line, and the step that it ended at before. */
+  readonly wayBack = new Store<{ text: string; step: string } | null>(null);
 
   private socket?: WebSocket;
   private retry?: ReturnType<typeof setTimeout>;
@@ -50,6 +53,8 @@ export class Session {
   private said = new Map<string, string>();
   private latest?: Command;
   private awaited = new Map<string, (trouble?: Failure) => void>();
+  /** While a doubtful socket is being replaced, commands wait here for the new one. */
+  private held: Command[] | null = null;
   private loading = Promise.resolve();
 
   constructor(readonly id: string) {
@@ -59,13 +64,18 @@ export class Session {
 
   /** Stays connected until the returned function is called. */
   open(): () => void {
-    const wake = () => this.link.get() === "lost" && this.connect();
-    addEventListener("online", wake);
-    document.addEventListener("visibilitychange", wake);
+    const listening = new AbortController();
+    const { signal } = listening;
+    let hiddenAt = Infinity;
+    const look = () => {
+      if (document.hidden) hiddenAt = Date.now();
+      else this.wake(Date.now() - hiddenAt > LONG_AWAY_MS || !!this.story.get()?.status.draft);
+    };
+    addEventListener("online", () => this.wake(true), { signal });
+    document.addEventListener("visibilitychange", look, { signal });
     this.connect();
     return () => {
-      removeEventListener("online", wake);
-      document.removeEventListener("visibilitychange", wake);
+      listening.abort();
       this.disconnect();
     };
   }
@@ -75,6 +85,7 @@ export class Session {
     const command = { ...order, id: newId() };
     this.latest = command;
     this.refusal.set(null);
+    this.wayBack.set(null);
     if (command.type === "say" || command.type === "act") {
       this.outbox.set([...this.outbox.get(), command]);
     }
@@ -110,7 +121,7 @@ export class Session {
   /** Scrolls to a step of the line, however far back, and marks it. */
   async reveal(step: string, depth: number) {
     await this.loadEarlier(depth - PAGE / 2);
-    this.sought.set({ step });
+    this.sought.set({ step, depth });
   }
 
   say() {
@@ -120,6 +131,22 @@ export class Session {
     this.words.set("");
   }
 
+  /** Sends an order that takes something off the page, and offers the way back. */
+  leave(order: Order, text: string) {
+    const head = this.story.get()?.steps.at(-1);
+    this.send(order);
+    if (head) this.wayBack.set({ text, step: head.id });
+  }
+
+  /** Shows the next or the previous version. Past the last version of a reply, it asks for one. */
+  swipe(by: 1 | -1) {
+    const { steps, status } = this.story.get()!;
+    const { step, index, count } = status.variants;
+    const narrated = steps.findLast(({ id }) => id === step)?.kind !== "greeting";
+    if (narrated && index + by === count) this.send({ type: "regenerate" });
+    else if (count > 1) this.send({ type: "swipe", index: (index + by + count) % count });
+  }
+
   undo() {
     const move = lastMove(this.story.get()?.steps ?? []);
     if (move) this.send({ type: "rewind", step: move.id });
@@ -127,10 +154,9 @@ export class Session {
 
   /** The server remembers a reply that is owed, but not a regenerate or a continue that failed. */
   tryAgain() {
-    const type = this.latest?.type;
-    const repeatable = type === "regenerate" || type === "continue";
-    const owed = this.story.get()?.status.unanswered;
-    this.send(repeatable && !owed ? this.latest! : { type: "retry" });
+    const { latest } = this;
+    const repeatable = latest?.type === "regenerate" || latest?.type === "continue";
+    this.send(repeatable && !this.story.get()?.status.unanswered ? latest : { type: "retry" });
   }
 
   /** Takes back the words that have no reply, for the player to change. */
@@ -152,7 +178,9 @@ export class Session {
         const count = String(Math.min(edge.depth - from, LARGEST_PAGE));
         const query = new URLSearchParams({ before: edge.id, count });
         const path = `stories/${encodeURIComponent(this.id)}/steps?${query}`;
-        earlier = [...(await request<StepView[]>("GET", path)), ...earlier];
+        const page = await request<StepView[]>("GET", path);
+        if (!page.length) throw new Error(`No steps came before ${edge.id}.`);
+        earlier = [...page, ...earlier];
       }
       this.story.set(withEarlier(this.story.get()!, first.id, earlier));
     }
@@ -172,10 +200,26 @@ export class Session {
   private transmit(command: Command) {
     if (command.type === "say") this.said.set(command.id, command.text);
     if (this.link.get() !== "open") return;
+    if (this.held) return void this.held.push(command);
     this.socket?.send(JSON.stringify(command));
-    // Every command is answered. A socket can die without closing, as when a phone changes network.
+    this.expectWord();
+  }
+
+  /** A socket can die without closing, as when a phone is locked or changes network. */
+  private expectWord() {
     clearTimeout(this.retry);
     this.retry = setTimeout(() => this.reconnect(), SILENCE_MS);
+  }
+
+  private wake(doubtful: boolean) {
+    if (this.link.get() === "lost") return this.connect();
+    if (this.link.get() !== "open" || !doubtful) return;
+    // How a command came out is told only on the socket that carried it.
+    if (!this.awaited.size) {
+      this.held ??= [];
+      this.connect();
+    }
+    this.expectWord();
   }
 
   private connect() {
@@ -188,7 +232,6 @@ export class Session {
 
   private disconnect() {
     clearTimeout(this.retry);
-    if (this.link.get() === "open") this.abandon({ code: "lost", message: t.play.lost, hint: "" });
     if (!this.socket) return;
     this.socket.onmessage = this.socket.onclose = null;
     this.socket.close();
@@ -200,6 +243,8 @@ export class Session {
 
   private reconnect() {
     this.disconnect();
+    this.held = null;
+    if (this.link.get() === "open") this.abandon({ code: "lost", message: t.play.lost, hint: "" });
     this.link.set("lost");
     this.retry = setTimeout(() => this.connect(), this.wait);
     this.wait = Math.min(this.wait * 2, LONGEST_WAIT_MS);
@@ -213,6 +258,7 @@ export class Session {
       const words = this.said.get(message.id ?? "");
       if (words) this.giveBack(words);
       this.settle(message.id);
+      this.wayBack.set(null);
       const trouble = { code: "refused", message: message.message, hint: "" };
       const caller = this.awaited.get(message.id ?? "");
       if (caller) return caller(trouble);
@@ -237,7 +283,10 @@ export class Session {
       this.cues.set([]);
       this.wait = FIRST_WAIT_MS;
       this.link.set("open");
-      for (const input of this.outbox.get()) this.transmit(input);
+      const held = this.held ?? [];
+      this.held = null;
+      const older = this.outbox.get().filter(({ id }) => !held.some((it) => it.id === id));
+      for (const command of [...older, ...held]) this.transmit(command);
     }
   }
 

@@ -87,6 +87,17 @@ function revised(told: Revised[]): Revised[] {
   return [...steps.values()];
 }
 
+/** Those of the steps that were not there before, leaving out any put in front. */
+export function newSteps(before: StepView[], steps: StepView[]): StepView[] {
+  const first = before[0]?.depth ?? 0;
+  return steps.filter(({ id, depth }) => depth >= first && id !== before[depth - first]?.id);
+}
+
+/** A revision, or a write that changed nothing to speak of, takes no room on the page. */
+export function isShown({ kind, said, text, notices, changes }: StepView): boolean {
+  return kind !== "other" || !!(said || text || notices[0]) || changes.some(({ listed }) => listed);
+}
+
 /** The step that undo takes back. The passing of time is nobody's move. */
 export function lastMove(steps: StepView[]): StepView | undefined {
   return steps.findLast(({ kind, revision }) => kind === "turn" || kind === "action" || revision);

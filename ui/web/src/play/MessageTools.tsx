@@ -1,0 +1,94 @@
+import { Copy, GitBranch, History, Pencil, Trash2 } from "lucide-react";
+import { IconButton } from "../parts/IconButton";
+import { Menu, MenuItem } from "../parts/Menu";
+import type { StepView } from "../protocol";
+import { useStore } from "../store";
+import { t } from "../text";
+import { Cost } from "./Cost";
+import type { Session } from "./session";
+import type { Message } from "./Step";
+import { isShown } from "./story";
+import { useSteadyStory } from "./useStreaming";
+
+/** A box that is open at a step: the editor of one of its messages, or the hint for its reroll. */
+export interface Task {
+  step: string;
+  part: Message["part"] | "hint";
+}
+
+interface Props {
+  session: Session;
+  step: StepView;
+  part: Message["part"];
+  /** The latest reply has its own, below it. */
+  pencil: boolean;
+  onTask: (task: Task) => void;
+}
+
+/** What can be done with any one message. */
+export function MessageTools(props: Props) {
+  const { step, part, pencil, onTask } = props;
+  return (
+    <div className="message-tools">
+      {pencil && (
+        <IconButton
+          icon={Pencil}
+          label={t.play.revise[part]}
+          onClick={() => onTask({ step: step.id, part })}
+        />
+      )}
+      <Menu label={t.play.menu[part]}>
+        <Items {...props} />
+      </Menu>
+    </div>
+  );
+}
+
+function Items({ session, step, part, onTask }: Props) {
+  const { steps, status } = useSteadyStory(session)!;
+  const held = useStore(session.link) !== "open" || status.draft !== null;
+  const { id } = step;
+  // The player's words go back to the composer. A reply stays, and what followed it goes.
+  const rewind = () =>
+    session.leave({ type: part === "said" ? "rewind" : "go", step: id }, t.play.rewound);
+  return (
+    <>
+      {/* A page reached over plain HTTP from another device has no clipboard. */}
+      {isSecureContext && (
+        <MenuItem
+          icon={Copy}
+          onClick={() =>
+            void navigator.clipboard
+              .writeText(step[part])
+              .catch(() => session.refusal.set(t.play.notCopied))
+          }
+        >
+          {t.play.copy}
+        </MenuItem>
+      )}
+      {step.kind === "turn" && id !== status.variants.step && (
+        <MenuItem
+          icon={GitBranch}
+          disabled={held}
+          onClick={() => onTask({ step: id, part: "hint" })}
+        >
+          {t.play.rerollFrom}
+        </MenuItem>
+      )}
+      {(part === "said" || id !== steps.findLast(isShown)?.id) && (
+        <MenuItem icon={History} disabled={held} onClick={rewind}>
+          {t.play.rewind[part]}
+        </MenuItem>
+      )}
+      <MenuItem
+        icon={Trash2}
+        className="danger"
+        disabled={held}
+        onClick={() => session.leave({ type: "revise", step: id, part, text: "" }, t.play.deleted)}
+      >
+        {t.play.delete}
+      </MenuItem>
+      {part === "text" && step.usage && <Cost usage={step.usage} />}
+    </>
+  );
+}
