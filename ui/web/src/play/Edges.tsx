@@ -28,7 +28,7 @@ export function Edges({ follower, places, loadEarlier, heading, children }: Prop
     if (start > 0) follower.range.set(earlier(places, range));
     else if (loadEarlier) run(loadEarlier);
   };
-  useLayoutEffect(follower.settle, [follower, places, range]);
+  useLayoutEffect(() => follower.settle(), [follower, places, range]);
 
   return (
     <>
