@@ -109,8 +109,8 @@ variables:
     ai: read
     formula: >-
       "" + (7 + floor(minutes / 60)) + if(minutes % 60 < 10, ":0", ":") + minutes % 60
-  left: {name: Minutes to Rio, min: 0, max: 300, show: bar, ai: hidden, formula: 300 - minutes}
-  witness: {name: Talking to, start: "", ai: hidden}
+  left: {name: Minutes to Rio, min: 0, max: 300, show: bar, pinned: true, ai: hidden, formula: 300 - minutes}
+  witness: {name: Talking to, start: "", if: witness, ai: hidden}
   suspects:
     name: Suspects
     ai: hidden
@@ -132,13 +132,13 @@ variables:
     start:
       Bridge: {about: Instruments and the wireless, searched: false}
       Cabin: {about: Sir Barnaby's own, searched: false}
-      Saloon: {about: Not yet cleared from last night, searched: false}
+      Saloon: {about: As it was last night, searched: false}
       Galley: {about: Where the crew eat too, searched: false}
       Hold: {about: "Far aft, along the keel", searched: false}
   place: {name: The ship, start: Promenade, ai: hidden}
   evidence: {name: Evidence, start: [], unique: true, ai: hidden}
-  alibis: {name: Alibis, start: {}, ai: hidden}
-  charge: {name: Your accusation, start: [], ai: hidden}
+  alibis: {name: Alibis, start: {}, if: alibis, ai: hidden}
+  charge: {name: Your accusation, start: [], if: charge, ai: hidden}
 
   # The one thing that the narrator may change. Goodwill buys a hint, and the case never needs it.
   goodwill:
@@ -155,7 +155,7 @@ variables:
   unsearched: {start: [Bridge, Cabin, Saloon, Galley, Hold], <<: *hidden}
   held: {start: [], unique: true, <<: *hidden}       # the names of the clues in `evidence`
   whereabouts: {start: [In the Atlantic, Among the crew], <<: *hidden}
-  in_hand: {start: "", <<: *hidden}                  # the first of two clues to compare
+  in_hand: {start: "", <<: *hidden}                  # the clue to show, or to compare
   cited: {start: [], unique: true, <<: *hidden}      # the clues picked or typed just now
   landed: {start: false, <<: *hidden}                # whether they led anywhere
   verb: {start: "", <<: *hidden}                     # what typed words ask for,
@@ -194,7 +194,7 @@ variables:
          description: "In Sir Barnaby's napkin, in capitals. PORK PIE. ONE O'CLOCK. GO AFT AND TELL NO DOCTOR."}
       phial:
         {name: Empty phial, icon: 🧪, glyph: FlaskConical, from: Galley,
-         description: "Beside the gap where a pork pie was. \"Dr Quill's sleeping drops. The whole bottle gives twelve hours.\""}
+         description: "Beside the gap where a pork pie was. \"Dr Quill's sleeping drops. The whole bottle gives eighteen hours.\""}
       score:
         {name: Score card, icon: 🃏, glyph: Spade, from: Galley,
          description: "The riggers' poker, 1.30 to 4 a.m. They owe 900 pesetas and an accordion to somebody called Ducky."}
@@ -228,7 +228,7 @@ variables:
          description: "Four crates of 30 kilos went through the hatch, so that the ship would seem to lose a man."}
       supper:
         {name: Drugged supper, icon: 💡, glyph: Lightbulb, from: Deduced,
-         description: "He walked aft by himself at one, ate a pie, and is good for twelve hours."}
+         description: "He walked aft by himself at one, ate a pie, and is good for eighteen hours."}
       snore:
         {name: Snoring freight, icon: 💡, glyph: Lightbulb, from: Deduced,
          description: "There is no engine at frame 9. There is a swan."}
@@ -308,10 +308,10 @@ panels:
   - type: relationships
     variable: goodwill
     name: Suspects
-    actions: [question, accuse]
+    actions: [question, show, accuse]
     tiers: {Guarded: 0, Thawing: 1, Confiding: 2}
     show_value: false
-  - {type: grid, variable: evidence, columns: 3, actions: [show, take, compare, proof]}
+  - {type: grid, variable: evidence, columns: 3, actions: [take, compare, proof]}
 
 images:
   halcyon: {source: art/halcyon.svg, name: The Halcyon above the Atlantic at sunrise, ai: false}
@@ -345,9 +345,10 @@ audio:
 actions:
   search: {label: Search (20 min), if: inquiring, choose: unsearched}
   question: {label: Question, if: inquiring, choose: suspects}
-  show: {label: "Show {{witness}} (10 min)", if: inquiring and witness, choose: held}
-  take: {label: Compare, if: inquiring and len(held) > 1, choose: held}
-  compare: {label: "Compare {{in_hand}} with", if: inquiring and in_hand, choose: "held - [in_hand]"}
+  take: {label: Take up, if: inquiring and not in_hand, choose: held}
+  show: {label: Show it to (10 min), if: &holding inquiring and in_hand, choose: alibis}
+  compare: {label: Compare it with, if: *holding, choose: "held - [in_hand]"}
+  put_down: {label: "Put down: {{in_hand}}", if: *holding}
   hint: {label: Ask for a hint (15 min), if: inquiring}
   accuse: {label: Accuse, if: stage == "inquiry", choose: suspects}
   where: {label: "Where is Sir Barnaby?", if: stage == "where", choose: whereabouts}
@@ -366,8 +367,11 @@ rules:
 
   search_button: {when: action search, then: [heading = choice, emit: search]}
   question_button: {when: action question, then: [witness = choice, emit: question]}
-  show_button: {when: action show, then: ["cited = [choice]", emit: show]}
   take_button: {when: action take, then: [in_hand = choice]}
+  put_down_button: {when: action put_down, then: [in_hand = ""]}
+  show_button:
+    when: action show
+    then: [witness = choice, "cited = [in_hand]", in_hand = "", emit: show]
   compare_button:
     when: action compare
     then: ["cited = [in_hand, choice]", in_hand = "", emit: compare]
@@ -551,7 +555,7 @@ rules:
       - held += [clues.phial.name, clues.score.name]
       - style: story
         notify: |
-          **The galley.** The chef is in mourning for a pork pie and nine eclairs. Behind the place where the pie was, you find an **empty phial**: *Dr Quill's sleeping drops. The whole bottle gives twelve hours.*
+          **The galley.** The chef is in mourning for a pork pie and nine eclairs. Behind the place where the pie was, you find an **empty phial**: *Dr Quill's sleeping drops. The whole bottle gives eighteen hours.*
 
           At the crew's table three riggers are staring at a **score card**. Between half past one and four they lost 900 pesetas and an accordion to a player entered as *Ducky*. They would rather not say who. They have given their word, having nothing else left.
   hold:
@@ -827,7 +831,7 @@ rules:
       - held += clues.market.name
       - style: story
         notify: |
-          *On no account later.* The shares fall when he dies, and they will rise when he comes down to lunch. Somebody is making a fortune out of a **brief death**, and has gone to some trouble not to hurt him.
+          *On no account later.* The shares fall when he dies, and they will rise when he is found. Somebody is making a fortune out of a **brief death**, and has gone to some trouble not to hurt him.
   figure:
     when: event compare
     if: >-

@@ -6,8 +6,9 @@ steps:
   - action: question
     choice: Quill
     expect: {state: {minutes: 10}}
+  - {action: take, choice: Passenger list}
   - action: show
-    choice: Passenger list
+    choice: Quill
     expect: {state: {minutes: 20, suspects.Quill.broken: false}, notices: ['*Passenger list.* "This is fiction. Give it to Miss Merridew."']}
   - say: What do you make of Mr Pym?
     reply: The engines hum.

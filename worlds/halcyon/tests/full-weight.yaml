@@ -6,24 +6,29 @@ steps:
   - {action: search, choice: Galley}
   - {action: search, choice: Hold}
   - {action: question, choice: Dulcie}
+  - {action: take, choice: Score card}
   - action: show
-    choice: Score card
+    choice: Dulcie
     expect: {state: {suspects.Dulcie.broken: true}}
   - {action: question, choice: Quill}
+  - {action: take, choice: Empty phial}
   - action: show
-    choice: Empty phial
+    choice: Quill
     expect: {state: {suspects.Quill.broken: true}}
   - {action: question, choice: Pym}
+  - {action: take, choice: Resignation}
   - action: show
-    choice: Resignation
+    choice: Pym
     expect: {state: {suspects.Pym.broken: true}}
   - {action: question, choice: Bellandi}
+  - {action: take, choice: Cracked glass}
   - action: show
-    choice: Cracked glass
+    choice: Bellandi
     expect: {state: {suspects.Bellandi.broken: true}}
   - {action: question, choice: Merridew}
+  - {action: take, choice: Alarm clock}
   - action: show
-    choice: Alarm clock
+    choice: Merridew
     expect: {state: {suspects.Merridew.broken: true}}
   - {action: take, choice: Barograph}
   - action: compare

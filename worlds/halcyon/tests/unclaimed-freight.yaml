@@ -2,8 +2,9 @@ name: The right person and proof, in the wrong place
 steps:
   - {action: search, choice: Hold}
   - {action: question, choice: Merridew}
+  - {action: take, choice: Alarm clock}
   - action: show
-    choice: Alarm clock
+    choice: Merridew
     expect: {state: {suspects.Merridew.broken: true}}
   - {action: accuse, choice: Merridew}
   - {action: where, choice: In the motor car}

@@ -3,7 +3,7 @@ import { useCase } from "./case";
 import { Deed, Glyph } from "./parts";
 
 export function Evidence() {
-  const { evidence, offer, act, turnToStory } = useCase();
+  const { evidence, offer, actWith, turnToStory } = useCase();
   const [chosen, setChosen] = useState<string[]>([]);
   // Undo can take a chosen clue away again.
   const pair = chosen.filter((name) => evidence.some((clue) => clue.name === name));
@@ -14,7 +14,7 @@ export function Evidence() {
     );
 
   async function compare() {
-    if (await act("take", pair[0])) await act("compare", pair[1]);
+    await actWith(pair[0], "compare", pair[1]);
     setChosen([]);
     turnToStory();
   }
@@ -43,7 +43,7 @@ export function Evidence() {
           </li>
         ))}
       </ul>
-      {offer("take") && (
+      {offer("question") && (
         <footer>
           <p aria-live="polite">
             {pair.length ? [...pair, "…"].slice(0, 2).join(" + ") : "Choose two clues"}

@@ -6,7 +6,7 @@ const WHOLE_FLIGHT = 300;
 /** The time, as the ship's way along its route. */
 export function Flight({ night, onLights }: { night: boolean; onLights: () => void }) {
   const { clock, left } = useCase();
-  const remaining = left ? `${Math.floor(left / 60)} h ${left % 60} min to Rio` : "Moored at Rio";
+  const remaining = left ? `${left} minutes to Rio` : "Moored at Rio";
   return (
     <header className="flight" data-late={left <= 60}>
       <p>

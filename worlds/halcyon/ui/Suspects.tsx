@@ -21,15 +21,9 @@ export function Suspects() {
 }
 
 function Dossier({ id }: { id: string }) {
-  const { suspects, alibis, evidence, witness, offer, act, turnToStory } = useCase();
+  const { suspects, alibis, evidence, witness, offer, act, actWith, turnToStory } = useCase();
   const { name, role, about, portrait, quote, lie, broken } = suspects[id];
   const inquiring = Boolean(offer("question"));
-
-  // Two actions, as in plain chat: turn to the suspect, then hold up the clue.
-  async function confront(clue: string) {
-    if (witness === id || (await act("question", id))) await act("show", clue);
-    turnToStory();
-  }
 
   return (
     <>
@@ -54,11 +48,7 @@ function Dossier({ id }: { id: string }) {
           className={alibis[id] ? "plain" : "main"}
           onDo={() => (witness === id ? turnToStory() : act("question", id).then(turnToStory))}
         >
-          {!alibis[id]
-            ? "Take a statement, 10 min"
-            : witness === id
-              ? "Listening: type what you like"
-              : `Talk to ${name}`}
+          {alibis[id] ? `Talk to ${name}` : "Take a statement, 10 min"}
         </Deed>
       )}
       {inquiring && alibis[id] && (
@@ -72,7 +62,7 @@ function Dossier({ id }: { id: string }) {
                 key={clue.name}
                 className="chip"
                 title={clue.description}
-                onDo={() => confront(clue.name)}
+                onDo={() => actWith(clue.name, "show", id).then(turnToStory)}
               >
                 <Glyph clue={clue} /> {clue.name}
               </Deed>

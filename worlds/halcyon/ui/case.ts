@@ -41,14 +41,25 @@ export const TurnToStory = createContext(() => {});
 export function useCase() {
   const { variables, actions, isStreaming, ending, executeActionAndWait } = useStory();
   const offered: Action[] = ending === null ? actions : [];
-  return {
-    ...(variables as Seen),
-    offered,
-    offer: (id: string) => offered.find((action) => action.id === id),
-    busy: isStreaming as boolean,
-    /** Whether the engine took it. If not, Taleloom has told the player why. */
-    act: async (id: string, choice?: string): Promise<boolean> =>
-      (await executeActionAndWait(id, choice)).applied,
-    turnToStory: useContext(TurnToStory),
-  };
+  const offer = (id: string) => offered.find((action) => action.id === id);
+
+  /** Whether the engine took it. If not, Taleloom has told the player why. */
+  async function act(id: string, choice?: string): Promise<boolean> {
+    const read = passages().length;
+    const { applied } = await executeActionAndWait(id, choice);
+    // Two frames on, <Chat /> has drawn what the rules wrote. It is read from its start.
+    requestAnimationFrame(() => requestAnimationFrame(() => passages()[read]?.scrollIntoView()));
+    return applied;
+  }
+
+  /** A clue is taken up before it is shown or compared, as in plain chat. */
+  async function actWith(clue: string, id: string, choice: string) {
+    if (offer("put_down")) await act("put_down");
+    if (await act("take", clue)) await act(id, choice);
+  }
+
+  const turnToStory = useContext(TurnToStory);
+  return { ...(variables as Seen), offered, offer, act, actWith, turnToStory, busy: isStreaming };
 }
+
+const passages = () => document.querySelectorAll('[role="log"] .prose');

@@ -7,7 +7,7 @@ import { Accusation } from "./Accusation";
 import { TurnToStory, useCase } from "./case";
 import { Evidence } from "./Evidence";
 import { Flight } from "./Flight";
-import { Decisions } from "./parts";
+import { Company, Decisions } from "./parts";
 import { Ship } from "./Ship";
 import { Suspects } from "./Suspects";
 import "./look.css";
@@ -50,7 +50,14 @@ export default function CaseBook() {
     <div className="case" data-night={night} data-reading={reading}>
       <Flight night={night} onLights={switchLights} />
       <main style={{ "--sky": background ? `url("${background.url}")` : "none" }}>
-        <Chat aboveInput={<Decisions />} />
+        <Chat
+          aboveInput={
+            <>
+              <Company />
+              <Decisions />
+            </>
+          }
+        />
       </main>
       <nav aria-label="Case book">
         <button

@@ -25,10 +25,12 @@ export function Glyph({ clue }: { clue: Clue }) {
   return <Icon />;
 }
 
-/** The actions that need no choice, under the engine's own labels, so that none is named here. */
+const IN_THE_BOOK = ["hint", "put_down"];
+
+/** The other actions that need no choice, by the engine's own labels, so none is named here. */
 export function Decisions() {
   const { offered, act, turnToStory } = useCase();
-  const decisions = offered.filter(({ id, choices }) => !choices && id !== "hint");
+  const decisions = offered.filter(({ id, choices }) => !choices && !IN_THE_BOOK.includes(id));
   if (!decisions.length) return null;
   return (
     <div className="row">
@@ -38,5 +40,16 @@ export function Decisions() {
         </Deed>
       ))}
     </div>
+  );
+}
+
+/** Who will answer what the player types. */
+export function Company() {
+  const { suspects, witness } = useCase();
+  if (!witness) return null;
+  return (
+    <p className="company">
+      <img src={suspects[witness].portrait} alt="" /> With {suspects[witness].name}. Talk is free.
+    </p>
   );
 }

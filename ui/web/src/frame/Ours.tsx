@@ -1,6 +1,11 @@
 import type { ReactNode } from "react";
+import { MediaContext } from "../looks/media";
 import { tint } from "../parts/tint";
 import { useSession } from "./context";
+import { assetUrl } from "./markup";
+
+// The frame's own policy holds back what the player has not agreed to.
+const MEDIA = { allowed: true, allow: () => {}, url: assetUrl };
 
 interface Props {
   kind: "list" | "input";
@@ -16,7 +21,7 @@ export function Ours({ kind, className = "", ref, children }: Props) {
   return (
     <div ref={ref} className={`taleloom taleloom-${kind} ${className}`} data-theme="dark">
       <div className="column tinted" style={style}>
-        {children}
+        <MediaContext value={MEDIA}>{children}</MediaContext>
       </div>
     </div>
   );
