@@ -20,6 +20,7 @@ async function start(line: Line, { id, view, local, panel }: Start) {
   const api = new Api(session);
   const { world } = session.story.get()!;
   document.documentElement.lang = world.language;
+  document.title = world.name;
   installShims(line, local);
   for (const name of ["yumina", "story"]) {
     Object.defineProperty(window, name, { get: () => api.live, configurable: true });
