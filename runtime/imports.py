@@ -154,7 +154,7 @@ async def story_from(package: "Package | Whole", world: str, store: "Store", dat
     return story.id
 
 
-async def _no_model() -> NoReturn:
+def _no_model(_role: str) -> NoReturn:
     from .models import ModelError
 
     raise ModelError("no-model", "Importing a chat uses no model.", "")

@@ -1,10 +1,10 @@
-"""One call to the model for one reply: fitting the prompt, streaming, and stopping."""
+"""One reply from a model: fitting the prompt, streaming, falling back, and stopping."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
 from contextlib import aclosing
 from dataclasses import dataclass, field
 from typing import Literal, Protocol
+from weakref import WeakKeyDictionary
 
 from ..directives import ReplyParser
 from ..spec.values import whole
@@ -20,12 +20,10 @@ from .models.model import (
     Request,
     Text,
 )
+from .models.roles import Lineup, ModelSource
 from .prompt import Moment, Prompt, PromptBuilder
 from .steps import Narration, Prompted
 from .usage import Meter
-
-# Asked on every turn, so that a model can be changed, or finish downloading, while a story is open.
-ModelSource = Callable[[], Awaitable[Model]]
 
 DEFAULT_CONTEXT = 32_000
 DEFAULT_REPLY_LENGTH = 2048
@@ -45,6 +43,11 @@ class _Call:
     finish: str = "stopped"
     prompted: Prompted = field(default_factory=Prompted)
     meter: Meter | None = None
+    # Thoughts and directives are not shown.
+    shown: bool = False
+
+    def start_over(self) -> None:
+        self.chunks, self.finish, self.meter = [], "stopped", None
 
 
 class Narrator:
@@ -56,9 +59,9 @@ class Narrator:
         self._listener = listener
         self._streaming: asyncio.Task[None] | None = None
         # What a server has taught about each model: its real context, and how much of that an
-        # estimated token count may fill.
-        self._sizes: dict[str, int] = {}
-        self._trust: dict[str, float] = {}
+        # estimated token count may fill. Two servers may have models of one name.
+        self._sizes = WeakKeyDictionary[Model, int]()
+        self._trust = WeakKeyDictionary[Model, float]()
         self._remarked: set[str] = set()
         others: set[str] = {name for name in SAMPLING if name != "temperature"}
         self._sampling = self._world.settings.model_dump(include=others, exclude_none=True)
@@ -66,7 +69,7 @@ class Narrator:
     async def narrate(self, moment: Moment) -> Narration:
         """The reply, or as much of it as came before `stop`. Raises `ModelError`."""
         call = _Call()
-        self._streaming = task = asyncio.create_task(self._fit(call, moment))
+        self._streaming = task = asyncio.create_task(self._answer(call, moment))
         try:
             await asyncio.wait([task])
         finally:
@@ -81,19 +84,49 @@ class Narrator:
         if task:
             task.cancel()
 
-    async def _fit(self, call: _Call, moment: Moment) -> None:
+    async def _answer(self, call: _Call, moment: Moment) -> None:
+        """The chosen model, or the fallback if that fails before the player has seen a word."""
+        lineup = self._models("narrator")
+        try:
+            async with lineup.chosen() as model:
+                return await self._fit(call, moment, model, lineup, hurried=bool(lineup.fallback))
+        except ModelError as error:
+            if call.shown or not lineup.fallback:
+                raise
+            cause = error
+        call.start_over()
+        self._listener.aside("remark", f"{cause.message} The fallback model takes over.")
+        try:
+            async with lineup.fallback(cause) as model:
+                return await self._fit(call, moment, model, lineup, hurried=False)
+        except ModelError as error:
+            message = f"{cause.message} The fallback model failed too: {error.message}"
+            raise ModelError(cause.code, message, cause.hint) from None
+
+    async def _fit(
+        self, call: _Call, moment: Moment, model: Model, lineup: Lineup, *, hurried: bool
+    ) -> None:
         """Call the model, and again with less history if its server says the prompt is too long."""
-        model, settings = await self._models(), self._world.settings
+        settings, preferences = self._world.settings, lineup.preferences
+        wishes = preferences.wishes(model.writes_directives and settings.directives)
+        moment = moment._replace(wishes=(*wishes, *moment.wishes))
+        most = preferences.most_tokens(settings.reply_length or DEFAULT_REPLY_LENGTH)
         for tries_left in reversed(range(_TRIES_TO_FIT)):
-            limits = (await model.context_size(), settings.context, self._sizes.get(model.name))
+            limits = (await model.context_size(), settings.context, self._sizes.get(model))
             context = min(filter(None, limits), default=DEFAULT_CONTEXT)
-            length = min(settings.reply_length or DEFAULT_REPLY_LENGTH, context // 4)
-            room = int((context - length) * self._trust.get(model.name, 1))
+            length = min(most, context // 4)
+            room = int((context - length) * self._trust.get(model, 1))
             prompt = self._prompts.build(moment, room, model.name, model.writes_directives)
             call.prompted = prompt.prompted
             self._remark_on(prompt.prompted)
             request = Request(
-                prompt.messages, length, settings.temperature, self._story, self._sampling
+                prompt.messages,
+                length,
+                settings.temperature,
+                self._story,
+                self._sampling,
+                preferences.sampling(),
+                hurried,
             )
             try:
                 return await self._stream(call, model, request, prompt, moment.so_far)
@@ -101,7 +134,7 @@ class Narrator:
                 if call.chunks or not tries_left:
                     raise
                 if error.size and error.size < context:
-                    self._sizes[model.name] = error.size
+                    self._sizes[model] = error.size
                 else:
                     self._distrust(model, 0.7 * prompt.tokens / (context - length))
                 self._listener.aside("remark", "The model's context is full; sending less history.")
@@ -118,7 +151,9 @@ class Narrator:
                 match chunk:
                     case Text(text):
                         call.chunks.append(text)
-                        self._listener.show_draft(join_prose(so_far, parser.feed(whole(text))))
+                        prose = parser.feed(whole(text))
+                        call.shown |= bool(prose.strip())
+                        self._listener.show_draft(join_prose(so_far, prose))
                     case Reasoning() if not thinking:
                         thinking = True
                         self._listener.aside("thinking", "")
@@ -143,4 +178,4 @@ class Narrator:
 
     def _distrust(self, model: Model, share: float) -> None:
         """Only ever downwards: room that grew and shrank would move the history's start."""
-        self._trust[model.name] = min(self._trust.get(model.name, 1), share)
+        self._trust[model] = min(self._trust.get(model, 1), share)

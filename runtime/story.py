@@ -21,7 +21,8 @@ from .errors import RefusedError, StoreError
 from .events import Checkpoint, Draft, Event
 from .line import Line
 from .models.model import ModelError
-from .narrator import ModelSource, Narrator
+from .models.roles import ModelSource
+from .narrator import Narrator
 from .prompt import Moment
 from .shown import Role
 from .steps import (

@@ -31,7 +31,7 @@ class Meter:
     def read(self) -> Usage:
         told, seconds = self._finish, self._seconds()
         return Usage(
-            model=told.model or self._model,
+            model=self._model,
             prompt_tokens=told.prompt_tokens or self._prompt_tokens,
             cached_tokens=told.cached_tokens,
             reply_tokens=told.reply_tokens or count_tokens(whole("".join(self._written))),

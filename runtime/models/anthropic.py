@@ -49,7 +49,8 @@ class MessagesDialect(Dialect):
         sampling = self._allowed({name: wanted.get(name) for name in _SAMPLING})
         if "temperature" in sampling and "top_p" in sampling:
             # Temperature wins, unless it is the world's and top_p is the user's.
-            users_top_p = "top_p" in self._chosen and "temperature" not in self._chosen
+            users = self._chosen.keys() | request.preferred.keys()
+            users_top_p = "top_p" in users and "temperature" not in users
             del sampling["temperature" if users_top_p else "top_p"]
         if "temperature" in sampling:
             sampling["temperature"] = min(sampling["temperature"], 1)

@@ -12,11 +12,11 @@ from .presets import PRESETS
 
 EMBEDDED = "embedded"
 TINY = "embedded:tiny"
-SAMPLING = ("temperature", "top_p", "top_k", "min_p", "frequency_penalty", "presence_penalty")
+_LONGEST_NAME = 100
 
 
-class Connection(BaseModel):
-    """With neither `preset` nor `base_url`, the model is embedded: it runs on this computer."""
+class Sampling(BaseModel):
+    """Each is sent only when it is set."""
 
     model_config = ConfigDict(
         frozen=True,
@@ -27,11 +27,6 @@ class Connection(BaseModel):
         hide_input_in_errors=True,
     )
 
-    model: str
-    preset: str | None = None
-    base_url: str | None = None
-    context: Annotated[int, Field(ge=256)] | None = None
-
     temperature: Annotated[float, Field(ge=0)] | None = None
     top_p: Annotated[float, Field(gt=0, le=1)] | None = None
     top_k: Annotated[int, Field(ge=0)] | None = None
@@ -39,9 +34,34 @@ class Connection(BaseModel):
     frequency_penalty: float | None = None
     presence_penalty: float | None = None
 
+    @classmethod
+    def checked(cls, /, **fields: Any) -> Self:
+        """Like the constructor, but what a person typed wrongly is a `ModelError`."""
+        try:
+            return cls(**fields)
+        except ValidationError as error:
+            raise ModelError(
+                "bad-setting", f"A model setting is wrong: {explain(error)}."
+            ) from None
+
+    def sampling(self) -> dict[str, float]:
+        return self.model_dump(include=set(SAMPLING), exclude_none=True)
+
+
+SAMPLING = tuple(Sampling.model_fields)
+
+
+class Connection(Sampling):
+    """With neither `preset` nor `base_url`, the model is embedded: it runs on this computer."""
+
+    model: str
+    preset: str | None = None
+    base_url: str | None = None
+    context: Annotated[int, Field(ge=256)] | None = None
+
     # Seconds. The first token waits for a queue, a model to load and the prompt to be read.
-    first_token_timeout: Annotated[float, Field(gt=0)] = 300
-    stall_timeout: Annotated[float, Field(gt=0)] = 60
+    first_token_timeout: Annotated[float, Field(gt=0)] | None = None
+    stall_timeout: Annotated[float, Field(gt=0)] | None = None
 
     @field_validator("preset")
     @classmethod
@@ -61,16 +81,6 @@ class Connection(BaseModel):
         if self.preset and not self.address:
             raise ValueError("a custom server needs a base URL")
         return self
-
-    @classmethod
-    def checked(cls, **fields: Any) -> Self:
-        """Like the constructor, but what a person typed wrongly is a `ModelError`."""
-        try:
-            return cls(**fields)
-        except ValidationError as error:
-            raise ModelError(
-                "bad-setting", f"A model setting is wrong: {explain(error)}."
-            ) from None
 
     @property
     def address(self) -> str | None:
@@ -105,6 +115,14 @@ class Connection(BaseModel):
 
 def is_embedded(model: str) -> bool:
     return model in (EMBEDDED, TINY) or model.lower().endswith(".gguf")
+
+
+def one_line(typed: str) -> str:
+    """A short name, as it can be shown anywhere."""
+    name = " ".join(typed.split())
+    if len(name) > _LONGEST_NAME or re.search(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", name):
+        raise ValueError(f"must be plain text of at most {_LONGEST_NAME} characters")
+    return name
 
 
 def is_loopback(url: str) -> bool:

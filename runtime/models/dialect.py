@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from .breakpoints import Breakpoints
-from .connection import SAMPLING, Connection
+from .connection import Connection
 from .failures import Failure
 from .model import Request
 from .presets import PRESETS
@@ -23,7 +23,7 @@ _REQUIRED = ("model", "system", "messages", "stream", *_LIMITS)
 class Dialect:
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
-        self._chosen = connection.model_dump(include=set(SAMPLING), exclude_none=True)
+        self._chosen = connection.sampling()
         # Ollama ignores the newer name, and would write without end.
         self._limit = "max_completion_tokens" if connection.kind == "openai" else "max_tokens"
         self._may_rename = True
@@ -56,7 +56,12 @@ class Dialect:
         }
 
     def _sampling(self, request: Request) -> dict[str, Any]:
-        return {"temperature": request.temperature, **request.sampling, **self._chosen}
+        return {
+            "temperature": request.temperature,
+            **request.sampling,
+            **request.preferred,
+            **self._chosen,
+        }
 
     def _allowed(self, optional: dict[str, Any]) -> dict[str, Any]:
         return {k: v for k, v in optional.items() if v is not None and k not in self._dropped}

@@ -21,6 +21,10 @@ class Request:
     cache_key: str | None = None
     # The world's other wishes, such as `top_p`. Like its temperature, they yield to the user's.
     sampling: Mapping[str, float] = field(default_factory=dict)
+    # The user's sampling for every model. A connection's own wins over it.
+    preferred: Mapping[str, float] = field(default_factory=dict)
+    # Fail at once where a busy server would be asked again: another model can take over.
+    hurried: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,8 +54,6 @@ class Finish:
     prompt_tokens: int | None = None
     cached_tokens: int | None = None
     reply_tokens: int | None = None
-    # Who answered, if it was not the model that was asked.
-    model: str | None = None
 
 
 Chunk = Text | Reasoning | Remark | Finish

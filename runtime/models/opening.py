@@ -54,6 +54,7 @@ async def try_model(model: Model) -> Trial:
         ],
         # Leaves a reasoning model room to think first; a small one would ramble.
         max_tokens=1024 if model.writes_directives else 60,
+        hurried=True,
     )
     started = time.monotonic()
     async with aclosing(model.stream(request)) as stream:

@@ -21,6 +21,8 @@ from .settings import tidy_key
 RETRIES = 3
 FIRST_PAUSE = 1.0
 LONGEST_PAUSE = 60.0
+FIRST_TOKEN_SECONDS = 300.0
+STALL_SECONDS = 60.0
 # How long to wait for the token counts that may follow a finished reply.
 USAGE_SECONDS = 5.0
 
@@ -107,7 +109,12 @@ class ServedModel:
                 continue
             if isinstance(error, ContextFullError) and error.size:
                 self._context = error.size
-            if shown or retries == RETRIES or not isinstance(error, PassingError):
+            if (
+                shown
+                or request.hurried
+                or retries == RETRIES
+                or not isinstance(error, PassingError)
+            ):
                 raise error
             pause = error.wait
             if pause is None:
@@ -121,7 +128,7 @@ class ServedModel:
     async def _attempt(self, request: Request, body: dict[str, Any]) -> AsyncGenerator[Chunk, None]:
         now = asyncio.get_running_loop().time
         reply = self._reply_type(self._endpoint.name)
-        patience, begun = self._connection.first_token_timeout, False
+        patience, begun = self._connection.first_token_timeout or FIRST_TOKEN_SECONDS, False
         deadline = now() + patience
         async with aclosing(self._endpoint.events(self._path, body)) as events:
             while True:
@@ -141,7 +148,7 @@ class ServedModel:
                     yield chunk
                     # A model may think in silence after a blank line or a summary of its thoughts.
                     if isinstance(chunk, Text) and chunk.text.strip():
-                        patience, begun = self._connection.stall_timeout, True
+                        patience, begun = self._connection.stall_timeout or STALL_SECONDS, True
                     deadline = now() + patience
                 if reply.reason:
                     deadline = min(deadline, now() + USAGE_SECONDS)

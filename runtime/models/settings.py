@@ -1,37 +1,69 @@
-"""The user's choice of models, and their keys, kept in the data folder."""
+"""The user's connections, what each is used for, and their keys, kept in the data folder."""
 
-import json
 import os
 import re
-import tempfile
+from collections.abc import Mapping
+from itertools import count
 from pathlib import Path
-from typing import TypeVar
+from typing import Literal, Self
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import ValidationError, model_validator
 
-from .connection import Connection, explain, tidy_url
+from .connection import Connection, one_line, tidy_url
+from .files import File, read_file, write_file
 from .model import ModelError
+from .preferences import Preferences
 from .presets import PRESETS
-
-VERSION = 1
-
-
-class _File(BaseModel):
-    model_config = ConfigDict(extra="forbid", hide_input_in_errors=True)
-
-    version: int = VERSION
+from .roles import ModelRole
 
 
-class _Choices(_File):
-    roles: dict[str, Connection] = {}
+class Choices(File):
+    connections: dict[str, Connection] = {}
+    # These two hold names of connections.
+    roles: dict[ModelRole, str] = {}
+    fallback: str | None = None
+    narration: Preferences = Preferences()
+
+    @model_validator(mode="after")
+    def _names_are_known(self) -> Self:
+        for name in self.connections:
+            if not name or one_line(name) != name:
+                raise ValueError("a connection's name is empty or has stray spaces")
+        for use, name in (*self.roles.items(), ("fallback", self.fallback)):
+            if name is not None and name not in self.connections:
+                raise ValueError(f"the {use} is {name!r}, which is not among the connections")
+        return self
+
+    def name_for(self, role: ModelRole) -> str | None:
+        """The role's own connection, else the narrator's."""
+        return self.roles.get(role) or self.roles.get("narrator")
+
+    def require(self, name: str) -> Connection:
+        if name not in self.connections:
+            known = ", ".join(self.connections) or "none"
+            message = f"No connection is called {name!r}."
+            raise ModelError("no-connection", message, f"Saved connections: {known}.")
+        return self.connections[name]
+
+    def rename(self, old: str, new: str | None) -> None:
+        """With no new name it goes, and so do its uses."""
+
+        def now(name: str | None) -> str | None:
+            return new if name == old else name
+
+        self.connections = {to: each for was, each in self.connections.items() if (to := now(was))}
+        self.roles = {role: to for role, was in self.roles.items() if (to := now(was))}
+        self.fallback = now(self.fallback)
 
 
-class _Keys(_File):
+class _Keys(File):
     # By base URL, so that a key can only ever go to the server it was given for.
     keys: dict[str, str] = {}
 
-
-FileT = TypeVar("FileT", bound=_File)
+    @classmethod
+    def complaint(cls, error: ValidationError) -> str:
+        # Even the place of a fault may be a key.
+        return "it is not a list of keys by server"
 
 
 class ModelSettings:
@@ -41,35 +73,136 @@ class ModelSettings:
         self._choices = folder / "models.json"
         self._keys = folder / "keys.json"
 
-    def connection(self, role: str = "narrator") -> Connection | None:
-        """The role's own model, else the narrator's, else None: nothing has been chosen."""
-        roles = _read(self._choices, _Choices).roles
-        return roles.get(role) or roles.get("narrator")
+    def read(self) -> Choices:
+        return read_file(self._choices, Choices)
 
-    def choose(
-        self, connection: Connection, key: str | None = None, role: str = "narrator"
-    ) -> None:
-        """Saves the choice. A `key` of None keeps the server's stored key, and "" forgets it."""
+    def connection(self, role: ModelRole = "narrator") -> Connection | None:
+        choices = self.read()
+        name = choices.name_for(role)
+        return choices.connections[name] if name else None
+
+    def save(
+        self,
+        connection: Connection,
+        key: str | None = None,
+        name: str = "",
+        replaces: str | None = None,
+    ) -> str:
+        """Returns its name. A `key` of None keeps the server's stored key, and "" forgets it.
+
+        The first connection of all becomes the narrator.
+        """
         connection.require_model()
-        choices = _read(self._choices, _Choices)
-        if not connection.address and connection.model.lower().endswith(".gguf"):
-            file = Path(connection.model).expanduser().absolute()
-            connection = connection.model_copy(update={"model": str(file)})
-        if key is not None and connection.address:
-            stored = _read(self._keys, _Keys)
-            stored.keys.pop(connection.address, None)
-            if key := tidy_key(key):
-                stored.keys[connection.address] = key
-            _write(self._keys, stored)
-        choices.roles[role] = connection
-        _write(self._choices, choices)
+        connection, choices = _anchored(connection), self.read()
+        taken = choices.connections.keys() - {replaces}
+        name = _tidy_name(name) or _free_name(connection, taken)
+        if name in taken:
+            message = f"Another connection is called {name!r}."
+            raise ModelError("bad-setting", message, "Choose another name.")
+        if replaces is not None:
+            choices.require(replaces)
+            choices.rename(replaces, name)
+        if not choices.connections:
+            choices.roles["narrator"] = name
+        choices.connections[name] = connection
+        if key is not None:
+            self._store_key(connection.address, key)
+        write_file(self._choices, choices)
+        return name
+
+    def choose(self, connection: Connection, key: str | None = None, name: str = "") -> str:
+        """Has this model narrate. If it is saved already, it keeps its tuning. Returns its name."""
+        connection, choices = _anchored(connection), self.read()
+        same = [
+            known
+            for known, saved in choices.connections.items()
+            if (saved.model, saved.address) == (connection.model, connection.address)
+        ]
+        likeliest = (name, choices.name_for("narrator"), *same)
+        if old := next((known for known in likeliest if known in same), None):
+            changes = connection.model_dump(exclude_defaults=True)
+            connection = choices.connections[old].model_copy(update=changes)
+        name = self.save(connection, key, name or old or "", old)
+        self.assign("narrator", name)
+        return name
+
+    def remove(self, name: str) -> None:
+        """Its key goes too, unless another connection has the same address."""
+        choices = self.read()
+        address = choices.require(name).address
+        choices.rename(name, None)
+        if all(other.address != address for other in choices.connections.values()):
+            self._store_key(address, "")
+        write_file(self._choices, choices)
+
+    def assign(self, role: ModelRole, name: str | None) -> None:
+        choices = self.read()
+        choices.roles.pop(role, None)
+        if name is not None:
+            choices.require(name)
+            choices.roles[role] = name
+        write_file(self._choices, choices)
+
+    def fall_back_on(self, name: str | None) -> None:
+        choices = self.read()
+        if name is not None:
+            choices.require(name)
+        choices.fallback = name
+        write_file(self._choices, choices)
+
+    def prefer(self, changes: Mapping[str, object]) -> None:
+        """None gives a setting back to the world."""
+        choices = self.read()
+        choices.narration = Preferences.checked(**{**choices.narration.model_dump(), **changes})
+        write_file(self._choices, choices)
 
     def key_for(self, connection: Connection) -> str | None:
         """The key stored for this very server, else the one its environment variable holds."""
         if not connection.address:
             return None
-        stored = _read(self._keys, _Keys).keys.get(connection.address)
+        stored = read_file(self._keys, _Keys).keys.get(connection.address)
         return stored or _environment_key(connection.address)
+
+    def key_state(
+        self, connection: Connection
+    ) -> Literal["stored", "environment", "missing", "none"]:
+        if connection.address and read_file(self._keys, _Keys).keys.get(connection.address):
+            return "stored"
+        if self.key_for(connection):
+            return "environment"
+        return "missing" if PRESETS[connection.kind].needs_key else "none"
+
+    def _store_key(self, address: str | None, typed: str) -> None:
+        if not address:
+            return
+        stored, key = read_file(self._keys, _Keys), tidy_key(typed)
+        old = stored.keys.pop(address, None)
+        if key:
+            stored.keys[address] = key
+        if key != old:
+            write_file(self._keys, stored)
+
+
+def _anchored(connection: Connection) -> Connection:
+    """A model file is found again from any folder."""
+    if connection.address or not connection.model.lower().endswith(".gguf"):
+        return connection
+    # `Path.expanduser` raises for a user that does not exist.
+    file = Path(os.path.expanduser(connection.model)).absolute()  # noqa: PTH111
+    return connection.model_copy(update={"model": str(file)})
+
+
+def _tidy_name(typed: str) -> str:
+    try:
+        return one_line(typed)
+    except ValueError as error:
+        raise ModelError("bad-setting", f"A connection's name {error}.") from None
+
+
+def _free_name(connection: Connection, taken: set[str]) -> str:
+    model = connection.model if connection.address else Path(connection.model).name
+    base = _tidy_name(model[:80])
+    return next(name for n in count(1) if (name := f"{base} {n}" if n > 1 else base) not in taken)
 
 
 def tidy_key(typed: str | None) -> str | None:
@@ -94,53 +227,3 @@ def _environment_key(address: str) -> str | None:
         if owner == address and (key := os.environ.get(variable, "").strip()):
             return key
     return None
-
-
-def _read(path: Path, shape: type[FileT]) -> FileT:
-    try:
-        # Given bytes, `json` also reads a BOM and UTF-16, as Windows editors save them.
-        data = json.loads(path.read_bytes())
-        version = data.get("version") if isinstance(data, dict) else None
-        if isinstance(version, int) and version > VERSION:
-            raise ModelError(
-                "newer-settings", f"{path} was written by a newer Taleloom.", "Upgrade Taleloom."
-            )
-        return shape.model_validate(data)
-    except FileNotFoundError:
-        return shape()
-    except OSError as error:
-        raise ModelError(
-            "settings-file", f"{path} cannot be read: {error.strerror}.", "Check the data folder."
-        ) from None
-    except ValidationError as error:
-        # Even the place of a fault in the key file may be a key.
-        cause = "it is not a list of keys by server" if shape is _Keys else explain(error)
-    except json.JSONDecodeError as error:
-        cause = f"line {error.lineno} is not valid JSON"
-    except (ValueError, RecursionError):
-        cause = "it is not JSON text"
-    raise ModelError(
-        "damaged-settings",
-        f"{path} is damaged: {cause}.",
-        "Correct it, or delete it and choose the model again.",
-    )
-
-
-def _write(path: Path, content: _File) -> None:
-    data = {"version": VERSION, **content.model_dump(exclude_defaults=True)}
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        # `mkstemp` makes the file owner-only before a byte is in it.
-        handle, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
-        try:
-            with os.fdopen(handle, "w", encoding="utf-8") as file:
-                file.write(json.dumps(data, indent=2) + "\n")
-                file.flush()
-                os.fsync(file.fileno())
-            Path(draft).replace(path)
-        finally:
-            Path(draft).unlink(missing_ok=True)
-    except OSError as error:
-        raise ModelError(
-            "settings-file", f"{path} cannot be saved: {error.strerror}.", "Check the data folder."
-        ) from None

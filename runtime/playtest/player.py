@@ -12,6 +12,7 @@ from ...spec.state import ENGINE, State
 from ..cast import cast_of
 from ..errors import RefusedError
 from ..models.model import Model, ModelError
+from ..models.roles import only
 from ..steps import Act, Persona, Say, Set, Setup, Step
 from ..store import Store
 from ..story import Story
@@ -77,14 +78,11 @@ class _Player:
         self.store = Store(database)
         self._database = database
 
-    async def _narrator(self) -> Model:
-        return self.model
-
     async def begin(self, package: Package, script: Script) -> Report:
         persona = Persona(script.persona.name, script.persona.description)
         setup = Setup(script.seed, persona, script.state)
         self.cast = cast_of(package.world, persona)
-        self.story = await Story.begin(self.store, package, self._narrator, setup)
+        self.story = await Story.begin(self.store, package, only(self.model), setup)
         return Report.of(package.world, self.cast, self.story.line, [self.story.line.head])
 
     async def take(self, step: ScriptStep) -> Report:
@@ -136,7 +134,7 @@ class _Player:
                 await story.close()
                 self.store.close()
                 self.store = Store(self._database)
-                self.story = await Story.open(self.store, story.id, self._narrator)
+                self.story = await Story.open(self.store, story.id, only(self.model))
             case _:
                 pass
         return []

@@ -1,5 +1,6 @@
 """Small worlds written inline, played through real playtests and real stories."""
 
+from taleloom.runtime.models.roles import only
 from taleloom.runtime.playtest import play, read_script
 from taleloom.runtime.playtest.scripted import ScriptedModel
 from taleloom.runtime.story import Story
@@ -22,10 +23,7 @@ async def playtest(world, script):
 
 
 def source(model):
-    async def get():
-        return model
-
-    return get
+    return only(model)
 
 
 async def begin(store, world, *replies, model=None, setup=None):

@@ -3,6 +3,7 @@
 import asyncio
 import re
 import sys
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated
 
@@ -17,14 +18,17 @@ from ...runtime.models import (
     try_model,
 )
 from ...runtime.models.connection import EMBEDDED, TINY, is_embedded
+from ...runtime.models.preferences import Preferences
+from ...runtime.models.roles import ModelRole
 from ...runtime.paths import data_folder
 from .options import BaseUrl, DataDir, ModelName, chosen_connection, open_with_progress
 
-app = typer.Typer(help="Choose, list and try models. On its own, shows the current choice.")
+app = typer.Typer(help="Choose, list and try models. On its own, shows the settings.")
 
 PresetName = Annotated[
     str | None, typer.Option("--preset", metavar="NAME", help=f"One of {', '.join(PRESETS)}.")
 ]
+Saved = Annotated[str, typer.Argument(help="A connection that `taleloom model` shows.")]
 AskKey = Annotated[
     bool, typer.Option("--ask-key", help="Ask for the server's key, or read it from a pipe.")
 ]
@@ -36,9 +40,14 @@ def show(command: typer.Context, data_dir: DataDir = None) -> None:
         command.meta["data_dir"] = data_dir
         return
     settings = ModelSettings(data_folder(data_dir))
-    if connection := settings.connection():
-        _describe(connection, settings)
-    else:
+    choices = settings.read()
+    uses = (*choices.roles.items(), ("fallback", choices.fallback))
+    for name, connection in choices.connections.items():
+        used = ", ".join(use for use, user in uses if user == name)
+        _describe(f"{name} ({used})" if used else name, connection, settings)
+    if preferences := choices.narration.model_dump(exclude_none=True):
+        _table("Narration", preferences)
+    if not choices.name_for("narrator"):
         _say("No model is chosen. `taleloom model set embedded` runs one on this computer.")
 
 
@@ -55,7 +64,8 @@ def set_(
     context: Annotated[
         int | None, typer.Option(metavar="TOKENS", help="The size of the model's context.")
     ] = None,
-    temperature: Annotated[float | None, typer.Option(help="Overrides the world's.")] = None,
+    temperature: Annotated[float | None, typer.Option(help="For this model alone.")] = None,
+    name: Annotated[str, typer.Option(help="What to call it. Default: the model's name.")] = "",
     data_dir: DataDir = None,
 ) -> None:
     """Choose the narrator's model. With no MODEL, change the current one's settings."""
@@ -74,9 +84,67 @@ def set_(
         from ...runtime.models.weights import gguf_file
 
         gguf_file(connection.model)
-    settings.choose(connection, _typed_key(connection, settings, ask_key))
-    _describe(settings.connection() or connection, settings)
+    name = settings.choose(connection, _typed_key(connection, settings, ask_key), name)
+    _describe(name, settings.read().require(name), settings)
     _say("Saved. `taleloom model try` checks that it answers.")
+
+
+@app.command()
+def use(
+    command: typer.Context,
+    name: Saved,
+    role: Annotated[ModelRole, typer.Option(help="What it is used for.")] = "narrator",
+    data_dir: DataDir = None,
+) -> None:
+    """Give a role to a saved connection."""
+    ModelSettings(_folder(command, data_dir)).assign(role, name)
+    _say(f"The {role} is now {name}.")
+
+
+@app.command()
+def fallback(
+    command: typer.Context,
+    name: Annotated[str | None, typer.Argument(help="A saved connection.")] = None,
+    none: Annotated[bool, typer.Option("--none", help="Have no fallback.")] = False,
+    data_dir: DataDir = None,
+) -> None:
+    """Choose the connection that takes over when another fails."""
+    if name and none:
+        raise typer.BadParameter("Give a name or --none, not both.")
+    settings = ModelSettings(_folder(command, data_dir))
+    if name or none:
+        settings.fall_back_on(name or None)
+    name = settings.read().fallback
+    _say(f"The fallback is {name}." if name else "There is no fallback.")
+
+
+@app.command()
+def remove(command: typer.Context, name: Saved, data_dir: DataDir = None) -> None:
+    """Remove a connection, and its key unless another connection has the same address."""
+    ModelSettings(_folder(command, data_dir)).remove(name)
+    _say(f"Removed {name}.")
+
+
+@app.command()
+def narration(
+    command: typer.Context,
+    changes: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[KEY=VALUE]...", help="With no value, the world decides again."),
+    ] = None,
+    data_dir: DataDir = None,
+) -> None:
+    """Show or change the length, language and sampling of replies in every world."""
+    settings = ModelSettings(_folder(command, data_dir))
+    pairs = [change.partition("=") for change in changes or ()]
+    for key, equals, _ in pairs:
+        if not equals or key not in Preferences.model_fields:
+            hint = f"The keys are {', '.join(Preferences.model_fields)}."
+            raise ModelError("bad-setting", "Each change is written as KEY=VALUE.", hint)
+    if pairs:
+        settings.prefer({key: value or None for key, _, value in pairs})
+    now = settings.read().narration.model_dump()
+    _table("Narration", {k: "as the world says" if v is None else v for k, v in now.items()})
 
 
 @app.command("list")
@@ -153,7 +221,7 @@ def _typed_key(connection: Connection, settings: ModelSettings, ask: bool) -> st
     raise ModelError("no-key", "No key came through the pipe.", "Nothing was changed.")
 
 
-def _describe(connection: Connection, settings: ModelSettings) -> None:
+def _describe(title: str, connection: Connection, settings: ModelSettings) -> None:
     preset = PRESETS[connection.kind]
     rows = {"model": connection.model, "server": connection.address or "this computer"}
     if settings.key_for(connection):
@@ -163,9 +231,14 @@ def _describe(connection: Connection, settings: ModelSettings) -> None:
         if connection.address == preset.base_url:
             rows["key"] += f", or set {preset.key_env}"
     rows |= connection.model_dump(exclude={"model", "preset", "base_url"}, exclude_defaults=True)
+    _table(title, rows)
+
+
+def _table(title: str, rows: Mapping[str, object]) -> None:
+    _say(title)
     width = max(map(len, rows))
     for name, value in rows.items():
-        _say(f"{name:{width}}  {value}")
+        _say(f"  {name:{width}}  {value}")
 
 
 def _say(text: str, err: bool = False) -> None:

@@ -24,7 +24,7 @@ ModelName = Annotated[
     typer.Option(
         "--model",
         metavar="NAME",
-        help="embedded, embedded:tiny, a .gguf file, or a model on the server.",
+        help="embedded, embedded:tiny, a .gguf file, a saved connection, or a model on the server.",
     ),
 ]
 BaseUrl = Annotated[
@@ -34,15 +34,21 @@ BaseUrl = Annotated[
 
 
 def chosen_connection(model: str | None, base_url: str | None, folder: Path) -> Connection | None:
-    """What the flags ask for, else the saved choice. A bare name means the saved server."""
+    """What the flags ask for, else the narrator's connection.
+
+    A bare name is a saved connection, or else a model on the narrator's server.
+    """
     if base_url:
         connection = Connection.checked(model=model or "", base_url=base_url)
     elif model and is_embedded(model.strip()):
         connection = Connection.checked(model=model)
     else:
-        saved = ModelSettings(folder).connection()
+        settings = ModelSettings(folder)
+        saved = settings.connection()
         if not model or (saved and saved.model == model):
             return saved
+        if named := settings.read().connections.get(model):
+            return named
         server = saved.model_dump(include={"preset", "base_url"}) if saved else {}
         connection = Connection.checked(model=model, **server)
     if not connection.model:

@@ -13,10 +13,10 @@ from starlette.exceptions import HTTPException as RouteError
 
 from ...runtime.errors import NoSuchStoryError, RefusedError, StoreError
 from ...runtime.events import Failure
-from ...runtime.models import Connection, ModelError
+from ...runtime.models import Connection, ModelError, ModelSettings
 from ...runtime.store import Store
 from ...spec.problems import LoadError
-from .chosen_model import ChosenModel
+from .chosen_model import ChosenModels
 from .frame import frame_routes
 from .guard import Guard
 from .imports import import_routes
@@ -40,8 +40,8 @@ def create_app(
     host: str = "127.0.0.1",
 ) -> FastAPI:
     shelf = Shelf(data_dir, worlds)
-    model = ChosenModel(data_dir, connection)
-    stories = OpenStories(store, model.get)
+    model = ChosenModels(ModelSettings(data_dir), connection)
+    stories = OpenStories(store, model.lineup)
 
     @asynccontextmanager
     async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
@@ -57,7 +57,7 @@ def create_app(
     for error in explained:
         app.add_exception_handler(error, _explain_failure)
 
-    app.include_router(library_routes(shelf, store, model.get))
+    app.include_router(library_routes(shelf, store, model.lineup))
     app.include_router(persona_routes(store))
     app.include_router(import_routes(shelf, store, data_dir))
     app.include_router(story_routes(stories, store))

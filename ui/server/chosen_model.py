@@ -1,147 +1,131 @@
-"""The narrator that the server uses, and how far it is from being ready."""
+"""The models that the server uses, and how far the narrator is from being ready."""
 
-import asyncio
-from pathlib import Path
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+from typing import NamedTuple
 
 from ...runtime.events import Failure
-from ...runtime.models import (
-    PRESETS,
-    Connection,
-    Model,
-    ModelError,
-    ModelSettings,
-    Progress,
-    list_models,
-    open_model,
-    try_model,
-)
-from ...runtime.models.settings import tidy_key
-from .protocol.models import ModelChoice, ModelProgress, ModelStatus, PresetCard
+from ...runtime.models import Connection, Model, ModelError, ModelSettings, try_model
+from ...runtime.models.pool import Keyed, Pool
+from ...runtime.models.roles import ROLES, Lineup, ModelRole
+from ...runtime.models.settings import Choices
+from .protocol.models import ModelProgress, ModelStatus, ModelTrial, StandIn
 
 
-class ChosenModel:
-    def __init__(self, data_dir: Path, override: Connection | None) -> None:
-        self._settings = ModelSettings(data_dir)
-        # From the command line. It holds until the user chooses in the browser.
-        self._override = override
-        self._opened_for: tuple[Connection, str | None] | None = None
-        self._opening: asyncio.Task[Model | ModelError] | None = None
-        self._progress: Progress | None = None
-        self._remark = ""
-        self._closing: set[asyncio.Task[None]] = set()
+class _Named(NamedTuple):
+    name: str
+    keyed: Keyed
 
-    async def get(self) -> Model:
-        """The model, once it is ready. One that failed to open is tried again."""
-        if isinstance(self._outcome(), ModelError):
-            self._put_away()
-        while True:
-            if (opening := self._prepare()) is None:
-                raise ModelError(
-                    "no-model", "No model has been chosen yet.", "Choose one to go on."
-                )
-            # Unlike awaiting it, this leaves a download running when the player stops the reply.
-            await asyncio.wait([opening])
-            if opening is self._opening:
-                if isinstance(model := opening.result(), ModelError):
-                    raise model
-                return model
+
+class _Wanted(NamedTuple):
+    choices: Choices
+    roles: dict[ModelRole, _Named]
+    fallback: _Named | None
+
+
+class ChosenModels:
+    def __init__(self, settings: ModelSettings, override: Connection | None) -> None:
+        self.settings = settings
+        # From the command line. It narrates until the user chooses in the browser.
+        self.override = override
+        self._pool = Pool()
+        self._stand_in: StandIn | None = None
+
+    def lineup(self, role: ModelRole) -> Lineup:
+        choices, roles, fallback = self._wanted()
+
+        @asynccontextmanager
+        async def chosen() -> AsyncIterator[Model]:
+            async with self._lease(lambda wanted: wanted.roles.get(role)) as model:
+                yield model
+            self._stand_in = None
+
+        @asynccontextmanager
+        async def stand_in(cause: ModelError) -> AsyncIterator[Model]:
+            assert fallback
+            told = StandIn(name=fallback.name, instead_of=roles[role].name, cause=Failure.of(cause))
+            try:
+                async with self._lease(lambda wanted: wanted.fallback) as model:
+                    self._stand_in = told
+                    yield model
+            except ModelError:
+                self._stand_in = None
+                raise
+
+        helps = fallback and role in roles and fallback.keyed != roles[role].keyed
+        return Lineup(chosen, stand_in if helps else None, choices.narration)
 
     def status(self) -> ModelStatus:
+        """Asking starts the narrator loading. A fallback is not opened until it is needed."""
         try:
-            self._prepare()
-            presets, outcome = self._presets(), self._outcome()
+            narrator = self._wanted().roles.get("narrator")
         except ModelError as error:
-            presets, outcome = [], error
-        connection = self._opened_for[0] if self._opened_for else None
+            return ModelStatus(state="failed", failure=Failure.of(error))
+        progress = self._pool.progress()
+        shown = progress and ModelProgress.model_validate(progress, from_attributes=True)
+        if narrator is None:
+            return ModelStatus(state="unchosen", progress=shown)
+        opening = self._pool.start(narrator.keyed)
+        outcome = opening.outcome
         failure = Failure.of(outcome) if isinstance(outcome, ModelError) else None
-        model = None if isinstance(outcome, ModelError) else outcome
-        waiting = "preparing" if connection else "unchosen"
-        progress = self._progress if outcome is None else None
         return ModelStatus(
-            state="failed" if failure else "ready" if model else waiting,
-            name=model.name if model else connection.model if connection else "",
-            preset=connection.preset if connection else None,
-            base_url=connection.address if connection else None,
-            embedded=bool(connection and not connection.address),
-            progress=progress and ModelProgress.model_validate(progress, from_attributes=True),
-            remark=self._remark,
+            state="failed" if failure else "ready" if outcome else "preparing",
+            name=narrator.name,
+            progress=shown,
+            remark=opening.remark,
             failure=failure,
-            presets=presets,
+            stand_in=self._stand_in,
         )
 
-    async def choose(self, choice: ModelChoice) -> None:
-        connection, key = self._read(choice)
-        if connection.address:
-            model = await open_model(connection, key)
-            try:
-                await try_model(model)
-            finally:
-                await model.close()
-        self._settings.choose(connection, choice.key or None)
-        self._override = None
-        if isinstance(self._outcome(), ModelError):
-            self._put_away()
+    def narrator_chosen(self) -> None:
+        """The saved choice holds from now on, and has another try if it failed to open."""
+        self.override = self._stand_in = None
+        if narrator := self._wanted().roles.get("narrator"):
+            self._pool.start(narrator.keyed, retry=True)
 
-    async def names(self, choice: ModelChoice) -> list[str]:
-        return await list_models(*self._read(choice))
+    async def test(self, keyed: Keyed) -> ModelTrial:
+        async with self._pool.lease(self._pool.start(keyed, retry=True)) as model:
+            trial = await try_model(model)
+            return ModelTrial(
+                text=trial.text,
+                seconds=trial.seconds,
+                context=await model.context_size(),
+                remarks=list(trial.remarks),
+            )
+
+    def refresh(self) -> None:
+        """Lets go of models that the settings no longer name."""
+        with suppress(ModelError):
+            self._wanted()
 
     async def close(self) -> None:
-        self._put_away()
-        await asyncio.gather(*self._closing)
+        await self._pool.close()
 
-    def _read(self, choice: ModelChoice) -> tuple[Connection, str | None]:
-        connection = Connection.checked(**choice.model_dump(exclude={"key"}))
-        return connection, tidy_key(choice.key) or self._settings.key_for(connection)
+    def _wanted(self) -> _Wanted:
+        choices = self.settings.read()
 
-    def _presets(self) -> list[PresetCard]:
-        return [
-            PresetCard(
-                id=id,
-                label=preset.label,
-                base_url=preset.base_url or "",
-                needs_key=preset.needs_key,
-                has_key=bool(
-                    preset.base_url and self._settings.key_for(Connection(model="", preset=id))
-                ),
-            )
-            for id, preset in PRESETS.items()
-        ]
+        def named(name: str, connection: Connection) -> _Named:
+            return _Named(name, Keyed(connection, self.settings.key_for(connection)))
 
-    def _outcome(self) -> Model | ModelError | None:
-        return self._opening.result() if self._opening and self._opening.done() else None
+        roles: dict[ModelRole, _Named] = {}
+        for role in ROLES:
+            if self.override and (role == "narrator" or role not in choices.roles):
+                roles[role] = named(self.override.model, self.override)
+            elif name := choices.name_for(role):
+                roles[role] = named(name, choices.connections[name])
+        name = choices.fallback
+        fallback = named(name, choices.connections[name]) if name else None
+        self._pool.keep({each.keyed for each in (*roles.values(), fallback) if each})
+        return _Wanted(choices, roles, fallback)
 
-    def _prepare(self) -> asyncio.Task[Model | ModelError] | None:
-        """Start opening what the settings name now, unless that is under way."""
-        connection = self._override or self._settings.connection()
-        wanted = (connection, self._settings.key_for(connection)) if connection else None
-        if wanted != self._opened_for:
-            self._put_away()
-            self._opened_for = wanted
-            self._opening = asyncio.create_task(self._open(*wanted)) if wanted else None
-        return self._opening
-
-    async def _open(self, connection: Connection, key: str | None) -> Model | ModelError:
-        try:
-            return await open_model(connection, key, self._note)
-        except ModelError as error:
-            return error
-
-    def _note(self, progress: Progress) -> None:
-        if progress.lasting:
-            self._remark = progress.label
-        else:
-            self._progress = progress
-
-    def _put_away(self) -> None:
-        async def close(opening: asyncio.Task[Model | ModelError]) -> None:
-            opening.cancel()
-            await asyncio.wait([opening])
-            if not opening.cancelled() and not isinstance(model := opening.result(), ModelError):
-                await model.close()
-
-        if self._opening:
-            task = asyncio.create_task(close(self._opening))
-            self._closing.add(task)
-            task.add_done_callback(self._closing.discard)
-        self._opening = self._opened_for = self._progress = None
-        self._remark = ""
+    @asynccontextmanager
+    async def _lease(self, pick: Callable[[_Wanted], _Named | None]) -> AsyncIterator[Model]:
+        """A reply that waits for a download goes to another model, if one is chosen meanwhile."""
+        while named := pick(self._wanted()):
+            opening = self._pool.start(named.keyed, retry=True)
+            await opening.settled()
+            if self._pool.holds(opening):
+                async with self._pool.lease(opening) as model:
+                    yield model
+                return
+        raise ModelError("no-model", "No model has been chosen yet.", "Choose one to go on.")

@@ -4,7 +4,7 @@ import asyncio
 
 from fastapi import APIRouter, Response
 
-from ...runtime.narrator import ModelSource
+from ...runtime.models.roles import ModelSource
 from ...runtime.steps import Persona, Setup
 from ...runtime.store import Store
 from ...runtime.story import Story

@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator, Coroutine
 from contextlib import asynccontextmanager
 from typing import Any
 
-from ...runtime.narrator import ModelSource
+from ...runtime.models.roles import ModelSource
 from ...runtime.store import Store
 from ...runtime.story import Story
 

@@ -19,12 +19,28 @@ def test_nothing_is_chosen_at_first(settings, tmp_path):
     assert list(tmp_path.iterdir()) == []
 
 
-def test_a_role_uses_the_narrators_model_until_it_has_its_own(settings, tmp_path):
-    settings.choose(OPENAI)
-    assert settings.connection("referee") == OPENAI
-    settings.choose(OTHER, role="referee")
-    again = ModelSettings(tmp_path)
-    assert (again.connection(), again.connection("referee")) == (OPENAI, OTHER)
+def test_the_first_connection_narrates_and_each_gets_a_name_of_its_own(settings):
+    assert [settings.save(each) for each in (OPENAI, OTHER, OPENAI)] == ["a", "b", "a 2"]
+    assert settings.connection() == OPENAI
+
+
+def test_a_renamed_connection_keeps_its_place_and_its_uses(settings):
+    settings.save(OPENAI)
+    settings.save(OTHER)
+    settings.fall_back_on("a")
+    settings.save(OPENAI, name=" Best\u3000one ", replaces="a")
+    choices = settings.read()
+    assert list(choices.connections) == ["Best one", "b"]
+    assert choices.name_for("narrator") == choices.fallback == "Best one"
+
+
+def test_a_key_goes_with_the_last_connection_to_its_server(settings):
+    settings.save(OTHER, "secret", "One")
+    settings.save(OTHER, name="Two")
+    settings.remove("One")
+    assert (settings.key_for(OTHER), settings.connection()) == ("secret", None)
+    settings.remove("Two")
+    assert settings.key_for(OTHER) is None
 
 
 def test_a_key_is_kept_apart_until_forgotten(settings, tmp_path):

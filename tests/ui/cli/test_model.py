@@ -31,7 +31,9 @@ def test_set_list_and_try_with_a_piped_key(run, server):
     server.key = "secret"
     chosen = run("set", "big", "--base-url", server.base_url, "--ask-key", typed="secret\r\n")
     assert (chosen.exit_code, server.requests, server.lookups) == (0, [], [])
-    assert run().stdout.split() == ["model", "big", "server", server.base_url, "key", "set"]
+    assert (
+        run().stdout.split() == f"big (narrator) model big server {server.base_url} key set".split()
+    )
     assert run("list").stdout.split() == ["big", "small"]
     tried = run("try")
     assert "A fire [2Jburns [red]low.\nbig answered in" in tried.stdout
@@ -62,6 +64,31 @@ def test_set_keeps_the_server_and_tunes_one_model(run, server, tmp_path):
     assert saved() == Connection(model="small", base_url=server.base_url)
     run("set", "embedded")
     assert saved() == Connection(model="embedded")
+    run("set", "big", "--base-url", server.base_url)
+    assert saved().context == 9000
+
+
+def test_saved_connections_are_used_by_name(run, server, tmp_path):
+    read = ModelSettings(tmp_path).read
+    run("set", "big", "--base-url", server.base_url, "--name", "Best")
+    run("set", "embedded:tiny")
+    assert "big answered" in run("try", "--model", "Best").stdout
+    run("use", "Best")
+    run("fallback", "embedded:tiny")
+    assert "Best (narrator)" in run().stdout and "embedded:tiny (fallback)" in run().stdout
+    assert "Best, embedded:tiny" in run("use", "best").exception.hint
+    assert run("fallback", "--none").stdout == "There is no fallback.\n"
+    run("remove", "embedded:tiny")
+    assert list(read().connections) == ["Best"]
+
+
+def test_narration_is_changed_a_key_at_a_time(run, tmp_path):
+    run("narration", "length=short", "language=Old Norse", "top_k=40")
+    assert "Old Norse" in run("narration", "length=").stdout
+    for wrong in ("top_k", "topk=1", "top_k=many", "length=epic"):
+        assert run("narration", "language=", wrong).exception.code == "bad-setting"
+    saved = ModelSettings(tmp_path).read().narration
+    assert saved.model_dump(exclude_none=True) == {"language": "Old Norse", "top_k": 40}
 
 
 def test_a_missing_key_is_pointed_out(run, monkeypatch):

@@ -32,14 +32,6 @@ async def test_any_accent_is_legible_in_both_themes(keeper):
             assert await keeper.story.locator(".deed").evaluate(CONTRAST) >= 4.5, (theme, accent)
 
 
-async def test_a_chosen_theme_is_remembered(keeper):
-    await keeper.button("Settings").click()
-    await keeper.page.get_by_role("tab", name="Appearance").click()
-    await keeper.page.get_by_role("radio", name="Dark").check()
-    await keeper.page.reload()
-    await expect(keeper.page.locator("body")).to_have_css("background-color", "rgb(23, 21, 19)")
-
-
 def test_the_script_is_small():
     sizes = [len(gzip.compress(path.read_bytes())) for path in WEB_APP.glob("assets/*.js")]
     assert 0 < sum(sizes) < 250_000

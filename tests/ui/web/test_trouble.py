@@ -172,9 +172,10 @@ async def test_a_dead_model_server_can_be_swapped_without_leaving_the_story(keep
 
     with ModelServer(default="Another voice answers.") as other:
         await keeper.button("Change model").click()
+        await keeper.button("Edit: test").click()
         await keeper.page.get_by_label("Address").fill(other.base_url)
-        await keeper.button("Connect").click()
-        await expect(keeper.button("Connect")).to_be_visible()
+        await keeper.button("Save").click()
+        await expect(keeper.button("Test: test")).to_be_visible()
         await keeper.button("Close").click()
         await keeper.button("Try again").click()
         await expect(keeper.story).to_contain_text("I call out.Another voice answers.")

@@ -1,8 +1,15 @@
 """The routes for choosing models.
 
-GET    /api/model                     -> ModelStatus
-PUT    /api/model      ModelChoice    -> ModelStatus
-POST   /api/model/list ModelChoice    -> list[str]
+GET    /api/model                                  -> ModelStatus
+PUT    /api/model                  ModelChoice     -> ModelStatus   tries it, and has it narrate
+POST   /api/model/list             ModelChoice     -> list[str]
+POST   /api/model/test             ModelChoice     -> ModelTrial
+GET    /api/settings                               -> SavedSettings
+PUT    /api/settings/connections   NamedChoice     -> SavedSettings
+DELETE /api/settings/connections?name=             -> SavedSettings
+PUT    /api/settings/roles/{role}  Assignment      -> SavedSettings
+PUT    /api/settings/fallback      Assignment      -> SavedSettings
+PATCH  /api/settings/narration     NarrationChange -> SavedSettings
 """
 
 from typing import Literal
@@ -10,6 +17,9 @@ from typing import Literal
 from pydantic import Field
 
 from ....runtime.events import Failure
+from ....runtime.models.connection import Connection
+from ....runtime.models.preferences import Preferences
+from ....runtime.models.roles import ModelRole
 from ....runtime.shown import Shown
 from .base import Asked
 
@@ -29,26 +39,89 @@ class ModelProgress(Shown):
     total: int | None
 
 
+class StandIn(Shown):
+    """The fallback wrote the latest reply."""
+
+    name: str
+    instead_of: str
+    cause: Failure
+
+
 class ModelStatus(Shown):
-    """Poll this while it is `preparing`."""
+    """The narrator's. Poll this while it is `preparing`."""
 
     state: Literal["unchosen", "preparing", "ready", "failed"]
-    name: str
-    preset: str | None
-    base_url: str | None
-    embedded: bool
-    progress: ModelProgress | None
+    name: str = ""
+    # Of any model that is being fetched or loaded, as one under test may be.
+    progress: ModelProgress | None = None
     # Something the user should know, such as that the tiny model stands in for a larger one.
-    remark: str
-    failure: Failure | None
+    remark: str = ""
+    failure: Failure | None = None
+    stand_in: StandIn | None = None
+
+
+class ModelTrial(Shown):
+    text: str
+    seconds: float
+    context: int | None
+    remarks: list[str]
+
+
+class ConnectionCard(Shown):
+    name: str
+    connection: Connection
+    # Null for a model that runs on this computer.
+    address: str | None
+    key: Literal["stored", "environment", "missing", "none"]
+
+
+class RoleCard(Shown):
+    id: ModelRole
+    connection: str | None
+
+
+class SavedSettings(Shown):
+    connections: list[ConnectionCard]
+    # The command line's model, which narrates until another is chosen. It is not saved.
+    override: ConnectionCard | None
+    roles: list[RoleCard]
+    fallback: str | None
+    narration: Preferences
     presets: list[PresetCard]
 
 
 class ModelChoice(Asked):
-    """`{"model": "embedded"}` runs on this computer. Any other is tried before it is saved."""
+    """`{"model": "embedded"}` runs on this computer. With no `key`, the address's own is used."""
 
     model: str = ""
     preset: str | None = None
     base_url: str | None = None
     key: str | None = Field(default=None, repr=False)
-    context: int | None = Field(default=None, ge=256)
+    context: int | None = None
+    temperature: float | None = None
+    top_p: float | None = None
+    top_k: int | None = None
+    min_p: float | None = None
+    frequency_penalty: float | None = None
+    presence_penalty: float | None = None
+    first_token_timeout: float | None = None
+    stall_timeout: float | None = None
+
+
+class NamedChoice(Asked):
+    """With no `name`, it is named after its model. An empty key forgets the stored one."""
+
+    name: str = ""
+    # The name that it had, if it is not new.
+    replaces: str | None = None
+    choice: ModelChoice
+
+
+class Assignment(Asked):
+    connection: str | None
+
+
+class NarrationChange(Asked):
+    """Keys of `Preferences`. Null gives one back to the world, and those left out stay."""
+
+    changes: dict[str, float | str | None]

@@ -1,12 +1,14 @@
+import { Suspense, lazy } from "react";
 import { Library } from "./library/Library";
 import { modelStatus, refreshModel } from "./model/status";
-import { Welcome } from "./model/Welcome";
 import { Loading, Stuck } from "./parts/Screens";
 import { Play } from "./play/Play";
 import { useRoute } from "./route";
 import { useStore } from "./store";
 import { t } from "./text";
 import { useLoaded } from "./useLoaded";
+
+const Welcome = lazy(() => import("./model/Welcome"));
 
 export function App() {
   const route = useRoute();
@@ -15,7 +17,13 @@ export function App() {
 
   // A story can be read with no model, and it reconnects by itself.
   if (route.screen === "story") return <Play key={route.id} id={route.id} />;
-  if (model?.state === "unchosen") return <Welcome model={model} />;
+  if (model?.state === "unchosen") {
+    return (
+      <Suspense fallback={<Loading />}>
+        <Welcome />
+      </Suspense>
+    );
+  }
   if (model) return <Library opened={route.id} />;
   if (!failure) return <Loading />;
   return (

@@ -1,12 +1,4 @@
-import type {
-  Failure,
-  Imported,
-  ModelChoice,
-  ModelStatus,
-  NewStory,
-  StoryCard,
-  WorldCard,
-} from "./protocol";
+import type { Failure, Imported, NewStory, StoryCard, WorldCard } from "./protocol";
 import { t } from "./text";
 
 export class RequestError extends Error {
@@ -68,9 +60,6 @@ export const api = {
     const query = new URLSearchParams({ name: file.name, ...(into && { into }) });
     return read<Imported>(await upload(`imports?${query}`, file, onSent));
   },
-  model: () => request<ModelStatus>("GET", "model"),
-  chooseModel: (choice: ModelChoice) => request<ModelStatus>("PUT", "model", choice),
-  listModels: (choice: ModelChoice) => request<string[]>("POST", "model/list", choice),
 };
 
 export const address = {

@@ -4,6 +4,7 @@ import "./base.css";
 import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
 import { App } from "./App";
+import { StandIn } from "./model/StandIn";
 import { Boundary } from "./parts/Boundary";
 import { refuseDrops } from "./parts/drops";
 import { applyLook } from "./settings/look";
@@ -17,6 +18,7 @@ createRoot(document.getElementById("app")!).render(
   <StrictMode>
     <Boundary>
       <App />
+      <StandIn />
       <OpenSettings />
     </Boundary>
   </StrictMode>,

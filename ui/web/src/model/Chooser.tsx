@@ -1,17 +1,18 @@
 import { ArrowRight, ChevronDown, Cloud, Laptop } from "lucide-react";
-import { useState } from "react";
+import { type SyntheticEvent, useState } from "react";
 import { Trouble } from "../parts/Trouble";
-import type { ModelStatus } from "../protocol";
+import type { PresetCard } from "../protocol";
 import { t } from "../text";
 import { useTask } from "../useTask";
-import { ServerForm } from "./ServerForm";
+import { WithSaved } from "./saved";
+import { ServerFields, choiceOf, serverAt } from "./ServerFields";
 import { chooseModel } from "./status";
 import "./model.css";
 
-export function Chooser({ model, onChosen }: { model: ModelStatus; onChosen?: () => void }) {
-  const [connecting, setConnecting] = useState(model.state !== "unchosen" && !model.embedded);
+export function Chooser() {
+  const [connecting, setConnecting] = useState(false);
   const local = useTask();
-  const runHere = () => local.run(() => chooseModel({ model: "embedded" }).then(onChosen));
+  const runHere = () => local.run(() => chooseModel({ model: "embedded" }));
 
   return (
     <div className="chooser">
@@ -35,8 +36,31 @@ export function Chooser({ model, onChosen }: { model: ModelStatus; onChosen?: ()
           </span>
           <ChevronDown />
         </button>
-        {connecting && <ServerForm model={model} onChosen={onChosen} />}
+        {connecting && <WithSaved>{({ presets }) => <Connect presets={presets} />}</WithSaved>}
       </div>
     </div>
+  );
+}
+
+function Connect({ presets }: { presets: PresetCard[] }) {
+  const [server, setServer] = useState(serverAt(presets[0]));
+  const task = useTask();
+
+  function connect(event: SyntheticEvent) {
+    event.preventDefault();
+    task.run(() => chooseModel(choiceOf(server)));
+  }
+
+  return (
+    <form className="fields" onSubmit={connect} onChange={task.clear}>
+      <ServerFields presets={presets} server={server} onChange={setServer} />
+      {task.failure && <Trouble failure={task.failure} />}
+      <div className="form-end">
+        <p className="hint">{t.model.keyPrivacy}</p>
+        <button className="primary" aria-busy={task.busy}>
+          {task.busy ? t.model.connecting : t.model.connect}
+        </button>
+      </div>
+    </form>
   );
 }

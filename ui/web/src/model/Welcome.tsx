@@ -1,10 +1,9 @@
 import { Masthead } from "../parts/Screens";
 import { Threads } from "../parts/Threads";
-import type { ModelStatus } from "../protocol";
 import { t } from "../text";
 import { Chooser } from "./Chooser";
 
-export function Welcome({ model }: { model: ModelStatus }) {
+export default function Welcome() {
   return (
     <div className="page">
       <title>{t.name}</title>
@@ -14,7 +13,7 @@ export function Welcome({ model }: { model: ModelStatus }) {
         <div>
           <h1>{t.model.welcome}</h1>
           <p className="introduction">{t.model.introduction}</p>
-          <Chooser model={model} />
+          <Chooser />
         </div>
       </main>
     </div>

@@ -1,13 +1,14 @@
-import { api } from "../api";
 import type { ModelChoice, ModelStatus } from "../protocol";
 import { Store } from "../store";
+import { modelApi } from "./api";
 
-const POLL_MS = 600;
+export const POLL_MS = 600;
 
 export const modelStatus = new Store<ModelStatus | null>(null);
 
 let poll: ReturnType<typeof setTimeout> | undefined;
-let choices = 0;
+let asked = 0;
+let answered = 0;
 
 function pollWhilePreparing() {
   clearTimeout(poll);
@@ -17,10 +18,12 @@ function pollWhilePreparing() {
 modelStatus.subscribe(pollWhilePreparing);
 
 export async function refreshModel() {
-  const before = choices;
-  const status = await api.model();
-  // An answer from before the latest choice is about another model.
-  if (before === choices) modelStatus.set(status);
+  const mine = ++asked;
+  const status = await modelApi.status();
+  // An answer that was overtaken may be about another model.
+  if (mine < answered) return;
+  answered = mine;
+  modelStatus.set(status);
 }
 
 /** Refreshes in the background, where a failure only means asking again. */
@@ -29,7 +32,7 @@ export function checkModel() {
 }
 
 export async function chooseModel(choice: ModelChoice) {
-  const status = await api.chooseModel(choice);
-  choices += 1;
+  const status = await modelApi.choose(choice);
+  answered = ++asked;
   modelStatus.set(status);
 }

@@ -1,14 +1,16 @@
-import { Feather, type LucideIcon, Palette } from "lucide-react";
+import { Feather, type LucideIcon, Palette, ScrollText } from "lucide-react";
 import { type ComponentType, type KeyboardEvent, useId } from "react";
 import { Dialog } from "../parts/Dialog";
 import { t } from "../text";
 import { LookSettings } from "./LookSettings";
 import { ModelSettings } from "./ModelSettings";
+import { NarrationSettings } from "./NarrationSettings";
 import type { Section } from "./opening";
 import "./settings.css";
 
 const SECTIONS: { id: Section; icon: LucideIcon; Panel: ComponentType }[] = [
   { id: "models", icon: Feather, Panel: ModelSettings },
+  { id: "narration", icon: ScrollText, Panel: NarrationSettings },
   { id: "look", icon: Palette, Panel: LookSettings },
 ];
 

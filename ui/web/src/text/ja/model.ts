@@ -1,3 +1,71 @@
-import en from "../en/model";
+import type en from "../en/model";
 
-export default { ...en } satisfies typeof en;
+export default {
+  welcome: "物語の語り手を選びましょう",
+  introduction:
+    "言語モデルが物語を語り、Taleloom が物語の中の事実を記録します。モデルはいつでも変更できます。",
+  choose: "モデルを選ぶ",
+  change: "モデルを変更",
+  local: "このコンピューターで動かす",
+  localDetail:
+    "アカウントもキーも不要です。初回に約 2 GB をダウンロードすれば、オフラインで使えます。",
+  remote: "サービスやサーバーに接続する",
+  remoteDetail:
+    "大きなモデルほど文章が上手です。OpenRouter、OpenAI、Anthropic、Ollama、その他の互換サーバーに対応しています。",
+  service: "サービス",
+  anotherServer: "その他のサーバー",
+  here: "このコンピューター",
+  hereHint:
+    "`embedded` は初回のテスト時または使用時に約 2 GB をダウンロードします。`embedded:tiny` は軽量ですが、文章の質は劣ります。`.gguf` ファイルのパスも指定できます。",
+  address: "アドレス",
+  key: "API キー",
+  keyKept: "このアドレス用に保存済み",
+  keyOptional: "サーバーが必要とする場合のみ",
+  keyMissing: "キーが必要です",
+  forgetKey: "キーを削除",
+  keepKey: "キーを残す",
+  keyPrivacy: "キーは Taleloom を動かしているコンピューターにだけ保存されます。",
+  name: "モデル",
+  namePrompt: "入力するか一覧から選択",
+  list: "一覧を取得",
+  listing: "取得中…",
+  listed: "このサーバーのモデル",
+  noneListed: "サーバーの一覧にモデルがありません。名前を入力してください。",
+  connect: "接続",
+  connecting: "モデルを確認中…",
+  preparing: "語り手を準備しています",
+  meanwhile: "待つあいだに世界を選びましょう。すぐに読み始められます。",
+  roles: { narrator: { name: "語り手", hint: "すべての返答を書きます。" } },
+  fallback: { name: "予備のモデル", hint: "返答を始められないときに代わります。" },
+  noFallback: "なし",
+  likeNarrator: "語り手と同じ",
+  fromCommand: (name: string) => `${name}（今回の起動のみ）`,
+  standIn: (name: string, chosen: string) => `「${chosen}」の代わりに「${name}」が返答しました。`,
+  connections: "接続先",
+  noConnections:
+    "まだありません。サービスやサーバーを追加するか、このコンピューターでモデルを動かしましょう。",
+  add: "接続先を追加",
+  addHere: "このコンピューターのモデルを追加",
+  newConnection: "新しい接続先",
+  edit: "編集",
+  back: "接続先の一覧に戻る",
+  label: "表示名",
+  context: "コンテキスト長（トークン）",
+  automatic: "自動",
+  advanced: "サンプリングと待ち時間",
+  advancedHint: "この接続先だけの設定です。「語り」の設定や世界の設定より優先されます。",
+  timeouts: {
+    first_token_timeout: { name: "書き始めまで", hint: "返答が始まるのを待つ秒数。" },
+    stall_timeout: { name: "続きまで", hint: "返答の続きを待つ秒数。" },
+  },
+  save: "保存",
+  remove: "削除",
+  reallyRemove: (name: string) =>
+    `「${name}」を削除しますか？ほかで使われていないキーも削除されます。`,
+  test: "テスト",
+  testing: "テスト中…",
+  answered: (seconds: string) => `${seconds} 秒で応答しました。`,
+  failedAfter: (seconds: string) => `${seconds} 秒後に失敗しました。`,
+  contextIs: (tokens: string) => `コンテキスト長は ${tokens} トークンです。`,
+  contextUnknown: "コンテキスト長は不明です。分かる場合は設定してください。",
+} satisfies typeof en;

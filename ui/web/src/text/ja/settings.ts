@@ -1,3 +1,42 @@
-import en from "../en/settings";
+import type en from "../en/settings";
 
-export default { ...en } satisfies typeof en;
+export default {
+  title: "設定",
+  sections: { models: "モデル", narration: "語り", look: "表示", sound: "サウンド" },
+  narrationHint: "すべての物語で、次の返答から反映されます。",
+  asWorld: "世界の設定どおり",
+  world: "世界の値",
+  unset: "未設定",
+  length: "返答の長さ",
+  lengths: { short: "短め", medium: "ふつう", long: "長め" },
+  language: "語りの言語",
+  otherLanguage: "その他…",
+  whichLanguage: "言語名",
+  sampling: "サンプリング",
+  samplingHint: "空欄の項目は世界の設定に従います。",
+  overruled: (name: string, dials: string[]) =>
+    `${dials.join("、")}は、接続先「${name}」の値が優先されます。`,
+  dials: {
+    temperature: { name: "温度", hint: "高いほど意外な展開になります。" },
+    top_p: { name: "Top-p", hint: "低いほど無難な言葉を選びます。" },
+    top_k: { name: "Top-k", hint: "候補にする言葉の数。" },
+    min_p: { name: "Min-p", hint: "高いほど珍しい言葉を除きます。" },
+    frequency_penalty: { name: "頻度ペナルティ", hint: "高いほど同じ言葉を繰り返しません。" },
+    presence_penalty: { name: "存在ペナルティ", hint: "高いほど新しい話題に移ります。" },
+    reply_length: { name: "最大トークン数", hint: "思考を含め、返答はここで打ち切られます。" },
+  },
+  reset: (name: string) => `${name}を元に戻す`,
+  theme: "テーマ",
+  themes: {
+    system: "システム",
+    paper: "生成り",
+    daylight: "昼光",
+    dark: "ダーク",
+    midnight: "真夜中",
+  },
+  textSize: "文字の大きさ",
+  sample: "灯りが細くなるころ、谷のどこかで鐘が鳴りはじめた。",
+  interfaceLanguage: "表示言語",
+  browserLanguage: "ブラウザーに合わせる",
+  thisBrowser: "これらの設定は、このブラウザーに保存されます。",
+} satisfies typeof en;

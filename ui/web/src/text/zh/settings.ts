@@ -1,3 +1,36 @@
-import en from "../en/settings";
+import type en from "../en/settings";
 
-export default { ...en } satisfies typeof en;
+export default {
+  title: "设置",
+  sections: { models: "模型", narration: "叙述", look: "外观", sound: "声音" },
+  narrationHint: "对所有故事生效，从下一条回复开始。",
+  asWorld: "跟随世界设定",
+  world: "跟随世界",
+  unset: "未设置",
+  length: "回复长度",
+  lengths: { short: "简短", medium: "适中", long: "详尽" },
+  language: "叙述语言",
+  otherLanguage: "其他…",
+  whichLanguage: "语言名称",
+  sampling: "采样",
+  samplingHint: "留空的项目跟随世界设定。",
+  overruled: (name: string, dials: string[]) =>
+    `${dials.join("、")}以连接“${name}”自己的设置为准。`,
+  dials: {
+    temperature: { name: "温度", hint: "越高越出人意料。" },
+    top_p: { name: "Top-p", hint: "越低用词越稳妥。" },
+    top_k: { name: "Top-k", hint: "候选词的数量。" },
+    min_p: { name: "Min-p", hint: "越高越少用冷僻的词。" },
+    frequency_penalty: { name: "频率惩罚", hint: "越高越少重复用词。" },
+    presence_penalty: { name: "存在惩罚", hint: "越高越倾向新话题。" },
+    reply_length: { name: "最大 token 数", hint: "回复（含思考）到此截断。" },
+  },
+  reset: (name: string) => `重置${name}`,
+  theme: "主题",
+  themes: { system: "跟随系统", paper: "暖纸", daylight: "日光", dark: "深色", midnight: "午夜" },
+  textSize: "文字大小",
+  sample: "灯火渐暗，山谷深处传来了钟声。",
+  interfaceLanguage: "界面语言",
+  browserLanguage: "跟随浏览器",
+  thisBrowser: "这些设置保存在当前浏览器中。",
+} satisfies typeof en;

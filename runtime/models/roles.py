@@ -1,0 +1,33 @@
+"""The jobs that a model is given, and who does each."""
+
+from collections.abc import Callable
+from contextlib import AbstractAsyncContextManager, nullcontext
+from dataclasses import dataclass, field
+from typing import Literal, get_args
+
+from .model import Model, ModelError
+from .preferences import Preferences
+
+# A new role is added here. The file, the commands and the screen then offer it.
+ModelRole = Literal["narrator"]
+ROLES: tuple[ModelRole, ...] = get_args(ModelRole)
+
+# The model stays open until the block ends, whatever is chosen meanwhile.
+Lease = AbstractAsyncContextManager[Model]
+
+
+@dataclass(frozen=True, slots=True)
+class Lineup:
+    chosen: Callable[[], Lease]
+    # It is given the failure that it makes up for.
+    fallback: Callable[[ModelError], Lease] | None = None
+    preferences: Preferences = field(default_factory=Preferences)
+
+
+# Asked for every call, so that the settings can change while a story is open.
+ModelSource = Callable[[ModelRole], Lineup]
+
+
+def only(model: Model) -> ModelSource:
+    """One model for every role, with no fallback and no preferences."""
+    return lambda _role: Lineup(lambda: nullcontext(model))
