@@ -11,6 +11,7 @@ from taleloom.runtime.models import Connection, ModelError, ModelSettings
 from taleloom.runtime.models.connection import SAMPLING
 from taleloom.runtime.models.pool import Keyed
 from taleloom.runtime.prompt.tokens import count_messages
+from taleloom.runtime.steps import Say
 from taleloom.runtime.store import Store
 from taleloom.runtime.story import Story
 from taleloom.ui.server.chosen_model import ChosenModels
@@ -71,13 +72,13 @@ def wishes(received):
 
 
 async def test_sampling_is_the_connections_else_the_players_else_the_worlds(story, settings, main):
-    await story.say("One.")
+    await story.play(Say("One."))
     settings.prefer({"temperature": 0, "top_p": 0.8, "min_p": 0.05, "presence_penalty": -1})
-    await story.say("Two.")
+    await story.play(Say("Two."))
     tuned = Connection(model="big", base_url=main.base_url, top_p=0.9, frequency_penalty=0.2)
     settings.save(tuned, name="Main", replaces="Main")
     settings.prefer({"min_p": None, "presence_penalty": None})
-    await story.say("Three.")
+    await story.play(Say("Three."))
     assert list(map(sampling, main.requests)) == [
         {"temperature": 0.3, "top_p": 0.5, "top_k": 7},
         {"temperature": 0, "top_p": 0.8, "top_k": 7, "min_p": 0.05, "presence_penalty": -1},
@@ -86,11 +87,11 @@ async def test_sampling_is_the_connections_else_the_players_else_the_worlds(stor
 
 
 async def test_length_and_language_are_asked_for_last_and_leave_no_trace(story, settings, main):
-    await story.say("One.")
+    await story.play(Say("One."))
     settings.prefer({"length": "long", "language": "{{user}}'s Welsh"})
-    await story.say("Two.")
+    await story.play(Say("Two."))
     settings.prefer({"length": "short", "language": None, "reply_length": 90})
-    await story.say("Three.")
+    await story.play(Say("Three."))
     plain, long, short = main.requests
     assert [received.body["max_tokens"] for received in main.requests] == [300, 3072, 90]
     assert wishes(plain) is None
@@ -114,7 +115,7 @@ async def test_the_fallback_answers_when_no_word_came(
     settings.fall_back_on("Spare")
     main.queue(failure)
     with story.watch() as events:
-        (step,) = await story.say("Hello?")
+        (step,) = await story.play(Say("Hello?"))
         remarks = [event.text for event in drain(events) if event.type == "remark"]
     assert (step.text, story.state.variables["flour"]) == ("A spare voice.", 11)
     assert (step.narration.usage.model, len(main.requests)) == ("small", 1)
@@ -123,7 +124,7 @@ async def test_the_fallback_answers_when_no_word_came(
     assert (told.name, told.instead_of) == ("Spare", "Main")
     assert "main-key" not in str(spare.requests + spare.lookups)
 
-    (step,) = await story.say("Again?")
+    (step,) = await story.play(Say("Again?"))
     assert (step.narration.usage.model, models.status().stand_in) == ("big", None)
 
 
@@ -131,7 +132,7 @@ async def test_a_reply_that_has_begun_is_not_handed_over(story, settings, main, 
     settings.fall_back_on("Spare")
     main.queue(Reply("The wheel turns and ", DROP))
     with pytest.raises(ModelError) as caught:
-        await story.say("Hello?")
+        await story.play(Say("Hello?"))
     assert (caught.value.code, spare.requests) == ("cut-off", [])
 
 
@@ -140,7 +141,7 @@ async def test_when_both_fail_both_causes_are_told(story, models, settings, main
     main.queue(Refusal(402, "Pay up"))
     spare.key = "another"
     with pytest.raises(ModelError, match=r"out of credit.*failed too.*refused the key"):
-        await story.say("Hello?")
+        await story.play(Say("Hello?"))
     assert models.status().stand_in is None
 
 
@@ -151,10 +152,10 @@ async def test_a_smaller_fallback_gets_less_history_and_the_narrator_has_it_back
     settings.fall_back_on(settings.save(small))
     main.default = "The wheel turns. " * 40
     for turn in range(10):
-        await story.say(f"Turn {turn}.")
+        await story.play(Say(f"Turn {turn}."))
     main.queue(Refusal(500, "Down"))
-    await story.say("Hello?")
-    await story.say("Back again.")
+    await story.play(Say("Hello?"))
+    await story.play(Say("Back again."))
     (sent,) = spare.requests
     assert count_messages(sent.messages) + sent.body["max_tokens"] <= 1500
     assert "Turn 0." not in str(sent.messages)
@@ -163,7 +164,7 @@ async def test_a_smaller_fallback_gets_less_history_and_the_narrator_has_it_back
 
 async def test_a_reply_under_way_outlives_its_connection(story, models, settings, main):
     main.queue(Reply("The wheel ", hold := Hold(), "stops."))
-    saying = asyncio.create_task(story.say("Hello?"))
+    saying = asyncio.create_task(story.play(Say("Hello?")))
     assert await asyncio.to_thread(hold.reached.wait, 30)
     settings.assign("narrator", "Spare")
     settings.remove("Main")
@@ -171,17 +172,17 @@ async def test_a_reply_under_way_outlives_its_connection(story, models, settings
     assert not await asyncio.to_thread(hold.abandoned.wait, 0.3)
     hold.release()
     assert (await saying)[0].text == "The wheel stops."
-    assert (await story.say("And now?"))[0].text == "A spare voice."
+    assert (await story.play(Say("And now?")))[0].text == "A spare voice."
 
 
 async def test_the_tiny_model_stands_in_and_follows_the_settings(story, models, settings, tmp_path):
     settings.choose(Connection(model=str(tmp_path / "gone.gguf")))
     settings.fall_back_on(settings.save(TINY))
     settings.prefer({"reply_length": 16, "length": "long", "language": "English", "top_k": 1})
-    (first,) = await story.say("Describe the mill, inside and out, at great length.")
+    (first,) = await story.play(Say("Describe the mill, inside and out, at great length."))
     usage = first.narration.usage
     assert (usage.model, usage.estimated) == ("embedded:tiny", False)
-    assert first.text and usage.reply_tokens <= 16
+    assert first.text and (first.narration.finish, usage.reply_tokens) == ("length", 16)
     assert models.status().stand_in.cause.code == "model-file"
 
     trial = await models.test(Keyed(TINY, None))
