@@ -26,6 +26,10 @@ export interface Aside {
   text: string;
 }
 
+export interface Assignment {
+  connection: string | null;
+}
+
 export interface BackgroundView {
   source: string;
   blur: number;
@@ -65,6 +69,29 @@ export interface CheckpointCommand {
 }
 
 export type Command = SayCommand | ActCommand | SetCommand | TellCommand | ReviseCommand | GreetCommand | CheckpointCommand | RestoreCommand | SwipeCommand | EditCommand | RewindCommand | RegenerateCommand | GoCommand | NoteCommand | PersonaCommand | PlainCommand;
+
+/** With neither `preset` nor `base_url`, the model is embedded: it runs on this computer. */
+export interface Connection {
+  temperature: number | null;
+  top_p: number | null;
+  top_k: number | null;
+  min_p: number | null;
+  frequency_penalty: number | null;
+  presence_penalty: number | null;
+  model: string;
+  preset: string | null;
+  base_url: string | null;
+  context: number | null;
+  first_token_timeout: number | null;
+  stall_timeout: number | null;
+}
+
+export interface ConnectionCard {
+  name: string;
+  connection: Connection;
+  address: string | null;
+  key: "stored" | "environment" | "missing" | "none";
+}
 
 export interface CreatorDetail {
   raw: string;
@@ -208,13 +235,21 @@ export interface Mix {
   gap: number;
 }
 
-/** `{"model": "embedded"}` runs on this computer. Any other is tried before it is saved. */
+/** `{"model": "embedded"}` runs on this computer. With no `key`, the address's own is used. */
 export interface ModelChoice {
   model?: string;
   preset?: string | null;
   base_url?: string | null;
   key?: string | null;
   context?: number | null;
+  temperature?: number | null;
+  top_p?: number | null;
+  top_k?: number | null;
+  min_p?: number | null;
+  frequency_penalty?: number | null;
+  presence_penalty?: number | null;
+  first_token_timeout?: number | null;
+  stall_timeout?: number | null;
 }
 
 export interface ModelProgress {
@@ -223,17 +258,33 @@ export interface ModelProgress {
   total: number | null;
 }
 
-/** Poll this while it is `preparing`. */
+/** The narrator's. Poll this while it is `preparing`. */
 export interface ModelStatus {
   state: "unchosen" | "preparing" | "ready" | "failed";
   name: string;
-  preset: string | null;
-  base_url: string | null;
-  embedded: boolean;
   progress: ModelProgress | null;
   remark: string;
   failure: Failure | null;
-  presets: PresetCard[];
+  stand_in: StandIn | null;
+}
+
+export interface ModelTrial {
+  text: string;
+  seconds: number;
+  context: number | null;
+  remarks: string[];
+}
+
+/** With no `name`, it is named after its model. An empty key forgets the stored one. */
+export interface NamedChoice {
+  name?: string;
+  replaces?: string | null;
+  choice: ModelChoice;
+}
+
+/** Keys of `Preferences`. Null gives one back to the world, and those left out stay. */
+export interface NarrationChange {
+  changes: Record<string, number | string | null>;
 }
 
 export interface NewStory {
@@ -326,6 +377,18 @@ export interface PlainCommand {
   type: "continue" | "stop" | "retry" | "discard" | "play_on";
 }
 
+export interface Preferences {
+  temperature: number | null;
+  top_p: number | null;
+  top_k: number | null;
+  min_p: number | null;
+  frequency_penalty: number | null;
+  presence_penalty: number | null;
+  length: "short" | "medium" | "long" | null;
+  reply_length: number | null;
+  language: string | null;
+}
+
 export interface PresetCard {
   id: string;
   label: string;
@@ -399,6 +462,20 @@ export interface RewindCommand {
   step: string;
 }
 
+export interface RoleCard {
+  id: "narrator";
+  connection: string | null;
+}
+
+export interface SavedSettings {
+  connections: ConnectionCard[];
+  override: ConnectionCard | null;
+  roles: RoleCard[];
+  fallback: string | null;
+  narration: Preferences;
+  presets: PresetCard[];
+}
+
 export interface SayCommand {
   id: string;
   type: "say";
@@ -420,6 +497,13 @@ export interface Snapshot {
   world: WorldView;
   steps: StepView[];
   status: Status;
+}
+
+/** The fallback wrote the latest reply. */
+export interface StandIn {
+  name: string;
+  instead_of: string;
+  cause: Failure;
 }
 
 export interface Status {
