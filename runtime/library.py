@@ -66,8 +66,15 @@ def install(files: Contents, name: str, fingerprint: str, data_dir: Path) -> tup
     for mark in sorted(library.glob(f"[!.]*/{_MARK}")):
         if mark.read_bytes() == fingerprint.encode():
             return mark.parent, False
-    taken = {each.casefold() for each in named_worlds(data_dir)}
-    free = (library / each for each in numbered(slug(name)) if each.casefold() not in taken)
-    folder = next(path for path in free if not os.path.lexists(path))
+    folder = free_place(slug(name), data_dir)
     write_folder({**files, _MARK: holding(fingerprint)}, folder)
     return folder, True
+
+
+def free_place(name: str, data_dir: Path, ending: str = "", *, over_bundled: bool = False) -> Path:
+    """A path in the library for a world of this name, with a number if the name is taken."""
+    worlds = installed_worlds(data_dir) if over_bundled else named_worlds(data_dir)
+    taken = {each.casefold() for each in worlds}
+    free = (each + ending for each in numbered(name) if each.casefold() not in taken)
+    paths = (library_folder(data_dir) / each for each in free)
+    return next(path for path in paths if not os.path.lexists(path))

@@ -3,6 +3,7 @@
 from .adding import added_in_place, added_to
 from .cards import write_card
 from .contents import REPORT_FILE, Contents, contents, holding
+from .editing import edited
 from .names import numbered, slug
 from .writing import require_room, write_file, write_folder, write_zip
 
@@ -12,6 +13,7 @@ __all__ = [
     "added_in_place",
     "added_to",
     "contents",
+    "edited",
     "holding",
     "numbered",
     "require_room",

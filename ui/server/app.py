@@ -17,6 +17,7 @@ from ...runtime.models import Connection, ModelError, ModelSettings
 from ...runtime.store import Store
 from ...spec.problems import LoadError
 from .chosen_model import ChosenModels
+from .deleted_routes import deleted_routes
 from .frame import frame_routes
 from .guard import Guard
 from .imports import import_routes
@@ -58,6 +59,7 @@ def create_app(
         app.add_exception_handler(error, _explain_failure)
 
     app.include_router(library_routes(shelf, store, model.lineup))
+    app.include_router(deleted_routes(shelf, stories, store, data_dir))
     app.include_router(persona_routes(store))
     app.include_router(import_routes(shelf, store, data_dir))
     app.include_router(story_routes(stories, store))
@@ -91,7 +93,9 @@ def _explain_failure(_request: Request, error: Exception) -> JSONResponse:
         case LoadError():
             code = error.problems[0].code
             status = 404 if code == "no-such-world" else 422
-            failure = Failure(code=code, message=str(error))
+            first = error.problems[0]
+            said = str(error) if first.file else f"{first.message} {first.hint}".strip()
+            failure = Failure(code=code, message=said)
         case RefusedError():
             status, failure = 409, Failure(code=error.refusal.code, message=str(error))
         case NoSuchStoryError():

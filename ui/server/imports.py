@@ -25,7 +25,7 @@ _STATUS = {"no-such-world": 404, "too-large": 413, "unwritable": 500}
 
 def import_routes(shelf: Shelf, store: Store, data_dir: Path) -> APIRouter:
     router = APIRouter()
-    # One at a time, so that two drops neither take the same name nor edit the same world.
+    # One at a time, so that a chat that is dropped twice becomes one story.
     turn = asyncio.Lock()
 
     async def describe(arrival: Arrival) -> Imported:
@@ -49,7 +49,7 @@ def import_routes(shelf: Shelf, store: Store, data_dir: Path) -> APIRouter:
                 file = Path(folder, _harmless(name))
                 await _receive(request, file)
                 async with turn:
-                    arrival = await asyncio.to_thread(
+                    arrival = await shelf.in_turn(
                         import_file, file, data_dir, None, host, shelf.paths()
                     )
                     return await describe(arrival)

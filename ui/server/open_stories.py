@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator, Coroutine
 from contextlib import asynccontextmanager
 from typing import Any
 
+from ...runtime.errors import DeletedStoryError
 from ...runtime.models.roles import ModelSource
 from ...runtime.store import Store
 from ...runtime.story import Story
@@ -17,6 +18,8 @@ class OpenStories:
         self._models = models
         self._stories: dict[str, Story] = {}
         self._holds: Counter[str] = Counter()
+        # A deadline that is brought forward is what ends a visit to a story that is deleted.
+        self._visits: dict[asyncio.Timeout, str] = {}
         self._door = asyncio.Lock()
         self._tasks: set[asyncio.Task[None]] = set()
 
@@ -26,11 +29,31 @@ class OpenStories:
             if id not in self._stories:
                 self._stories[id] = story = await Story.open(self._store, id, self._models)
                 self.run(story, story.resume())
+            elif (await asyncio.to_thread(self._store.catalog.summary, id)).deleted_at:
+                raise DeletedStoryError
             self._holds[id] += 1
+        visit = asyncio.timeout(None)
         try:
-            yield self._stories[id]
+            async with visit:
+                self._visits[visit] = id
+                yield self._stories[id]
+        except TimeoutError:
+            if visit.expired():
+                raise DeletedStoryError from None
+            raise
         finally:
+            self._visits.pop(visit, None)
             self._spawn(self._release(id))
+
+    async def delete(self, id: str) -> None:
+        """A reply under way is stopped and kept, and whoever has the story open is told."""
+        async with self._door:
+            await asyncio.to_thread(self._store.catalog.delete, id)
+            if story := self._stories.get(id):
+                story.stop()
+            for visit in [visit for visit, story_id in self._visits.items() if story_id == id]:
+                del self._visits[visit]
+                visit.reschedule(0)
 
     def run(self, story: Story, move: Coroutine[Any, Any, None]) -> None:
         """Carry a move through, whatever becomes of the socket that asked for it."""

@@ -1,15 +1,22 @@
 """The worlds that this server offers."""
 
-import os
-from collections.abc import Sequence
+import asyncio
+from collections.abc import Callable, Sequence
+from hashlib import sha256
 from pathlib import Path
+from typing import ParamSpec, TypeVar
 
+from ...runtime import installed
 from ...runtime.library import named_worlds, world_id
-from ...spec.loading import load_world
+from ...runtime.previews import greetings_offered
+from ...spec.loading import Loaded, load_file, load_world
 from ...spec.loading.files import Folder
 from ...spec.package import Package
 from ...spec.problems import LoadError, Problem
 from .protocol.library import WorldCard
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 
 class Shelf:
@@ -22,16 +29,26 @@ class Shelf:
             id = world_id(path)
             self._named[f"{id}-{len(self._named)}" if id in self._named else id] = path
         # A world may be large, so only its card is kept, with its cover and its files' stamps.
-        self._cards: dict[str, tuple[WorldCard, str, object]] = {}
+        self._cards: dict[tuple[str, Path], tuple[WorldCard, str, object]] = {}
+        self._turn = asyncio.Lock()
+
+    async def in_turn(self, change: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """One at a time, so that two changes neither take the same name nor edit the same world."""
+        async with self._turn:
+            return await asyncio.to_thread(change, *args, **kwargs)
 
     def paths(self) -> dict[str, Path]:
         # Those named on the command line come first, and win over a namesake.
-        return self._named | named_worlds(self._data_dir) | self._named
+        named = {id: path for id, path in self._named.copy().items() if not self._is_deleted(path)}
+        return named | named_worlds(self._data_dir) | named
+
+    def _is_deleted(self, path: Path) -> bool:
+        return not path.exists() and installed.is_installed(path, self._data_dir)
 
     def path(self, id: str) -> Path:
         if path := self.paths().get(id):
             return path
-        raise LoadError([Problem("no-such-world", "There is no such world.", file=id)])
+        raise LoadError([Problem("no-such-world", "There is no such world.")])
 
     def id_of(self, path: Path) -> str:
         """A world that has just been imported is offered even if its name was taken."""
@@ -43,41 +60,73 @@ class Shelf:
     def load(self, id: str) -> Package:
         return load_world(self.path(id))
 
+    def rename(self, id: str, name: str) -> WorldCard:
+        installed.rename_world(self.path(id), name, self._data_dir)
+        return self.card(id)
+
+    def copy(self, id: str, name: str) -> WorldCard:
+        return self.card(self.id_of(installed.copy_world(self.path(id), name, self._data_dir)))
+
+    def delete(self, id: str) -> installed.DeletedWorld:
+        return installed.delete_world(self.path(id), self._data_dir)
+
     def cards(self) -> list[WorldCard]:
         return [self._card(id, path) for id, path in self.paths().items()]
 
     def card(self, id: str) -> WorldCard:
         return self._card(id, self.path(id))
 
+    def card_at(self, path: Path) -> WorldCard:
+        return self._card(path.name, path)
+
+    def version(self, id: str) -> str:
+        """Changes when any of the world's files does."""
+        path = self.path(id)
+        self._card(id, path)
+        cover = self._cards.get((id, path), (None, ""))[1]
+        return sha256(ascii(_stamps(path, cover)).encode()).hexdigest()
+
     def _card(self, id: str, path: Path) -> WorldCard:
-        card, cover, stamps = self._cards.get(id, (None, "", None))
+        card, cover, stamps = self._cards.get((id, path), (None, "", None))
         now = _stamps(path, cover)
         if card and stamps == now:
             return card
+        when = self._installed_at(path)
         try:
-            package = load_world(path)
+            loaded = load_file(path)
         except LoadError as error:
-            return WorldCard(id=id, name=id, problems=[str(problem) for problem in error.problems])
-        card = _card_of(id, package)
-        cover = package.world.cover
+            problems = [str(problem) for problem in error.problems]
+            return WorldCard(id=id, name=id, installed_at=when, problems=problems)
+        card = _card_of(id, loaded, when, installed.can_rename(loaded, self._data_dir))
+        cover = loaded.package.world.cover
         # The world's own stamps are those from before it was read, in case it changed meanwhile.
-        self._cards[id] = card, cover, (now[0], _stamps(path, cover)[1])
+        self._cards[id, path] = card, cover, (now[0], _stamps(path, cover)[1])
         return card
 
+    def _installed_at(self, path: Path) -> float | None:
+        try:
+            return path.lstat().st_mtime if installed.is_installed(path, self._data_dir) else None
+        except OSError:
+            return None
 
-def _stamps(path: Path, cover: str) -> tuple[object, bool]:
+
+def _stamps(path: Path, cover: str) -> tuple[object, object]:
     """What changes when a world's files do. A lone file's cover lies among other people's files."""
     files = [path / name for name in Folder(path).walk("")] if path.is_dir() else [path]
+    beside = cover and not path.is_dir() and _stamp(path.parent / cover)
+    return list(map(_stamp, files)), beside
+
+
+def _stamp(file: Path) -> object:
     try:
-        stats = [(file, file.stat()) for file in files]
-    except OSError:
-        return object(), False
-    stamps = [(file, stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns) for file, stat in stats]
-    return stamps, bool(cover) and os.path.lexists(path.parent / cover)
+        stat = file.stat()
+    except (OSError, ValueError):
+        return None
+    return file, stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns
 
 
-def _card_of(id: str, package: Package) -> WorldCard:
-    world = package.world
+def _card_of(id: str, loaded: Loaded, installed_at: float | None, can_rename: bool) -> WorldCard:
+    package, world = loaded.package, loaded.package.world
     return WorldCard(
         id=id,
         name=world.name,
@@ -87,4 +136,7 @@ def _card_of(id: str, package: Package) -> WorldCard:
         accent=world.theme.accent,
         has_cover=world.cover in package.media,
         player=world.player,
+        greetings=greetings_offered(package),
+        installed_at=installed_at,
+        can_rename=can_rename,
     )

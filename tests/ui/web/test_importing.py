@@ -98,3 +98,14 @@ async def test_a_lorebook_goes_into_the_world_that_it_is_given_to(player, app, m
     prompt = json.dumps(model.requests[-1].messages)
     assert "Eels carry the post" in prompt
     assert "Herons take the tolls" in prompt
+
+
+async def test_a_card_dropped_on_the_first_screen_waits_for_a_narrator(player, new_app):
+    await player.page.goto(new_app.url)
+    await expect(player.page.locator(".welcome")).to_be_visible()
+    assert await drop(player.main, {"odile.png": card()})
+    await expect(player.page.get_by_role("dialog")).to_contain_text("From odile.png")
+    await player.check_access()
+    await player.page.get_by_role("link", name="Choose a narrator").click()
+    await expect(player.page.get_by_role("dialog")).to_have_count(0)
+    assert player.page.url.endswith("#/world=odile")

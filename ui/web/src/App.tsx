@@ -1,4 +1,5 @@
 import { Suspense, lazy } from "react";
+import { FirstDrops } from "./library/FirstDrops";
 import { Library } from "./library/Library";
 import { modelStatus, refreshModel } from "./model/status";
 import { Loading, Stuck } from "./parts/Screens";
@@ -21,6 +22,7 @@ export function App() {
     return (
       <Suspense fallback={<Loading />}>
         <Welcome />
+        <FirstDrops />
       </Suspense>
     );
   }

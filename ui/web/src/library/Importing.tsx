@@ -11,7 +11,11 @@ export function PickFiles(props: { icon: LucideIcon; label: string; into?: World
   const picker = useRef<HTMLInputElement>(null);
   return (
     <>
-      <button type="button" className="quiet pick" onClick={() => picker.current?.click()}>
+      <button
+        type="button"
+        className={into ? "quiet pick" : "pick"}
+        onClick={() => picker.current?.click()}
+      >
         <Icon />
         {label}
       </button>

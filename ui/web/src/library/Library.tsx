@@ -1,7 +1,8 @@
-import { Feather } from "lucide-react";
-import { api } from "../api";
+import { Feather, UsersRound } from "lucide-react";
+import { Suspense, lazy, useEffect, useState } from "react";
 import { Preparing } from "../model/Preparing";
 import { modelStatus } from "../model/status";
+import { IconButton } from "../parts/IconButton";
 import { Loading, Masthead, Stuck } from "../parts/Screens";
 import { Hint, Trouble } from "../parts/Trouble";
 import { href } from "../route";
@@ -9,23 +10,36 @@ import { changeModel } from "../settings/opening";
 import { useStore } from "../store";
 import { t } from "../text";
 import { useLoaded } from "../useLoaded";
-import { imported } from "./arrivals";
+import { news, renaming } from "./actions";
+import { Browse } from "./Browse";
 import { DropSign, useDrops } from "./Importing";
+import { RenameDialog } from "./RenameDialog";
 import { Report } from "./Report";
-import { Stories, Worlds } from "./Shelves";
+import { edition, loadShelves, refresh } from "./shelves";
+import { Toast } from "./Toast";
 import { WorldDialog } from "./WorldDialog";
 import "./library.css";
 
-async function loadShelves() {
-  const [worlds, stories] = await Promise.all([api.worlds(), api.stories()]);
-  return { worlds, stories, now: Date.now() / 1000 };
-}
+const DeletedDialog = lazy(() => import("./DeletedDialog"));
+const PersonasDialog = lazy(() => import("./PersonasDialog"));
 
 export function Library({ opened }: { opened: string | null }) {
-  const { value: shelves, failure, reload } = useLoaded(loadShelves, useStore(imported));
+  const { value: shelves, failure, reload } = useLoaded(loadShelves, useStore(edition));
   const over = useDrops(shelves?.worlds);
   const model = useStore(modelStatus);
   const world = shelves?.worlds.find(({ id }) => id === opened);
+  const renamed = useStore(renaming);
+  const [dialog, setDialog] = useState<"personas" | "deleted" | null>(null);
+  const close = () => setDialog(null);
+
+  // News does not follow the player from one place to the next.
+  useEffect(() => () => news.set(null), [opened, dialog]);
+  // Another tab may have changed the library meanwhile.
+  useEffect(() => {
+    const wake = () => document.hidden || refresh();
+    document.addEventListener("visibilitychange", wake);
+    return () => document.removeEventListener("visibilitychange", wake);
+  }, []);
 
   return (
     <div className="page">
@@ -40,6 +54,11 @@ export function Library({ opened }: { opened: string | null }) {
           <Feather />
           <span>{model?.name}</span>
         </button>
+        <IconButton
+          icon={UsersRound}
+          label={t.library.personas.title}
+          onClick={() => setDialog("personas")}
+        />
       </Masthead>
       <main className="library">
         <h1 className="unseen">{t.library.title}</h1>
@@ -60,10 +79,11 @@ export function Library({ opened }: { opened: string | null }) {
           </Trouble>
         )}
         {shelves ? (
-          <>
-            <Stories {...shelves} />
-            <Worlds worlds={shelves.worlds} aimedAt={over?.into} />
-          </>
+          <Browse
+            shelves={shelves}
+            aimedAt={over?.into}
+            onOpenDeleted={() => setDialog("deleted")}
+          />
         ) : failure ? (
           <Stuck failure={failure}>
             <button onClick={reload}>{t.tryAgain}</button>
@@ -72,9 +92,20 @@ export function Library({ opened }: { opened: string | null }) {
           <Loading />
         )}
       </main>
-      {world && (
-        <WorldDialog key={world.id} world={world} onClose={() => location.replace(href.library)} />
+      {shelves && world && (
+        <WorldDialog
+          key={world.id}
+          world={world}
+          shelves={shelves}
+          onClose={() => location.replace(href.library)}
+        />
       )}
+      <Suspense>
+        {dialog === "personas" && <PersonasDialog onClose={close} />}
+        {dialog === "deleted" && shelves && <DeletedDialog shelves={shelves} onClose={close} />}
+      </Suspense>
+      {renamed && <RenameDialog {...renamed} />}
+      {!world && !dialog && <Toast />}
       <Report />
       {over && <DropSign {...over} />}
     </div>

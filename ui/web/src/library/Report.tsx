@@ -1,4 +1,5 @@
 import { Ban, ChevronDown, CircleAlert, File, TriangleAlert, Wrench } from "lucide-react";
+import { modelStatus } from "../model/status";
 import { Dialog } from "../parts/Dialog";
 import { Hint } from "../parts/Trouble";
 import type { ImportNote, Imported } from "../protocol";
@@ -75,11 +76,12 @@ function Outside({ file, sent, failure }: Arrival) {
 function Arrived(props: Arrival & { result: Imported; alone: boolean; onGo: () => void }) {
   const { file, into, result, alone, onGo } = props;
   const { kind, world, story, notes } = result;
+  const unchosen = useStore(modelStatus)?.state === "unchosen";
   const became = t.imports.became[kind === "lorebook" && into ? "added" : kind];
   return (
     <>
       <div className="arrival">
-        <Cover name={world.name} world={world} />
+        <Cover id={world.id} world={world} />
         <div>
           <h3>{world.name}</h3>
           <p className="hint">{became(file.name)}</p>
@@ -90,7 +92,7 @@ function Arrived(props: Arrival & { result: Imported; alone: boolean; onGo: () =
           href={story ? href.story(story.id) : href.world(world.id)}
           onClick={onGo}
         >
-          {story ? t.imports.resume : t.imports.play}
+          {story ? t.imports.resume : unchosen ? t.imports.chooseNarrator : t.imports.play}
         </a>
       </div>
       <Notes notes={notes} alone={alone} />

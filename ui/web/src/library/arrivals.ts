@@ -2,6 +2,7 @@ import { api, failureOf } from "../api";
 import type { Failure, Imported, WorldCard } from "../protocol";
 import { Store } from "../store";
 import { t } from "../text";
+import { refresh } from "./shelves";
 
 /** A file on its way in. It has a result or a failure once it is through. */
 export interface Arrival {
@@ -15,8 +16,6 @@ export interface Arrival {
 
 /** Those whose report the player has not closed. */
 export const arrivals = new Store<Arrival[]>([]);
-/** Goes up each time the library has changed. */
-export const imported = new Store(0);
 
 let queue = Promise.resolve();
 
@@ -45,7 +44,7 @@ async function send(file: File, into?: WorldCard): Promise<void> {
   note({ sent: 0, into });
   try {
     note({ result: await api.import(file, into?.id, (sent) => note({ sent })) });
-    imported.set(imported.get() + 1);
+    refresh();
   } catch (error) {
     const failure = failureOf(error);
     // Most of the library is some world's card, so a whole world may well land on one.

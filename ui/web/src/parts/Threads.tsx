@@ -6,7 +6,7 @@ const RIDGES = 6;
 const THREADS = 4;
 
 /** The same numbers for the same seed, each from 0 to 1. */
-function dice(seed: string) {
+export function dice(seed: string) {
   let state = [...seed].reduce((sum, letter) => Math.imul(sum, 31) + letter.codePointAt(0)!, 7);
   return () => {
     state = Math.imul(state, 1664525) + 1013904223;

@@ -26,5 +26,6 @@ export default {
     hint: "If it is a folder, make a zip of it and drop that.",
   },
   play: "Play",
+  chooseNarrator: "Choose a narrator",
   resume: "Continue",
 };

@@ -1,0 +1,100 @@
+/** What the menus of stories and worlds offer. */
+
+import { Copy, Pencil, Trash2 } from "lucide-react";
+import { failureOf } from "../api";
+import type { Deleted, StoryCard, WorldCard } from "../protocol";
+import { Store } from "../store";
+import { t } from "../text";
+import type { MenuItem } from "./Menu";
+import { shelf, titleOf } from "./shelves";
+
+export const NAME_LENGTH = 200;
+
+export interface News {
+  text: string;
+  undo?: () => Promise<News>;
+  failed?: boolean;
+}
+
+export interface Renaming {
+  heading: string;
+  name: string;
+  /** What it is called if it is left blank. Without this, it must not be. */
+  otherwise?: string;
+  save: (name: string) => Promise<unknown>;
+}
+
+/** What the latest action came to. */
+export const news = new Store<News | null>(null);
+export const renaming = new Store<Renaming | null>(null);
+
+export function report(work: Promise<News>) {
+  work.then(
+    (outcome) => news.set(outcome),
+    (error) => news.set({ text: failureOf(error).message, failed: true }),
+  );
+}
+
+async function duplicate(name: string, copy: (name: string) => Promise<unknown>): Promise<News> {
+  const room = NAME_LENGTH - t.library.copyOf("").length;
+  const called = t.library.copyOf([...name].slice(0, room).join(""));
+  news.set({ text: t.library.copying(name) });
+  await copy(called);
+  return { text: t.library.copied(called) };
+}
+
+async function discard(name: string, deleting: Promise<Deleted>): Promise<News> {
+  const { id } = await deleting;
+  const undo = () => shelf.restore(id).then(() => ({ text: t.library.restored(name) }));
+  return { text: t.library.discarded(name), undo };
+}
+
+export function storyActions(story: StoryCard): MenuItem[] {
+  const { id } = story;
+  const title = titleOf(story);
+  return [
+    {
+      icon: Pencil,
+      label: t.library.rename,
+      act: () =>
+        renaming.set({
+          heading: t.library.renameStory,
+          name: story.title,
+          otherwise: story.name,
+          save: (title) => shelf.renameStory(id, title),
+        }),
+    },
+    {
+      icon: Copy,
+      label: t.library.duplicate,
+      act: () => report(duplicate(title, (title) => shelf.copyStory(id, title))),
+    },
+    {
+      icon: Trash2,
+      label: t.library.delete,
+      act: () => report(discard(title, shelf.deleteStory(id))),
+    },
+  ];
+}
+
+export function worldActions(world: WorldCard): MenuItem[] {
+  const { id, name } = world;
+  const save = (name: string) => shelf.renameWorld(id, name);
+  return [
+    world.can_rename && {
+      icon: Pencil,
+      label: t.library.rename,
+      act: () => renaming.set({ heading: t.library.renameWorld, name, save }),
+    },
+    !world.problems.length && {
+      icon: Copy,
+      label: t.library.duplicate,
+      act: () => report(duplicate(name, (name) => shelf.copyWorld(id, name))),
+    },
+    world.installed_at !== null && {
+      icon: Trash2,
+      label: t.library.delete,
+      act: () => report(discard(name, shelf.deleteWorld(id))),
+    },
+  ].filter((item) => item !== false);
+}
