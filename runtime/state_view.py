@@ -3,21 +3,25 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from ..spec.panels import PanelType
+from ..spec.panels import Panel, PanelType
 from ..spec.paths import Path
 from ..spec.state import State
 from ..spec.values import Value, same
-from ..spec.variables import Show, Variable
+from ..spec.variables import Show
 from ..spec.world import World
+from .causes import CauseView, cause_view, readable
+from .listings import Listing, listing
 from .shown import Role, Shown
 from .steps import Step
 
-_SHOWN_AS = {"number": "counter", "flag": "flag", "list": "list"}
+_SHOWN_AS: dict[str, Show] = {"number": "counter", "flag": "flag", "list": "list"}
+_LISTED = ("grid", "relationships", "map")
 
 
 class PanelView(Shown):
     """See `spec.panels.Panel`. The values are in the status."""
 
+    number: int
     type: PanelType
     name: str
     variable: str
@@ -25,6 +29,9 @@ class PanelView(Shown):
     color: str | None
     size: Literal["sm", "md", "lg", "full"]
     show_name: bool
+    actions: list[str]
+    travel: str
+    tiers: dict[str, float]
     max: str
     show_value: bool
     format: str
@@ -49,6 +56,7 @@ class ChangeView(Shown):
     listed: bool
     old: Value
     new: Value
+    causes: list[CauseView]
 
 
 class VariableView(Shown):
@@ -57,9 +65,13 @@ class VariableView(Shown):
     icon: str
     color: str | None
     show: Show
+    pinned: bool
+    # False while it is disabled, its condition fails or its book is closed.
+    active: bool
     value: Value
     min: float | None
     max: float | None
+    listings: list[Listing]
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,55 +80,87 @@ class StateView:
     role: Role
 
     def panels(self, state: State) -> list[PanelView]:
-        seen = {variable.id for variable in self.variables(state)} | {""}
         return [
-            PanelView.model_validate(panel, from_attributes=True)
-            for panel in self.world.panels
-            if panel.variable in seen
+            PanelView.model_validate({**dict(panel), "number": number})
+            for number, panel in enumerate(self.world.panels)
+            if not panel.variable
+            or self.seen((panel.variable,), state.variables.get(panel.variable)) is not None
         ]
 
-    def _seen(self, variable: Variable, value: Value, inner: Path = ()) -> Value:
-        return value if self.role == "creator" else variable.seen_by("player", value, inner)
+    def seen(self, path: Path, value: Value) -> Value:
+        """What the watcher may see of a value at this path, or None."""
+        variable = self.world.variables.get(path[0])
+        if variable is None:
+            return None
+        return value if self.role == "creator" else variable.seen_by("player", value, path[1:])
+
+    def maps(self, id: str) -> list[Panel]:
+        return [p for p in self.world.shown_panels if (p.type, p.variable) == ("map", id)]
 
     def variables(self, state: State) -> list[VariableView]:
         return [
-            VariableView.model_validate(
-                {
-                    **{key: getattr(variable, key) for key in ("icon", "color", "min", "max")},
-                    "id": id,
-                    "name": _name(id, variable),
-                    "show": self._show(id, state),
-                    "value": value,
-                }
-            )
-            for id, variable in self.world.variables.items()
-            if (value := self._seen(variable, state.variables.get(id))) is not None
+            self._variable(id, value, state)
+            for id in self.world.variables
+            if (value := self.seen((id,), state.variables.get(id))) is not None
         ]
 
-    def _show(self, id: str, state: State) -> str:
-        world = self.world
-        variable = world.variables[id]
-        if not world.is_active(id, state):
-            return "none"
-        return variable.show or _SHOWN_AS.get(variable.type or "", "text")
+    def _variable(self, id: str, value: Value, state: State) -> VariableView:
+        variable, active = self.world.variables[id], self.world.is_active(id, state)
+        show = variable.show or _SHOWN_AS.get(variable.type or "", "text")
+        return VariableView(
+            id=id,
+            name=variable.name or readable(id),
+            icon=variable.icon,
+            color=variable.color,
+            show=show if active else "none",
+            pinned=variable.pinned,
+            active=active,
+            value=value,
+            min=variable.min,
+            max=variable.max,
+            listings=self._listings(id, value, state) if active else [],
+        )
+
+    def _listings(self, id: str, value: Value, state: State) -> list[Listing]:
+        world, variable = self.world, self.world.variables[id]
+        panels: list[tuple[int | None, Panel]] = [
+            (number, panel)
+            for number, panel in enumerate(world.shown_panels)
+            if panel.variable == id
+        ]
+        if not panels and variable.show in _LISTED:
+            panels = [(None, Panel(type=variable.show, variable=id).with_places(variable.options))]
+        return [
+            listing(world, number, panel, value, state)
+            for number, panel in panels
+            if panel.type in _LISTED
+        ]
 
     def changes(self, step: Step) -> list[ChangeView]:
-        net: dict[Path, tuple[Value, Value]] = {}
+        net: dict[Path, tuple[Value, Value, list[CauseView]]] = {}
         for change in step.changes:
-            if change.part == "variables":
-                net[change.path] = (net.get(change.path, (change.old,))[0], change.new)
-        views = []
-        for (id, *inner), values in net.items():
-            variable = self.world.variables[id]
-            old, new = (self._seen(variable, value, tuple(inner)) for value in values)
+            if change.part != "variables":
+                continue
+            old, new = self.seen(change.path, change.old), self.seen(change.path, change.new)
             if not same(old, new):
-                label, listed = " · ".join([_name(id, variable), *inner]), variable.show != "none"
-                view = ChangeView(
-                    variable=id, path=inner, label=label, listed=listed, old=old, new=new
+                first, _, causes = net.get(change.path, (old, new, []))
+                cause = cause_view(self.world, self.role, change.cause, step)
+                net[change.path] = (first, new, causes if cause in causes else [*causes, cause])
+        views = []
+        for (id, *inner), (old, new, causes) in net.items():
+            if not same(old, new):
+                variable = self.world.variables[id]
+                label = " · ".join([variable.name or readable(id), *inner])
+                listed = variable.show != "none"
+                views.append(
+                    ChangeView(
+                        variable=id,
+                        path=inner,
+                        label=label,
+                        listed=listed,
+                        old=old,
+                        new=new,
+                        causes=causes,
+                    )
                 )
-                views.append(view)
         return views
-
-
-def _name(id: str, variable: Variable) -> str:
-    return variable.name or id[:1].upper() + id[1:].replace("_", " ")

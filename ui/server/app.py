@@ -28,6 +28,7 @@ from .open_stories import OpenStories
 from .persona_routes import persona_routes
 from .protocol.base import explain
 from .shelf import Shelf
+from .state_routes import state_routes
 from .story_routes import story_routes
 
 WEB_APP = Path(__file__).resolve().parent.parent / "web" / "dist"
@@ -62,6 +63,7 @@ def create_app(
     app.include_router(deleted_routes(shelf, stories, store, data_dir))
     app.include_router(persona_routes(store))
     app.include_router(import_routes(shelf, store, data_dir))
+    app.include_router(state_routes(stories))
     app.include_router(story_routes(stories, store))
     app.include_router(model_routes(model))
 
