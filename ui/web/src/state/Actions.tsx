@@ -1,14 +1,10 @@
-import { type MouseEvent, useState } from "react";
+import { useState } from "react";
 import type { ActionView, JsonValue } from "../protocol";
 import { t } from "../text";
-import { spell } from "./values";
+import { type Act, once } from "./controls";
+import { nameOf, spell, isObject } from "./values";
 
 const FIRST_CHOICES = 8;
-
-type Act = (action: string, choice?: JsonValue) => void;
-
-// After the first half of a double click, another action may be under the pointer.
-const once = (act: () => void) => (event: MouseEvent) => event.detail < 2 && act();
 
 export function Actions({ actions, onAct }: { actions: ActionView[]; onAct: Act }) {
   const plain = actions.filter(({ choices }) => !choices);
@@ -43,7 +39,7 @@ function Choices({ action: { id, label, choices }, onAct }: { action: ActionView
       <div className="options">
         {shown.map(([key, choice]) => (
           <button key={key} onClick={once(() => onAct(id, choice))}>
-            {spell(choice)}
+            {isObject(choice) ? nameOf(choice) : spell(choice)}
           </button>
         ))}
         {shown.length < options.length && (

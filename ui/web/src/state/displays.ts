@@ -1,35 +1,97 @@
 import { isRemote } from "../parts/remote";
-import type { JsonValue, PanelView, VariableView, WorldView } from "../protocol";
-import { isObject, spell } from "./values";
+import type { ActionView, JsonValue, Listing, PanelView, VariableView, WorldView } from "../protocol";
+import { isObject, nameOf, spell } from "./values";
+
+const GLANCED = 4;
+const VALUE = /\{\{\s*value\s*\}\}/g;
 
 /** One thing at the side of the story: a panel, or a variable that has none. */
-export type Display =
-  | { panel: PanelView; variable: VariableView | undefined }
-  | { panel?: undefined; variable: VariableView };
-
-export type Bar = Pick<VariableView, "name" | "icon" | "color" | "min" | "max"> & {
-  value: number;
-  /** The numbers are not shown. */
-  bare?: boolean;
-  nameless?: boolean;
-};
-
-export interface Item {
+export interface Display {
+  key: string;
+  kind: PanelView["type"] | VariableView["show"];
   name: string;
   icon: string;
-  count: number;
+  color: string | null;
+  panel?: PanelView;
+  variable?: VariableView;
+  listing?: Listing;
+  scale?: Scale;
+}
+
+export interface Scale {
+  value: number;
+  min: number;
+  max: number;
+  /** The world set the maximum, so it is worth showing. */
+  capped: boolean;
 }
 
 export function displays(panels: PanelView[], variables: VariableView[]): Display[] {
+  const named = new Map(variables.map((variable) => [variable.id, variable]));
   const taken = new Set(panels.flatMap(({ variable, max }) => [variable, max]));
+
+  function display(variable?: VariableView, panel?: PanelView): Display {
+    const kind = panel?.type ?? variable!.show;
+    const value = numberIn(variable?.value);
+    const max = numberIn(named.get(panel?.max ?? "")?.value) ?? variable?.max ?? null;
+    return {
+      key: panel ? String(panel.number) : `.${variable!.id}`,
+      kind,
+      name: panel?.name || (variable?.name ?? ""),
+      icon: panel?.icon || (variable?.icon ?? ""),
+      color: panel?.color ?? variable?.color ?? null,
+      panel,
+      variable,
+      listing: variable?.listings.find((listing) => listing.panel === (panel?.number ?? null)),
+      scale:
+        kind === "bar" && value !== null
+          ? {
+              value,
+              min: variable?.min ?? Math.min(0, value),
+              max: max ?? Math.max(100, value),
+              capped: max !== null,
+            }
+          : undefined,
+    };
+  }
+
   const own = variables.filter(({ id, show }) => show !== "none" && !taken.has(id));
   return [
-    ...panels.map((panel) => ({
-      panel,
-      variable: variables.find(({ id }) => id === panel.variable),
-    })),
-    ...own.map((variable) => ({ variable })),
-  ].filter((display: Display) => display.variable || display.panel?.type !== "bar");
+    ...panels.map((panel) => display(named.get(panel.variable), panel)),
+    ...own.map((variable) => display(variable)),
+  ].filter(({ variable, kind }) => variable?.active ?? ["text", "image", "web"].includes(kind));
+}
+
+/** What a phone shows while the drawer is shut. */
+export function glanced(all: Display[]): Display[] {
+  const brief = all.filter(({ variable, kind }) => variable && kind !== "image" && kind !== "web");
+  const pinned = brief.filter(({ variable }) => variable?.pinned);
+  if (pinned.length) return pinned.slice(0, GLANCED);
+  const bars = brief.filter(({ scale }) => scale).slice(0, GLANCED - 1);
+  const place = brief.filter(({ kind }) => kind === "map").slice(0, 1);
+  const counters = brief.filter(({ scale, variable }) => !scale && typeof variable?.value === "number");
+  return [...bars, ...place, ...counters].slice(0, GLANCED);
+}
+
+/** A display's value, in words. */
+export function wording({ panel, variable, listing, kind }: Display): string {
+  const value = variable?.value ?? null;
+  if (kind === "grid" && listing) return spell(listing.items.map(({ name }) => name));
+  if (panel?.format) return panel.format.replace(VALUE, () => (value === "" ? "" : spell(value)));
+  return listing?.places.find(({ here }) => here)?.name ?? spell(value);
+}
+
+/** A value below every tier is in the lowest. */
+export function tierOf(value: number, tiers: Record<string, number> = {}): string {
+  const rising = Object.entries(tiers).sort((a, b) => a[1] - b[1]);
+  return (rising.findLast(([, start]) => start <= value) ?? rising[0])?.[0] ?? "";
+}
+
+const fold = (text: string) => text.normalize("NFKC").toLowerCase();
+
+/** The option of an action that means this item, person or place. */
+export function choiceOf({ choices }: ActionView, id: string): JsonValue | undefined {
+  return choices?.find((choice) => fold(nameOf(choice)) === fold(id));
 }
 
 function numberIn(value: JsonValue | undefined): number | null {
@@ -37,23 +99,7 @@ function numberIn(value: JsonValue | undefined): number | null {
   return typeof number === "number" && Number.isFinite(number) ? number : null;
 }
 
-export function barOf({ panel, variable }: Display, variables: VariableView[]): Bar | null {
-  const value = numberIn(variable?.value);
-  if (!variable || value === null || (panel?.type ?? variable.show) !== "bar") return null;
-  if (!panel) return { ...variable, value };
-  return {
-    value,
-    name: panel.name || variable.name,
-    icon: panel.icon || variable.icon,
-    color: panel.color ?? variable.color,
-    min: variable.min,
-    max: numberIn(variables.find(({ id }) => id === panel.max)?.value) ?? variable.max,
-    bare: !panel.show_value,
-    nameless: !panel.show_name,
-  };
-}
-
-/** The source that a value or an item's icon names: an image's id, a file or an address. */
+/** The source that a value names: an image's id, a file or an address. */
 export function pictureOf(value: JsonValue | undefined, { images }: WorldView): string {
   const name = value !== undefined && isObject(value) ? value.icon : value;
   if (typeof name !== "string") return "";
@@ -61,36 +107,11 @@ export function pictureOf(value: JsonValue | undefined, { images }: WorldView): 
   return isRemote(name) || /^[^:]+\.(png|jpe?g|gif|webp|avif|svg)$/i.test(name) ? name : "";
 }
 
-/** A list of texts or objects, an object of counts, or either as JSON text. Repeats are counted. */
-export function itemsOf(value: JsonValue | undefined): Item[] {
-  const items = new Map<string, Item>();
-  for (const item of listed(value ?? null).map(itemOf)) {
-    const count = item.count + (items.get(item.name)?.count ?? 0);
-    items.set(item.name, { ...item, count });
-  }
-  return [...items.values()];
-}
-
-function listed(value: JsonValue): JsonValue[] {
-  if (Array.isArray(value)) return value.filter((item) => item !== null && item !== "");
-  if (isObject(value)) {
-    return Object.entries(value).map(([name, part]): JsonValue =>
-      isObject(part) ? { name, ...part } : { name, count: part },
-    );
-  }
-  if (typeof value !== "string") return [];
-  try {
-    return listed(/^\s*[[{]/.test(value) ? (JSON.parse(value) as JsonValue) : [value]);
-  } catch {
-    return [value];
-  }
-}
-
-function itemOf(item: JsonValue): Item {
-  if (!isObject(item)) return { name: spell(item), icon: "", count: 1 };
-  return {
-    name: spell(item.name ?? item.label ?? item.id ?? item),
-    icon: typeof item.icon === "string" ? item.icon : "",
-    count: numberIn(item.count ?? item.quantity) ?? 1,
-  };
+/** Every picture that the displays may show. */
+export function picturesIn(world: WorldView, variables: VariableView[]): string[] {
+  return displays(world.panels, variables).flatMap(({ kind, panel, variable, listing }) => {
+    if (kind === "image") return [panel?.source ?? "", pictureOf(variable?.value, world)];
+    const things = listing ? [...listing.items, ...listing.people, ...listing.places] : [];
+    return things.map(({ picture }) => picture);
+  });
 }

@@ -1,3 +1,39 @@
-import en from "../en/state";
+import type en from "../en/state";
 
-export default { ...en } satisfies typeof en;
+export default {
+  title: "ステータス",
+  show: "ステータスを表示",
+  yes: "はい",
+  no: "いいえ",
+  nothing: "なし",
+  nobody: "まだ誰もいません",
+  nowhere: "知っている場所はまだありません",
+  changes: "変化",
+  causes: {
+    start: "物語の始まり",
+    narrator: "語り手",
+    rule: "ルール",
+    action: "行動",
+    player: "あなた",
+    formula: "自動計算",
+    kept: "引き継ぎ",
+  },
+  rule: (name) => `ルール：${name}`,
+  here: "現在地",
+  leadsTo: (places) => `${places.join("、")}に通じています`,
+  enlarge: "地図を拡大",
+  history: "履歴",
+  turn: (turn) => (turn ? `ターン${turn}` : "冒頭"),
+  unchanged: "まだ変化していません。",
+  latestOnly: "最近の変化だけを表示しています。",
+  chart: (from, to, low, high) => `${from}から${to}へ。最低は${low}、最高は${high}。`,
+  retry: "再試行",
+  correct: "修正する",
+  save: "保存",
+  saved: "保存しました。",
+  heldTo: (value) => `この世界の制限やルールにより、「${value}」になりました。`,
+  range: (min, max) => (min && max ? `${min}〜${max}` : min ? `${min}以上` : `${max}以下`),
+  add: "追加",
+  addTo: (name) => `${name}に追加`,
+  remove: (item) => `${item}を削除`,
+} satisfies typeof en;

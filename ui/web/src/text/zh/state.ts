@@ -1,3 +1,39 @@
-import en from "../en/state";
+import type en from "../en/state";
 
-export default { ...en } satisfies typeof en;
+export default {
+  title: "状态",
+  show: "查看状态",
+  yes: "是",
+  no: "否",
+  nothing: "无",
+  nobody: "还没有人",
+  nowhere: "还没有已知的地点",
+  changes: "变化",
+  causes: {
+    start: "故事开始",
+    narrator: "叙述者",
+    rule: "规则",
+    action: "行动",
+    player: "你",
+    formula: "自动计算",
+    kept: "沿用",
+  },
+  rule: (name) => `规则：${name}`,
+  here: "当前位置",
+  leadsTo: (places) => `通往${places.join("、")}`,
+  enlarge: "放大地图",
+  history: "历史",
+  turn: (turn) => (turn ? `第 ${turn} 回合` : "开场"),
+  unchanged: "还没有变化。",
+  latestOnly: "仅显示最近的变化。",
+  chart: (from, to, low, high) => `从 ${from} 到 ${to}。最低 ${low}，最高 ${high}。`,
+  retry: "重试",
+  correct: "更正",
+  save: "保存",
+  saved: "已保存。",
+  heldTo: (value) => `受这个世界的限制或规则影响，结果为“${value}”。`,
+  range: (min, max) => (min && max ? `${min} 至 ${max}` : min ? `至少 ${min}` : `至多 ${max}`),
+  add: "添加",
+  addTo: (name) => `添加到${name}`,
+  remove: (item) => `移除${item}`,
+} satisfies typeof en;
