@@ -96,8 +96,8 @@ variables:
     min: 0
     max: 100
     max_change: 10
-    show: bar
     icon: ❤️
+    pinned: true
     guide: Falls 3-10 for an injury that you invent. Passages have already counted their own.
   sanity:
     name: Sanity
@@ -105,8 +105,8 @@ variables:
     min: 0
     max: 100
     max_change: 6
-    show: bar
     icon: 🕯️
+    pinned: true
     color: "#6f8fb3"
     guide: Falls 2-6 for a fright that you invent. Rises 2 for a moment of real comfort.
   trust:
@@ -115,17 +115,17 @@ variables:
     min: 0
     max: 3
     max_change: 1
-    show: counter
     icon: 🤝
     guide: Rises 1 when the player is truly kind or honest with Anton. Falls 1 if they mock him.
 
   # The narrator can read these, and only rules can change them.
-  time: {name: Time, start: 11 pm, icon: 🕰️, ai: read}
+  time: {name: Time, start: 11 pm, icon: 🕰️, pinned: true, ai: read}
   location:
     name: Place
     start: Ward
     options: [Ward, Hall, Office, Attic, Cellar, Terrace]
     icon: 🚪
+    pinned: true
     ai: read
   bag: {name: Carrying, start: [lamp], unique: true, icon: 🎒, ai: read}
   notes: {name: Notes, start: [], unique: true, icon: 📓, ai: read}
@@ -187,6 +187,41 @@ variables:
         seen: false
         finds: 1
         view: Twelve cane chairs face the storm. The air hurts, and you can think again.
+
+# Beside the story. The notes have no panel, so they follow as a plain list.
+panels:
+  - {type: bar, variable: health}
+  - {type: bar, variable: sanity}
+  - type: bar
+    variable: trust
+    color: "#7a8450"
+    tiers: {Guarded: 0, Civil: 1, Open: 2, Trusting: 3}
+  - {type: text, variable: time}
+  - type: map
+    variable: location
+    travel: go
+    places:
+      Attic: {at: [1, 0], icon: 🪜, description: Where the night sister slept.}
+      Office: {at: [0, 1], icon: ☎️, description: The director's room.}
+      Hall:
+        at: [1, 1]
+        icon: 🕰️
+        links: [Attic, Office, Ward, Cellar]
+        description: Snow is packed against the front door.
+      Ward: {at: [2, 1], icon: 🛏️, links: [Terrace], description: Twelve beds and a wall of glass.}
+      Cellar: {at: [1, 2], icon: 🔥, description: The furnace is down here.}
+      Terrace: {at: [2, 2], icon: ❄️, description: Where they were found.}
+  - type: grid
+    variable: bag
+    columns: 3
+    actions: [use]
+    items:
+      lamp: {icon: 🪔, description: It is full and the wick is new.}
+      brandy: {icon: 🥃, description: Enough for one good swallow.}
+      poker: {icon: 🦯, description: As long as your arm.}
+      night book: {icon: 📕, description: The sister's record of each night.}
+      smelling salts: {icon: 🧪, description: One glass capsule.}
+      skis: {icon: 🎿, description: Still waxed.}
 
 # Buttons. `&name` marks a condition so that the rule for the typed deed can reuse it as `*name`.
 actions:

@@ -3,7 +3,7 @@ import { useState } from "react";
 import { Dialog } from "../parts/Dialog";
 import { IconButton } from "../parts/IconButton";
 import { hostsOf, useRemoteMedia } from "../parts/remote";
-import { pictureOf } from "../state/displays";
+import { picturesIn } from "../state/displays";
 import type { Status, StepView, WorldView } from "../protocol";
 import { remembered, useStore } from "../store";
 import { t } from "../text";
@@ -16,16 +16,11 @@ export function hostsIn(
   status: Pick<Status, "background" | "variables">,
 ): string[] {
   const pieces = steps.flatMap((step) => [...(step.said_pieces ?? []), ...(step.pieces ?? [])]);
-  const panels = world.panels.filter(({ type }) => type === "image" || type === "grid");
-  const values = panels.flatMap(({ variable }) =>
-    status.variables.filter(({ id }) => id === variable).flatMap(({ value }) => value),
-  );
   return hostsOf([
     status.background?.source ?? "",
     ...Object.values(world.images),
     ...Object.values(world.tracks).map(({ sound }) => sound),
-    ...panels.map(({ source }) => source),
-    ...values.map((value) => pictureOf(value, world)),
+    ...picturesIn(world, status.variables),
     ...steps.flatMap(({ portrait, notices }) => [portrait, ...notices.map(({ image }) => image)]),
     ...pieces.flatMap((piece) =>
       piece.kind === "markup" ? remoteSources(piece.html) : "source" in piece ? piece.source : [],

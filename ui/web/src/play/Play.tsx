@@ -122,7 +122,7 @@ function Reader({ session, story, gate }: { session: Session; story: Story; gate
           <Keys />
           <SettingsButton />
         </header>
-        <State session={session} story={story} mixer={mixer} />
+        <State session={session} story={story} mixer={mixer} onAct={act} />
         <main ref={attach} tabIndex={0} aria-label={world.name}>
           <div className="column" lang={world.language || undefined}>
             <Transcript session={session} story={story} follower={follower} />

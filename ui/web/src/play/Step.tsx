@@ -3,12 +3,12 @@ import { type ReactNode, memo } from "react";
 import { Picture } from "../looks/Picture";
 import { Pieces } from "../looks/Pieces";
 import { Prose } from "../parts/Prose";
-import type { ChangeView, NoticeView, Revision, StepView } from "../protocol";
+import type { NoticeView, Revision, StepView } from "../protocol";
 import { t } from "../text";
 import { MessageTools, type Task } from "./MessageTools";
 import type { Session } from "./session";
 import { useSwipe } from "./useSwipe";
-import { differences } from "../state/values";
+import { Changes } from "../state/Changes";
 
 const ICONS = { info: Info, success: CircleCheck, warning: TriangleAlert, danger: OctagonAlert };
 const FINISHES: Partial<Record<string, string>> = t.play.finishes;
@@ -56,20 +56,6 @@ export function Speaker({ step: { speaker, portrait } }: { step: StepView }) {
       <Picture source={portrait} />
       {speaker}
     </p>
-  );
-}
-
-function Changes({ changes }: { changes: ChangeView[] }) {
-  const found = changes.filter(({ listed }) => listed).flatMap(differences);
-  if (!found.length) return null;
-  return (
-    <ul className="changes" aria-label={t.state.changes}>
-      {found.map(({ label, from, to }, n) => (
-        <li key={n}>
-          {label} {from} <b>{to}</b>
-        </li>
-      ))}
-    </ul>
   );
 }
 

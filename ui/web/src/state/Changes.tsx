@@ -26,7 +26,7 @@ export function Changes({ changes }: { changes: ChangeView[] }) {
   }
   if (!byCause.size) return null;
   return (
-    <ul className="caused" aria-label={t.state.changes}>
+    <ul className="changes" aria-label={t.state.changes}>
       {[...byCause].map(([cause, found]) => (
         <li key={cause}>
           <Differences found={found} />

@@ -32,7 +32,12 @@ export function Chart({ moments, tiers = {}, marked, onMark }: Props) {
     <div className="chart" role="img" aria-label={t.state.chart(first!, last!, least!, most!)}>
       <span className="high">{most}</span>
       <span className="low">{least}</span>
-      <div className="plot" onPointerMove={mark} onPointerDown={mark} onPointerLeave={() => onMark(null)}>
+      <div
+        className="plot"
+        onPointerMove={mark}
+        onPointerDown={mark}
+        onPointerLeave={() => onMark(null)}
+      >
         {Object.entries(tiers)
           .filter(([, start]) => start > low && start <= high)
           .map(([name, start]) => (

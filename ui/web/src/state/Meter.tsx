@@ -34,7 +34,11 @@ export function Track({ name, value, min, max, tiers = {}, signed }: TrackProps)
       {[...marks]
         .filter((at) => at > 0 && at < 100)
         .map((at) => (
-          <span key={at} className={at === from ? "notch nought" : "notch"} style={{ left: `${at}%` }} />
+          <span
+            key={at}
+            className={at === from ? "notch nought" : "notch"}
+            style={{ left: `${at}%` }}
+          />
         ))}
     </span>
   );

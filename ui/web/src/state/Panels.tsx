@@ -38,7 +38,10 @@ export function Shown(props: Props) {
   const label = (named || icon) && <Name icon={icon} name={named ? name : ""} />;
   const large = listing !== undefined || kind === "image" || kind === "web";
   return (
-    <div className={`variable ${large ? "large" : "line"} ${color ? "tinted" : ""}`} style={tint(color)}>
+    <div
+      className={`variable ${large ? "large" : "line"} ${color ? "tinted" : ""}`}
+      style={tint(color)}
+    >
       {variable && (label || !large) ? (
         <button
           className="name"

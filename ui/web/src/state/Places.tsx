@@ -62,9 +62,13 @@ function Atlas({ places, display: { name, panel }, onTravel }: Props & { onTrave
   const shown = chosen && chosen.from === here?.id ? named.get(chosen.id) : undefined;
   const { columns, rows } = extent(places);
   const travel = actions.find(({ id }) => id === panel?.travel);
-  const others = actions.filter((action) => action !== travel && panel?.actions.includes(action.id));
-  const leads = (place: PlaceView) => !place.here && travel && choiceOf(travel, place.id) !== undefined;
-  const offers = (place: PlaceView) => others.some((other) => choiceOf(other, place.id) !== undefined);
+  const others = actions.filter(
+    (action) => action !== travel && panel?.actions.includes(action.id),
+  );
+  const leads = (place: PlaceView) =>
+    !place.here && travel && choiceOf(travel, place.id) !== undefined;
+  const offers = (place: PlaceView) =>
+    others.some((other) => choiceOf(other, place.id) !== undefined);
 
   useEffect(() => {
     const frame = scroller.current!;

@@ -42,7 +42,9 @@ export function State({ session, story, mixer, onAct }: Props) {
   const [actedAfter, setActedAfter] = useState<string | null>(null);
   const refusal = useStore(session.refusal);
   const answered = actedAfter !== null && (latest?.id !== actedAfter || refusal !== null);
-  const toRead = Boolean(refusal ?? status.ending ?? (status.unanswered || waiting || latest?.notices.length));
+  const toRead = Boolean(
+    refusal ?? status.ending ?? (status.unanswered || waiting || latest?.notices.length),
+  );
   if (answered && toRead) {
     setActedAfter(null);
     setOpen(false);

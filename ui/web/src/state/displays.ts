@@ -1,5 +1,12 @@
 import { isRemote } from "../parts/remote";
-import type { ActionView, JsonValue, Listing, PanelView, VariableView, WorldView } from "../protocol";
+import type {
+  ActionView,
+  JsonValue,
+  Listing,
+  PanelView,
+  VariableView,
+  WorldView,
+} from "../protocol";
 import { isObject, nameOf, spell } from "./values";
 
 const GLANCED = 4;
@@ -69,7 +76,9 @@ export function glanced(all: Display[]): Display[] {
   if (pinned.length) return pinned.slice(0, GLANCED);
   const bars = brief.filter(({ scale }) => scale).slice(0, GLANCED - 1);
   const place = brief.filter(({ kind }) => kind === "map").slice(0, 1);
-  const counters = brief.filter(({ scale, variable }) => !scale && typeof variable?.value === "number");
+  const counters = brief.filter(
+    ({ scale, variable }) => !scale && typeof variable?.value === "number",
+  );
   return [...bars, ...place, ...counters].slice(0, GLANCED);
 }
 

@@ -39,7 +39,14 @@ test("a value with parts is spelled without JSON's marks", () => {
 test.each<[JsonValue, string, JsonValue]>([
   [["rope"], "7", ["rope", "7"]],
   [[3], "7", [3, 7]],
-  [[{ name: "axe", count: 2 }], "saw", [{ name: "axe", count: 2 }, { name: "saw", count: 1 }]],
+  [
+    [{ name: "axe", count: 2 }],
+    "saw",
+    [
+      { name: "axe", count: 2 },
+      { name: "saw", count: 1 },
+    ],
+  ],
   [{ ada: { trust: 2 } }, "bo", { ada: { trust: 2 }, bo: { trust: 0 } }],
   [{ ada: 2 }, "ada", { ada: 2 }],
 ])("%j with %j added is %j", (value, name, after) => {

@@ -53,7 +53,9 @@ export function withMember(value: JsonValue, name: string): JsonValue {
   const first = value[0] ?? "";
   if (typeof first === "number" && Number.isFinite(Number(name))) return [...value, Number(name)];
   if (!isObject(first)) return [...value, name];
-  const counts = ["count", "quantity"].filter((key) => key in first).map((key) => [key, 1] as const);
+  const counts = ["count", "quantity"]
+    .filter((key) => key in first)
+    .map((key) => [key, 1] as const);
   return [...value, { ...(blank(first) as object), ...Object.fromEntries(counts), name }];
 }
 
