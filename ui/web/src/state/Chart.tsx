@@ -45,7 +45,7 @@ export function Chart({ moments, tiers = {}, marked, onMark }: Props) {
               {name}
             </span>
           ))}
-        <svg viewBox="0 0 100 100" preserveAspectRatio="none">
+        <svg viewBox="0 0 100 100" preserveAspectRatio="none" aria-hidden>
           <polygon points={`0,100 ${line} 100,100`} />
           <polyline points={line} />
         </svg>
