@@ -123,7 +123,8 @@ class Engine:
                 rules.act(outcome, input.action, input.choice)
                 label = self.label(input.action, line.state)
                 if not isinstance(input.choice, dict | None):
-                    label = f"{label.rstrip('.…: ')}: {as_text(input.choice)}"
+                    chosen = self.world.choice_name(input.action, input.choice)
+                    label = f"{label.rstrip('.…: ')}: {chosen}"
                 return self._add(line, outcome, "action", [input], label=label)
             case Set(values):
                 rules.write_for_player(outcome, values)
@@ -169,7 +170,7 @@ class Engine:
 
     def choices(self, action: Action, state: State) -> list[Value] | None:
         if action.choose is None:
-            return (travelled := self.world.map_of(action)) and travelled.exits(state)
+            return self.world.exits(action, state)
         try:
             options = evaluate(action.choose.tree, self._for_buttons(state))
         except BadValueError:

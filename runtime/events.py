@@ -151,6 +151,8 @@ class ActionView(Shown):
     label: str
     # The options to choose from, or None for a plain button.
     choices: list[Value] | None
+    # What the player reads for each of them.
+    choice_names: list[str]
 
 
 class Draft(Shown):

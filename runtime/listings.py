@@ -6,7 +6,7 @@ from contextlib import suppress
 from pydantic_core import from_json
 
 from ..spec.keywords import fold
-from ..spec.panels import Item, Panel, Person, is_source
+from ..spec.panels import Item, Panel, Person, is_source, name_of
 from ..spec.state import State
 from ..spec.values import BadValueError, Value, as_text, convert, is_number
 from ..spec.variables import Variable
@@ -66,13 +66,6 @@ def listing(world: World, number: int | None, panel: Panel, seen: Value, state: 
         return Listing(panel=number, places=_places(world, panel, state))
     variable = world.variables[panel.variable]
     return Listing(panel=number, people=list(_people(world, panel, variable, seen)))
-
-
-def name_of(item: Value) -> str:
-    """What an item of a list goes by."""
-    if isinstance(item, dict):
-        return as_text(item.get("name") or item.get("label") or item.get("id") or item)
-    return as_text(item)
 
 
 def _thing(world: World, id: str, name: str, icon: str, description: str) -> dict[str, str]:

@@ -150,7 +150,8 @@ class StateView:
         for (id, *inner), (old, new, causes) in net.items():
             if not same(old, new):
                 variable = self.world.variables[id]
-                first = [self._member(id, key) for key in inner[:1]]
+                panels = (panel for panel in self.world.panels if panel.variable == id)
+                first = [self.world.thing_name(key, panels) for key in inner[:1]]
                 label = " · ".join([variable.name or readable(id), *first, *inner[1:]])
                 listed = variable.show != "none"
                 views.append(
@@ -165,9 +166,3 @@ class StateView:
                     )
                 )
         return views
-
-    def _member(self, id: str, key: str) -> str:
-        """A person or an item, by the name that a panel gives it."""
-        panels = (panel for panel in self.world.panels if panel.variable == id)
-        things = (panel.people.get(key) or panel.items.get(key) for panel in panels)
-        return next((thing.name for thing in things if thing and thing.name), key)

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from itertools import islice
 
+from ..spec.panels import name_of
 from ..spec.paths import Path, format_path, get
 from ..spec.state import State
 from ..spec.values import Kind, Value, is_number, kind_of, same
 from .causes import CauseView, cause_view
 from .line import Line
-from .listings import name_of
 from .shown import Shown
 from .state_view import StateView
 from .steps import Step

@@ -152,7 +152,12 @@ class View:
     def status(self, standing: Standing) -> Status:
         engine, state = self.engine, standing.line.state
         actions = [
-            ActionView(id=id, label=engine.label(id, state), choices=engine.choices(action, state))
+            ActionView(
+                id=id,
+                label=engine.label(id, state),
+                choices=(choices := engine.choices(action, state)),
+                choice_names=[engine.world.choice_name(id, choice) for choice in choices or ()],
+            )
             for id, action in engine.world.actions.items()
             if engine.offers(action, state)
         ]

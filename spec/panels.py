@@ -25,6 +25,13 @@ def is_source(icon: str) -> bool:
     return icon.lower().endswith(_PICTURES) or "://" in icon
 
 
+def name_of(item: Value) -> str:
+    """What an item of a list goes by."""
+    if isinstance(item, dict):
+        return as_text(item.get("name") or item.get("label") or item.get("id") or item)
+    return as_text(item)
+
+
 class Item(Part):
     shorthand = "icon"
 

@@ -1,6 +1,6 @@
 """The one model of a world. Importers translate into it, and the engine reads nothing else."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Annotated, Any, Literal
 
@@ -12,14 +12,14 @@ from .expressions import Expression
 from .keywords import fold
 from .looks import Background, Interface, Picture, Speaker, Theme
 from .lore import Book, Entry
-from .panels import Panel, is_source
+from .panels import Panel, is_source, name_of
 from .paths import Path, parse_path
 from .problems import FormatError, Place
 from .replies import Capture, Rewrite
 from .rule import Notify, Rule
 from .sound import BUILTIN, Audio
 from .state import State
-from .values import as_json, resolve
+from .values import Value, as_json, resolve
 from .variables import Variable
 
 FORMAT = 1
@@ -173,9 +173,30 @@ class World(Part):
         options = {id: variable.options for id, variable in self.variables.items()}
         return [panel.with_places(options.get(panel.variable, ())) for panel in self.panels]
 
-    def map_of(self, action: Action) -> Panel | None:
-        """The map on which this action travels."""
-        return next((p for p in self.shown_panels if self.actions.get(p.travel) is action), None)
+    def maps_of(self, action: Action) -> list[Panel]:
+        """The maps on which this action travels."""
+        return [panel for panel in self.shown_panels if self.actions.get(panel.travel) is action]
+
+    def exits(self, action: Action, state: State) -> list[Value] | None:
+        """Where an action with no `choose` can take the player, or None if it does not travel."""
+        maps = self.maps_of(action)
+        shown = (
+            p for p in maps if p.variable in self.variables and self.is_active(p.variable, state)
+        )
+        return [id for panel in shown for id in panel.exits(state)] if maps else None
+
+    def thing_name(self, id: str, panels: Iterable[Panel]) -> str:
+        """An item, a person or a place, by the name that one of these panels gives it."""
+        for panel in panels:
+            speaker = self.speakers.get(id) if panel.type == "relationships" else None
+            for thing in (panel.items.get(id), panel.people.get(id), panel.places.get(id), speaker):
+                if thing and thing.name:
+                    return thing.name
+        return id
+
+    def choice_name(self, action: str, choice: Value) -> str:
+        panels = (panel for panel in self.panels if action in (*panel.actions, panel.travel))
+        return self.thing_name(name_of(choice), panels)
 
     def sources(self) -> Iterator[tuple[Place, str, Literal["picture", "sound", "any"]]]:
         """Every file and address that the world names, with where and as what."""

@@ -130,8 +130,9 @@ class Wiring:
                 item = unheard.shape(action.choose.tree).item or ANY
                 shape = replace(item, owner=name if item.values else "")
                 choices |= {id: shape if len(world.rules[id].when) == 1 else ANY for id in ids}
-            elif action and (travelled := world.map_of(action)):
-                shape = Shape("text", values=tuple(travelled.places), owner=name)
+            elif action and (maps := world.maps_of(action)):
+                places = tuple(place for panel in maps for place in panel.places)
+                shape = Shape("text", values=places or None, owner=name)
                 choices |= {id: shape if len(world.rules[id].when) == 1 else ANY for id in ids}
             elif scripted or not action:
                 choices |= dict.fromkeys(ids, ANY)

@@ -49,6 +49,7 @@ async def test_the_displays_act_explain_their_changes_and_can_be_corrected(sailo
     await expect(button(state, "Red flare ×2")).to_be_visible()
     await button(state, "Mend the nets").click()
     await expect(changes).to_have_text(["Coins 10 → 12 Mend the nets"])
+    await expect(sailor.main.get_by_role("group", name="Buy a drink")).to_contain_text("Ada Marsh")
     await button(state, "Ada Marsh").click()
     await button(state, "Buy a drink: Ada Marsh").click()
     trust = state.get_by_role("meter", name="Ada Marsh")

@@ -17,6 +17,7 @@ export interface ActionView {
   id: string;
   label: string;
   choices: JsonValue[] | null;
+  choice_names: string[];
 }
 
 /** A word about the call in progress: the model is thinking, or the call is being retried. */
@@ -38,6 +39,11 @@ export interface BackgroundView {
   position: string;
 }
 
+export interface CauseView {
+  kind: "start" | "narrator" | "rule" | "action" | "player" | "formula" | "kept";
+  name: string;
+}
+
 /** The net change of one value in one step: "health 45 → 65". */
 export interface ChangeView {
   variable: string;
@@ -46,6 +52,7 @@ export interface ChangeView {
   listed: boolean;
   old: JsonValue;
   new: JsonValue;
+  causes: CauseView[];
 }
 
 export interface ChannelView {
@@ -91,6 +98,16 @@ export interface ConnectionCard {
   connection: Connection;
   address: string | null;
   key: "stored" | "environment" | "missing" | "none";
+}
+
+export interface Correctable {
+  target: string;
+  path: string[];
+  type: "number" | "text" | "flag" | "list" | "object";
+  value: JsonValue;
+  min: number | null;
+  max: number | null;
+  options: string[];
 }
 
 export interface CreatorDetail {
@@ -184,6 +201,13 @@ export interface GreetingCard {
   text: string;
 }
 
+export interface History {
+  value: JsonValue;
+  moments: Moment[];
+  complete: boolean;
+  correctable: Correctable[];
+}
+
 export interface ImportNote {
   kind: "repaired" | "will-not-run" | "warning";
   text: string;
@@ -202,7 +226,23 @@ export interface InterfaceView {
   files: Record<string, string>;
 }
 
+export interface ItemView {
+  id: string;
+  name: string;
+  emoji: string;
+  picture: string;
+  description: string;
+  count: number;
+}
+
 export type JsonValue = string | number | boolean | null | JsonValue[] | { [key: string]: JsonValue };
+
+export interface Listing {
+  panel: number | null;
+  items: ItemView[];
+  people: PersonView[];
+  places: PlaceView[];
+}
 
 export interface Loop {
   track: string;
@@ -275,6 +315,15 @@ export interface ModelTrial {
   remarks: string[];
 }
 
+/** One change. The start of the story is one from null. */
+export interface Moment {
+  turn: number;
+  path: string[];
+  old: JsonValue;
+  new: JsonValue;
+  cause: CauseView;
+}
+
 /** With no `name`, it is named after its model. An empty key forgets the stored one. */
 export interface NamedChoice {
   name?: string;
@@ -324,6 +373,7 @@ export interface NoticeView {
 
 /** See `spec.panels.Panel`. The values are in the status. */
 export interface PanelView {
+  number: number;
   type: "bar" | "text" | "image" | "grid" | "relationships" | "map" | "web";
   name: string;
   variable: string;
@@ -331,6 +381,9 @@ export interface PanelView {
   color: string | null;
   size: "sm" | "md" | "lg" | "full";
   show_name: boolean;
+  actions: string[];
+  travel: string;
+  tiers: Record<string, number>;
   max: string;
   show_value: boolean;
   format: string;
@@ -342,6 +395,19 @@ export interface PanelView {
   css: string;
   js: string;
   height: number;
+}
+
+export interface PersonView {
+  id: string;
+  name: string;
+  emoji: string;
+  picture: string;
+  description: string;
+  value: number | null;
+  min: number;
+  max: number;
+  path: string[];
+  details: Record<string, JsonValue>;
 }
 
 export interface Persona {
@@ -368,6 +434,18 @@ export interface PersonaDraft {
   name: string;
   description?: string;
   is_default?: boolean;
+}
+
+export interface PlaceView {
+  id: string;
+  name: string;
+  emoji: string;
+  picture: string;
+  description: string;
+  x: number;
+  y: number;
+  links: string[];
+  here: boolean;
 }
 
 /** `retry` answers pending words again, and `discard` takes them back.  `play_on` lifts an
@@ -628,9 +706,12 @@ export interface VariableView {
   icon: string;
   color: string | null;
   show: "bar" | "counter" | "text" | "flag" | "list" | "grid" | "relationships" | "map" | "none";
+  pinned: boolean;
+  active: boolean;
   value: JsonValue;
   min: number | null;
   max: number | null;
+  listings: Listing[];
 }
 
 /** The swipes of the latest reply or greeting. */

@@ -24,7 +24,10 @@ export function Dialog({ label, kind = "sheet", held, onClose, children }: Props
       ref={dialog}
       className={kind}
       aria-label={label}
-      onClose={() => (held ? dialog.current?.showModal() : onClose())}
+      // React passes up the closing of a dialog inside this one.
+      onClose={({ target }) =>
+        target === dialog.current && (held ? dialog.current.showModal() : onClose())
+      }
       onMouseDown={(event) => event.target === event.currentTarget && close()}
     >
       <div className="dialog-body" tabIndex={-1}>

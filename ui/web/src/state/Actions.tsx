@@ -2,7 +2,6 @@ import { useState } from "react";
 import type { ActionView, JsonValue } from "../protocol";
 import { t } from "../text";
 import { type Act, once } from "./controls";
-import { nameOf, spell, isObject } from "./values";
 
 const FIRST_CHOICES = 8;
 
@@ -28,18 +27,21 @@ export function Actions({ actions, onAct }: { actions: ActionView[]; onAct: Act 
   );
 }
 
-function Choices({ action: { id, label, choices }, onAct }: { action: ActionView; onAct: Act }) {
+function Choices({ action, onAct }: { action: ActionView; onAct: Act }) {
+  const { id, label, choices, choice_names: names } = action;
   const [all, setAll] = useState(false);
-  const options = [...new Map(choices?.map((choice) => [JSON.stringify(choice), choice]))];
+  const options = [
+    ...new Map(choices?.map((choice, n) => [JSON.stringify(choice), { choice, name: names[n] }])),
+  ];
   const shown =
     all || options.length <= FIRST_CHOICES + 1 ? options : options.slice(0, FIRST_CHOICES);
   return (
     <div className="choices" role="group" aria-label={label}>
       <span aria-hidden>{label}</span>
       <div className="options">
-        {shown.map(([key, choice]) => (
+        {shown.map(([key, { choice, name }]) => (
           <button key={key} onClick={once(() => onAct(id, choice))}>
-            {isObject(choice) ? nameOf(choice) : spell(choice)}
+            {name}
           </button>
         ))}
         {shown.length < options.length && (

@@ -5,7 +5,7 @@ import { t } from "../text";
 import { useControls } from "./controls";
 import type { Display } from "./displays";
 import { Reading, Track } from "./Meter";
-import { Buttons, Emblem } from "./Things";
+import { Buttons, Emblem, intoView } from "./Things";
 import { Value } from "./Value";
 
 export function People({ people, display }: { people: PersonView[]; display: Display }) {
@@ -43,7 +43,7 @@ function Person({ person, display }: { person: PersonView; display: Display }) {
         )}
       </div>
       {open && (
-        <div className="thing" role="group" aria-label={name}>
+        <div className="thing" role="group" aria-label={name} ref={intoView}>
           {description && <p dir="auto">{description}</p>}
           {Object.keys(details).length > 0 && <Value value={details} />}
           <Buttons ids={panel?.actions} on={person}>

@@ -44,10 +44,14 @@ export function Buttons({ ids = [], on, children }: ButtonsProps) {
   );
 }
 
+export function intoView(card: HTMLElement | null) {
+  card?.scrollIntoView({ block: "nearest" });
+}
+
 /** The thing that is chosen, said in full. */
 export function Card({ thing, children }: { thing: Thing; children: ReactNode }) {
   return (
-    <div className="thing" role="group" aria-label={thing.name}>
+    <div className="thing" role="group" aria-label={thing.name} ref={intoView}>
       <b dir="auto">{thing.name}</b>
       {thing.description && <p dir="auto">{thing.description}</p>}
       {children}

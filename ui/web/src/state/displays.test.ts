@@ -12,7 +12,12 @@ test.each([
 });
 
 test("an action's option is found by its text or its name, in any case", () => {
-  const action = { id: "use", label: "Use", choices: ["Rope", { name: "flare", count: 2 }, 1000] };
+  const action = {
+    id: "use",
+    label: "Use",
+    choices: ["Rope", { name: "flare", count: 2 }, 1000],
+    choice_names: [],
+  };
   expect(["rope", "flare", "1000", "axe"].map((id) => choiceOf(action, id))).toEqual([
     ...action.choices,
     undefined,
