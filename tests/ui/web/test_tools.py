@@ -190,6 +190,7 @@ async def test_a_long_story_is_folded_and_searched_by_keyboard(keeper, app):
     await keys.press("ArrowUp")
     await keys.press("Enter")
     await expect(keeper.story).not_to_contain_text("Lock 300 opens.")
+    await expect(keeper.story.get_by_text("Lock 299 opens.")).to_be_in_viewport()
     await expect(keeper.button("Story tools")).to_be_focused()
 
 
@@ -214,7 +215,7 @@ async def test_the_note_and_persona_reach_the_narrator_and_calls_are_totalled(ke
     await persona.get_by_label("Your name").fill("Marta")
     await persona.locator("textarea").fill("A retired diver.")
     await keeper.check_access()
-    await keeper.button("Save").click()
+    await keeper.button("Use in this story").click()
     await expect(persona).to_have_count(0)
 
     cached = {"prompt_tokens_details": {"cached_tokens": 900}}

@@ -3,9 +3,12 @@ import { type SyntheticEvent, useRef, useState } from "react";
 import { IconButton } from "../parts/IconButton";
 import type { Checkpoint } from "../protocol";
 import { t } from "../text";
+import { Hindrance, useOrders } from "./orders";
 import { Empty, takeFocus } from "./parts";
 import type { ToolProps } from "./tool";
-import { Hindrance, useOrders } from "./orders";
+
+// A phone's keyboard would cover the list.
+const TOUCH = matchMedia("(pointer: coarse)").matches;
 
 export function Checkpoints({ session, story, close }: ToolProps) {
   const { checkpoints, turn } = story.status;
@@ -37,7 +40,7 @@ export function Checkpoints({ session, story, close }: ToolProps) {
       <p className="hint">{words.about}</p>
       <form className="fields" onSubmit={save}>
         <input
-          ref={takeFocus}
+          ref={TOUCH ? undefined : takeFocus}
           autoComplete="off"
           dir="auto"
           maxLength={200}

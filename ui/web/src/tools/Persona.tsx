@@ -25,7 +25,7 @@ export function Persona({ session, story, close }: ToolProps) {
       <Hindrance orders={orders} />
       <div className="buttons">
         <button className="primary" {...orders.button}>
-          {t.play.save}
+          {t.tools.persona.use}
         </button>
         <button type="button" className="quiet" onClick={close}>
           {t.cancel}

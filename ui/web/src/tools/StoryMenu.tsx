@@ -15,7 +15,8 @@ import type { Story } from "../play/story";
 import { t } from "../text";
 import "./menu.css";
 
-const ToolDialog = lazy(() => import("./ToolDialog"));
+const fetchTools = () => import("./ToolDialog");
+const ToolDialog = lazy(fetchTools);
 
 const ICONS = {
   map: GitBranch,
@@ -44,6 +45,9 @@ export function StoryMenu({ session, story, onRead }: Props) {
   const menu = useRef<HTMLDivElement>(null);
   const [expanded, setExpanded] = useState(false);
   const [tool, setTool] = useState<Tool | null>(null);
+
+  // Left until it is wanted, it might not come: the server can be out of reach by then.
+  useEffect(() => void fetchTools(), []);
 
   useEffect(() => {
     function search(event: globalThis.KeyboardEvent) {

@@ -67,6 +67,7 @@ export default {
   persona: {
     title: "Who you are",
     about: "The narrator knows you as this from the next reply on. What is already written stays.",
+    use: "Use in this story",
   },
   totals: {
     title: "Tokens and time",

@@ -65,6 +65,7 @@ export default {
   persona: {
     title: "你的身份",
     about: "从下一条回复起，叙述者会把你当作这个人物。已经写下的内容不变。",
+    use: "用于本故事",
   },
   totals: {
     title: "Token 与用时",

@@ -29,6 +29,7 @@ export function Rows({ rows, here, chosen, language, onChoose, onOpen }: Props) 
 
   useLayoutEffect(() => {
     const element = list.current!;
+    takeFocus(element);
     function look() {
       const height = element.querySelector(".map-row")!.getBoundingClientRect().height || 1;
       const first = Math.floor(element.scrollTop / height);
@@ -75,7 +76,7 @@ export function Rows({ rows, here, chosen, language, onChoose, onOpen }: Props) 
 
   return (
     <div
-      ref={useMemo(() => (element: HTMLDivElement) => takeFocus((list.current = element)), [])}
+      ref={list}
       className="map-rows"
       role="listbox"
       tabIndex={0}
