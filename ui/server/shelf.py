@@ -1,6 +1,7 @@
 """The worlds that this server offers."""
 
 import asyncio
+import re
 from collections.abc import Callable, Sequence
 from hashlib import sha256
 from pathlib import Path
@@ -13,6 +14,7 @@ from ...spec.loading import Loaded, load_file, load_world
 from ...spec.loading.files import Folder
 from ...spec.package import Package
 from ...spec.problems import LoadError, Problem
+from ...spec.world import World
 from .protocol.library import WorldCard
 
 P = ParamSpec("P")
@@ -130,7 +132,7 @@ def _card_of(id: str, loaded: Loaded, installed_at: float | None, can_rename: bo
     return WorldCard(
         id=id,
         name=world.name,
-        description=world.description.strip(),
+        description=_blurb(world),
         author=world.author,
         tags=list(world.tags),
         accent=world.theme.accent,
@@ -140,3 +142,10 @@ def _card_of(id: str, loaded: Loaded, installed_at: float | None, can_rename: bo
         installed_at=installed_at,
         can_rename=can_rename,
     )
+
+
+def _blurb(world: World) -> str:
+    """A card's notes often name its two parts by macro. No other can be answered with no story."""
+    names = {"char": world.character, "user": world.player}
+    macro = re.compile(r"\{\{\s*(char|user)\s*\}\}", re.IGNORECASE | re.ASCII)
+    return macro.sub(lambda found: names[found[1].lower()], world.description).strip()

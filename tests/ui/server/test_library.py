@@ -22,6 +22,8 @@ MILL = """\
 format: 1
 # Mind the wheel.
 name: The Mill
+character: Odile
+description: "{{Char}} grinds."
 cover: cover.svg
 variables:
   flour: 3
@@ -87,7 +89,8 @@ def counts(folder):
 
 
 def test_greetings_are_previewed_as_the_player_would_see_them(http):
-    assert listed(http, "worlds")["mine"]["greetings"] == 2
+    card = listed(http, "worlds")["mine"]
+    assert (card["greetings"], card["description"]) == (2, "Odile grinds.")
     assert ok(http.get("worlds/mine/greetings", params={"name": "{{flour}}"})) == [
         {"name": "", "text": "Welcome, {{flour}}."},
         {"name": "By night", "text": "There are 3 sacks."},

@@ -157,5 +157,5 @@ async def test_a_story_is_begun_as_a_persona_then_named_copied_and_deleted(
     await player.button("Erase for ever").click()
     await expect(page.get_by_role("dialog")).to_contain_text("Nothing is waiting here.")
     await player.button("Close").click()
-    await page.get_by_role("link", name="Continue where you left off").click()
+    await page.get_by_role("link", name="Pick up the story").click()
     await expect(player.story).to_contain_text("Nobody answers the bell.")

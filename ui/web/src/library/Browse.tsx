@@ -1,6 +1,5 @@
-import { FileDown, Trash2 } from "lucide-react";
+import { FileDown } from "lucide-react";
 import { useDeferredValue, useMemo, useState } from "react";
-import { IconButton } from "../parts/IconButton";
 import { Mark } from "../parts/Screens";
 import type { WorldCard } from "../protocol";
 import { useStore } from "../store";
@@ -19,11 +18,10 @@ const CROWD = 5;
 interface Props {
   shelves: Shelves;
   aimedAt?: WorldCard;
-  onOpenDeleted: () => void;
 }
 
 /** The shelves, and the ways to narrow them. */
-export function Browse({ shelves, aimedAt, onOpenDeleted }: Props) {
+export function Browse({ shelves, aimedAt }: Props) {
   const [typed, setTyped] = useState("");
   const [tags, setTags] = useState<Tag[]>([]);
   const query = useDeferredValue(typed).trim();
@@ -51,7 +49,6 @@ export function Browse({ shelves, aimedAt, onOpenDeleted }: Props) {
       <div className="shelf-tools">
         <SearchField value={typed} onChange={setTyped} />
         <PickFiles icon={FileDown} label={t.imports.pick} />
-        <IconButton icon={Trash2} label={t.library.deleted.title} onClick={onOpenDeleted} />
         <p className="unseen" aria-live="polite">
           {narrowed && t.library.found(worlds.length, query ? stories.length : 0)}
         </p>

@@ -1,4 +1,4 @@
-import { Feather, UsersRound } from "lucide-react";
+import { Feather, Trash2, UsersRound } from "lucide-react";
 import { Suspense, lazy, useEffect, useState } from "react";
 import { Preparing } from "../model/Preparing";
 import { modelStatus } from "../model/status";
@@ -59,6 +59,12 @@ export function Library({ opened }: { opened: string | null }) {
           label={t.library.personas.title}
           onClick={() => setDialog("personas")}
         />
+        <IconButton
+          icon={Trash2}
+          label={t.library.deleted.title}
+          disabled={!shelves}
+          onClick={() => setDialog("deleted")}
+        />
       </Masthead>
       <main className="library">
         <h1 className="unseen">{t.library.title}</h1>
@@ -79,11 +85,7 @@ export function Library({ opened }: { opened: string | null }) {
           </Trouble>
         )}
         {shelves ? (
-          <Browse
-            shelves={shelves}
-            aimedAt={over?.into}
-            onOpenDeleted={() => setDialog("deleted")}
-          />
+          <Browse shelves={shelves} aimedAt={over?.into} />
         ) : failure ? (
           <Stuck failure={failure}>
             <button onClick={reload}>{t.tryAgain}</button>

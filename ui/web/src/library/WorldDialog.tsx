@@ -19,27 +19,29 @@ export function WorldDialog(props: { world: WorldCard; shelves: Shelves; onClose
   return (
     <Dialog label={world.name} onClose={onClose}>
       <div className="world tinted" style={tint(world.accent)} data-world={world.id}>
-        <Cover id={world.id} world={world} />
-        <header>
-          <h2>{world.name}</h2>
-          <Byline world={world} />
-        </header>
-        {world.description && (
-          <div className="about" tabIndex={0}>
-            <Prose text={world.description} />
-          </div>
-        )}
-        {stories.length > 0 && (
-          <section>
-            <h3 className="eyebrow">{t.library.yourStories}</h3>
-            <Stories {...shelves} stories={stories} few={2} />
-          </section>
-        )}
+        <div className="world-front">
+          <Cover id={world.id} world={world} />
+          <header>
+            <h2>{world.name}</h2>
+            <Byline world={world} />
+          </header>
+          {world.description && (
+            <div className="about" tabIndex={0}>
+              <Prose text={world.description} />
+            </div>
+          )}
+          {stories.length > 0 && (
+            <section>
+              <h3 className="eyebrow">{t.library.yourStories}</h3>
+              <Stories {...shelves} stories={stories} few={2} />
+            </section>
+          )}
+        </div>
         {world.problems.length ? (
           <Problems problems={world.problems} />
         ) : (
           <section>
-            {stories.length > 0 && <h3 className="eyebrow">{t.library.newStory}</h3>}
+            <h3 className="eyebrow">{t.library.newStory}</h3>
             <Begin world={world} />
             <PickFiles icon={BookPlus} label={t.imports.addLorebook} into={world} />
           </section>

@@ -2,6 +2,7 @@
 
 import { Copy, Pencil, Trash2 } from "lucide-react";
 import { failureOf } from "../api";
+import { agreement } from "../parts/remote";
 import type { Deleted, StoryCard, WorldCard } from "../protocol";
 import { Store } from "../store";
 import { t } from "../text";
@@ -94,7 +95,11 @@ export function worldActions(world: WorldCard): MenuItem[] {
     world.installed_at !== null && {
       icon: Trash2,
       label: t.library.delete,
-      act: () => report(discard(name, shelf.deleteWorld(id))),
+      act() {
+        // Another world may come to have its id, and must ask for itself.
+        agreement(id).set(false);
+        report(discard(name, shelf.deleteWorld(id)));
+      },
     },
   ].filter((item) => item !== false);
 }

@@ -15,11 +15,11 @@ export default {
   order: "Order of worlds",
   orders: { recent: "Recent first", name: "By name", stories: "Most stories" },
 
-  stories: "Continue",
+  stories: "Continue where you left off",
   storiesFound: "Stories",
-  resume: "Continue where you left off",
+  resume: "Pick up the story",
   reread: "Read it again",
-  moreStories: (count: number) => some(count, "more story", "more stories"),
+  moreStories: (count: number) => `Show ${some(count, "more story", "more stories")}`,
   turn: (turn: number) => (turn ? `Turn ${turn}` : "Begun"),
   ended: "Finished",
 

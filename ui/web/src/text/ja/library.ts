@@ -18,7 +18,7 @@ export default {
   storiesFound: "物語",
   resume: "前回のつづきを遊ぶ",
   reread: "読み返す",
-  moreStories: (count: number) => `ほか${count}件の物語`,
+  moreStories: (count: number) => `ほか${count}件の物語を表示`,
   turn: (turn: number) => (turn ? `${turn}ターン目` : "はじめたばかり"),
   ended: "完結",
 

@@ -18,7 +18,7 @@ export default {
   storiesFound: "故事",
   resume: "从上次的地方继续",
   reread: "重温故事",
-  moreStories: (count: number) => `还有 ${count} 个故事`,
+  moreStories: (count: number) => `显示其余 ${count} 个故事`,
   turn: (turn: number) => (turn ? `第 ${turn} 回合` : "刚刚开始"),
   ended: "已完结",
 
