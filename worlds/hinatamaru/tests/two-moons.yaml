@@ -1,0 +1,102 @@
+name: ボタンだけで十五日を渡り、いちばんよい結末へ
+seed: 3
+opening: {text_has: しめて1200匁, playing: [theme, waves]}
+steps:
+  - {action: talk, choice: 源爺}
+  - {action: haggle}
+  - {action: buy}
+  - {action: buy}
+  - {action: sail, choice: 藍ノ浦, expect: {state: {day: 2, money: 10}}}
+  - {action: talk, choice: 源爺}
+  - {action: haggle}
+  - {action: sell, choice: 塩 30匁}
+  - {action: sell, choice: 塩 26匁}
+  - {action: buy}
+  - {action: buy}
+  - {action: sail, choice: 窯崎, expect: {state: {day: 3, money: 52}}}
+  - {action: talk, choice: 源爺}
+  - {action: haggle}
+  - {action: sell, choice: 藍染 43匁}
+  - {action: sell, choice: 藍染 38匁}
+  - {action: buy}
+  - {action: sail, choice: 星ヶ島, expect: {state: {day: 4, money: 199}}}
+  - {action: haggle}
+  - {action: sell, choice: 焼き物 43匁}
+  - {action: buy}
+  - {action: buy}
+  - {action: sail, choice: 窯崎, expect: {state: {day: 5, money: 43}}}
+  - {action: gift, choice: 真珠}
+  - {action: haggle}
+  - {action: sell, choice: 真珠 56匁}
+  - {action: buy}
+  - {action: buy}
+  - {action: sail, choice: 錦町, expect: {state: {day: 6, money: 108}}}
+  - {action: gift, choice: 焼き物}
+  - {action: talk, choice: 鶴翁}
+  - {action: haggle}
+  - {action: sell, choice: 焼き物 89匁}
+  - {action: sell, choice: 真珠 108匁}
+  - {action: work}
+  - {action: haggle}
+  - {action: buy}
+  - {action: buy}
+  - {action: buy}
+  - {action: sail, choice: 藍ノ浦, expect: {state: {day: 8, money: 348}}}
+  - {action: haggle}
+  - {action: sell, choice: 茶 64匁}
+  - {action: sell, choice: 茶 56匁}
+  - {action: sell, choice: 茶 49匁}
+  - {action: buy}
+  - {action: buy}
+  - {action: buy}
+  - {action: sail, choice: 窯崎, expect: {state: {day: 9, money: 573}}}
+  - {action: haggle}
+  - {action: sell, choice: 藍染 41匁}
+  - {action: sell, choice: 藍染 36匁}
+  - {action: sell, choice: 藍染 32匁}
+  - {action: buy}
+  - {action: buy}
+  - {action: buy}
+  - {action: sail, choice: 橘島, expect: {state: {day: 10, money: 594}}}
+  - {action: talk, choice: 小夏}
+  - {action: haggle}
+  - {action: sell, choice: 焼き物 68匁}
+  - {action: sell, choice: 焼き物 60匁}
+  - {action: sell, choice: 焼き物 53匁}
+  - {action: work}
+  - {action: talk, choice: 小夏}
+  - {action: haggle}
+  - {action: buy}
+  - {action: buy}
+  - {action: buy}
+  - {action: sail, choice: 窯崎, expect: {state: {day: 12, money: 990}}}
+  - {action: haggle}
+  - {action: sell, choice: 蜜柑 37匁}
+  - {action: sell, choice: 蜜柑 33匁}
+  - {action: sell, choice: 蜜柑 29匁}
+  - {action: buy}
+  - {action: buy}
+  - {action: buy}
+  - {action: sail, choice: 錦町, expect: {state: {day: 13, money: 996}}}
+  - {action: haggle}
+  - {action: sell, choice: 焼き物 56匁}
+  - {action: sell, choice: 焼き物 49匁}
+  - {action: sell, choice: 焼き物 43匁}
+  - {action: buy}
+  - {action: buy}
+  - {action: buy}
+  - {action: sail, choice: 藍ノ浦, expect: {state: {day: 14, money: 1134}}}
+  - {action: haggle}
+  - {action: sell, choice: 茶 58匁}
+  - {action: sell, choice: 茶 51匁}
+  - {action: sell, choice: 茶 45匁}
+  - {action: buy}
+  - {action: buy}
+  - {action: buy}
+  - {action: sail, choice: 汐見, expect: {state: {day: 15, money: 1395}}}
+  - {action: talk, choice: お銀}
+  - {action: haggle}
+  - {action: sell, choice: 藍染 51匁}
+  - {action: sell, choice: 藍染 45匁}
+  - {action: sell, choice: 藍染 40匁}
+  - {action: moonrise, expect: {ending: ふたつの月。船も、ご縁も、あなたのもの。}}
