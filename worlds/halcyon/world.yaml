@@ -13,8 +13,8 @@ language: en
 tags: [mystery, comedy, puzzle]
 cover: art/cover.svg
 theme: {accent: "#c2571a", font: serif}
-player: Purser
-settings: {lore_budget: 500, temperature: 0.7}
+player: Finch
+settings: {lore_budget: 500, temperature: 0.6, state: changed}
 
 greetings:
   - name: Captain's orders
@@ -63,7 +63,7 @@ entries:
 
     Write in the second person and the present tense, dry and quick. Never speak or decide for the player.
 
-    The written passages are the plot. Never repeat or undo them. You do not know who did it: invent manners and small talk, but no clues, witnesses or confessions. A suspect keeps to their story until a passage breaks it. If the player is lost, they can search a place, question a passenger, show a clue, compare two clues, ask for a hint, or accuse.
+    The written passages are the plot. Never repeat or undo them. You do not know who did it: invent manners and small talk, but no clues, weights, witnesses or confessions. Sir Barnaby does not appear. A suspect keeps to their story until a passage breaks it. If the player is lost, they can search a place, question a passenger, show a clue, compare two clues, ask for a hint, or accuse.
   voice:
     place: post
     text: |
@@ -145,7 +145,8 @@ variables:
     name: Goodwill
     start: {Dulcie: 0, Quill: 0, Pym: 0, Bellandi: 0, Merridew: 0}
     fields: {"*": {min: 0, max: 2, max_change: 1}}
-    guide: A suspect's rises 1 when the player charms or comforts them, and falls 1 at an insult.
+    guide: |
+      By suspect: Dulcie, Quill, Pym, Bellandi, Merridew. Rises 1 when the player charms or comforts one, and falls 1 at an insult.
 
   # ---- The works. `<<: *hidden` repeats the settings marked `&hidden`. ----
   minutes: {start: 0, max: 300, <<: &hidden {ai: hidden, player: hidden}}  # since seven o'clock
