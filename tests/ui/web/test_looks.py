@@ -118,6 +118,7 @@ async def test_nothing_is_asked_of_another_site_until_the_player_agrees(player, 
     names = {request.url.rpartition("/")[2] for request in far}
     assert names == {"figure.png", "background.png", "css.png", "tag.png", "set.png", "rain.wav"}
     assert not any([await request.header_value("referer") for request in far])
+    await player.button("Sound").click()
     await player.button("Mute").click()
     await player.until("tune.muted")
 

@@ -2,31 +2,21 @@
 
 import "./frame.css";
 import type { Start } from "../host/wire";
-import { Api } from "./api";
 import { explain } from "./errors";
 import { Line } from "./line";
-import { Mirror } from "./mirror";
-import { installShims } from "./shims";
 
-function listen({ source, data, ports: [port] }: MessageEvent<Start>) {
+async function listen({ source, data, ports: [port] }: MessageEvent<Start>) {
   if (source !== parent || !port) return;
   removeEventListener("message", listen);
-  const line = new Line(port);
-  start(line, data).catch((error) => line.tell("fail", explain(error)));
-}
-
-async function start(line: Line, { id, view, local, panel }: Start) {
-  const session = new Mirror(id, line, view);
-  const api = new Api(session);
-  const { world } = session.story.get()!;
-  document.documentElement.lang = world.language;
-  document.title = world.name;
-  installShims(line, local);
-  for (const name of ["yumina", "story"]) {
-    Object.defineProperty(window, name, { get: () => api.live, configurable: true });
+  let line: Line | undefined;
+  try {
+    // It waits for the interface's words. Imported above, it would make us miss the page's call.
+    const { start } = await import("./start");
+    // Until there is a line, the port keeps what is sent to it.
+    await start((line = new Line(port)), data);
+  } catch (error) {
+    (line ?? new Line(port)).tell("fail", explain(error));
   }
-  if (panel) (await import("./panel")).showPanel(panel);
-  else (await import("./screen")).showScreen(api, world.ui!);
 }
 
 addEventListener("message", listen);

@@ -27,8 +27,7 @@ export default function Interface(props: { session: Session; story: Story; gate:
   const { world, status } = story;
   const open = useStore(session.link) === "open";
   const model = useStore(modelStatus);
-  const hasSound = Object.keys(world.tracks).length > 0;
-  const mixer = useMixer(session, hasSound);
+  const mixer = useMixer(session);
   const remote = useRemoteMedia(world.id);
   const toaster = useToaster();
   const [chat] = useState(() => new Store<boolean | null>(null));
@@ -88,7 +87,7 @@ export default function Interface(props: { session: Session; story: Story; gate:
           <ArrowLeft />
         </a>
         <h1>{world.name}</h1>
-        {hasSound && <SoundControl mixer={mixer} />}
+        <SoundControl mixer={mixer} story={story} />
         <button className="quiet" onClick={() => gate.choose(false)}>
           <MessageSquareText />
           {t.frame.toPlain}

@@ -3,6 +3,7 @@ import type { Session } from "../play/session";
 import type { PanelView } from "../protocol";
 import type { Mixer } from "../sound/mixer";
 import { t } from "../text";
+import { language } from "../text/language";
 import { Bridge, type Page } from "./bridge";
 import type { Gate } from "./gate";
 import "./host.css";
@@ -23,7 +24,8 @@ interface Props {
 /** The only place where a world's code runs. */
 export function Sandbox(props: Props) {
   const { title, session, gate, remote, style } = props;
-  const src = `/frame/stories/${encodeURIComponent(session.id)}/${remote ? "?remote=1" : ""}`;
+  const query = `language=${language}${remote ? "&remote=1" : ""}`;
+  const src = `/frame/stories/${encodeURIComponent(session.id)}/?${query}`;
   const frame = useRef<HTMLIFrameElement>(null);
   const serve = useEffectEvent((inside: Window) =>
     new Bridge(session, props.mixer, props.page).open(inside, props.panel ?? null),

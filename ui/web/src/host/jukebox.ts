@@ -29,15 +29,13 @@ export class Jukebox {
     if (this.own.size >= MOST_VOICES) return;
 
     const level = track.volume * amount(options.volume, 1, 1);
-    const voice = this.mixer.start(id, { level, fade, loop });
-    const ducked = options.duckBgm === true && track.type !== "bgm" ? music : [];
-    for (const other of ducked) other.duck(true);
+    const ducks = options.duckBgm === true && track.type !== "bgm";
+    const voice = this.mixer.start(id, { level, fade, loop, ducks });
     const seconds = amount(options.maxDuration, track.max_duration ?? 0, LONGEST_SECONDS);
     const limit = seconds ? setTimeout(() => voice.stop(track.fade_out), seconds * 1000) : 0;
     this.own.add(voice);
     void voice.done.then((outcome) => {
       clearTimeout(limit);
-      for (const other of ducked) other.duck(false);
       // One that is still ours ended by itself, or at its limit.
       if (!this.own.delete(voice) || outcome === "failed") return;
       if (outcome === "stopped") this.mixer.ended.set(id);

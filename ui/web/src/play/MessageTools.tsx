@@ -2,6 +2,7 @@ import { Copy, GitBranch, History, Pencil, Trash2 } from "lucide-react";
 import { IconButton } from "../parts/IconButton";
 import { Menu, MenuItem } from "../parts/Menu";
 import type { StepView } from "../protocol";
+import { ReadAloud } from "../sound/ReadAloud";
 import { useStore } from "../store";
 import { t } from "../text";
 import { Cost } from "./Cost";
@@ -30,6 +31,7 @@ export function MessageTools(props: Props) {
   const { step, part, pencil, onTask } = props;
   return (
     <div className="message-tools">
+      {part === "text" && step.text && <ReadAloud step={step} />}
       {pencil && (
         <IconButton
           icon={Pencil}

@@ -68,8 +68,7 @@ function Reader({ session, story, gate }: { session: Session; story: Story; gate
   const { world, status } = story;
   const open = useStore(session.link) === "open";
   const model = useStore(modelStatus);
-  const hasSound = Object.keys(world.tracks).length > 0;
-  const mixer = useMixer(session, hasSound);
+  const mixer = useMixer(session);
   const follower = useFollower(session, story);
   const { attach, toEnd, following } = follower;
   useHerald(session);
@@ -115,7 +114,7 @@ function Reader({ session, story, gate }: { session: Session; story: Story; gate
             <ArrowLeft />
           </a>
           <h1>{world.name}</h1>
-          {hasSound && <SoundControl mixer={mixer} />}
+          <SoundControl mixer={mixer} story={story} />
           {world.ui && <ToInterface gate={gate} />}
           <RemoteControl world={world.id} hosts={hosts} />
           <StoryMenu session={session} story={story} />

@@ -1,6 +1,7 @@
-import { Feather, type LucideIcon, Palette, ScrollText } from "lucide-react";
+import { Feather, type LucideIcon, Palette, ScrollText, Volume2 } from "lucide-react";
 import { type ComponentType, type KeyboardEvent, useId } from "react";
 import { Dialog } from "../parts/Dialog";
+import { SoundSettings } from "../sound/SoundSettings";
 import { t } from "../text";
 import { LookSettings } from "./LookSettings";
 import { ModelSettings } from "./ModelSettings";
@@ -12,6 +13,7 @@ const SECTIONS: { id: Section; icon: LucideIcon; Panel: ComponentType }[] = [
   { id: "models", icon: Feather, Panel: ModelSettings },
   { id: "narration", icon: ScrollText, Panel: NarrationSettings },
   { id: "look", icon: Palette, Panel: LookSettings },
+  { id: "sound", icon: Volume2, Panel: SoundSettings },
 ];
 
 const STEPS: Record<string, number> = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };

@@ -21,6 +21,7 @@ function show(section: Section) {
 }
 
 export const changeModel = () => show("models");
+export const changeVoice = () => show("sound");
 
 /** Loads the page again, and comes back to this section. */
 export function reloadInto(section: Section) {

@@ -23,16 +23,19 @@ const TRACKS = {
 
 let log: string[];
 let finish: Map<string, (outcome: Outcome) => void>;
+let load: Map<string, (value?: unknown) => void>;
 let conductor: Conductor;
 
 beforeEach(() => {
   vi.useFakeTimers();
   log = [];
   finish = new Map();
+  load = new Map();
   conductor = new Conductor((id, { level, fade, loop }) => {
     log.push(`${loop ? "loop" : "play"} ${id} at ${level} over ${fade}`);
     return {
       track: id,
+      begun: new Promise((resolve) => load.set(id, resolve)),
       done: new Promise((resolve) => finish.set(id, resolve)),
       turnTo(to, over) {
         if (to !== level) log.push(`turn ${id} to ${(level = to)} over ${over}`);
@@ -78,12 +81,49 @@ test("a cue's fade overrides the loop's own, that once", () => {
   expect(follow([loop("rain")])).toEqual(["loop rain at 1 over 3"]);
 });
 
-test("a crossfade takes the old music out as the new comes in", () => {
+function loaded(id: string) {
+  load.get(id)!();
+  return after(0);
+}
+
+test("a crossfade takes the old music out once the new has loaded", async () => {
   follow([loop("rain"), loop("dirge")]);
-  expect(follow([loop("rain"), loop("calm")], [cue("calm", "crossfade", { fade: 6 })])).toEqual([
-    "stop dirge over 6",
+  expect(follow([loop("calm")], [cue("calm", "crossfade", { fade: 6 })])).toEqual([
     "loop calm at 1 over 6",
+    "stop rain over 4",
   ]);
+  expect(follow([loop("calm")])).toEqual([]);
+  expect(await loaded("calm")).toEqual(["stop dirge over 6"]);
+  expect(await after(60)).toEqual([]);
+});
+
+test("old music does not wait for ever, nor past the next change", async () => {
+  follow([loop("dirge")]);
+  follow([loop("calm")]);
+  expect(await after(5)).toEqual(["stop dirge over 4"]);
+  follow([loop("dirge")]);
+  expect(follow([])).toEqual(["stop calm over 4", "stop dirge over 4"]);
+});
+
+test("music with no fade of its own borrows the other's, unless a cue starts it", async () => {
+  const blunt = { ...loop("calm"), fade_in: 0, fade_out: 0 };
+  follow([blunt]);
+  follow([loop("dirge")]);
+  expect(await loaded("dirge")).toEqual(["stop calm over 3"]);
+  expect(follow([], [], ["calm"])).toEqual(["play calm at 0.5 over 4"]);
+  follow([loop("dirge")]);
+  expect(follow([blunt], [cue("calm", "play")])).toContain("loop calm at 1 over 0");
+});
+
+test("a hush ends one-shots and their chains, and lets a waiting loop start", async () => {
+  const cues = [
+    cue("overture", "play", { chain: "dirge" }),
+    cue("thunder", "play", { chain: "bell" }),
+  ];
+  follow([loop("dirge")], cues);
+  conductor.hush();
+  expect(await after(60)).toEqual(["stop overture over 0.3", "stop thunder over 0.3"]);
+  expect(follow([loop("dirge")])).toEqual(["loop dirge at 1 over 3"]);
 });
 
 test("a sounding one-shot can be turned down, and stopped by name or with all", () => {
@@ -129,7 +169,8 @@ test("the playlist goes round with its gap, and gives way to other music", async
   expect(await after(4, "dirge")).toEqual([]);
   expect(await after(1)).toEqual(["play calm at 0.5 over 0"]);
   expect(await after(5, "calm")).toEqual(["play dirge at 0.5 over 0"]);
-  expect(follow([loop("calm")])).toEqual(["loop calm at 1 over 3", "stop dirge over 1"]);
+  expect(follow([loop("calm")])).toEqual(["loop calm at 1 over 3"]);
+  expect(await loaded("calm")).toEqual(["stop dirge over 1"]);
   expect(await after(60)).toEqual([]);
 });
 

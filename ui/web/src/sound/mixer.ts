@@ -1,14 +1,23 @@
 import { address } from "../api";
 import { isRemote } from "../parts/remote";
 import type { Cue, Mix, TrackView } from "../protocol";
-import { Store, remembered } from "../store";
+import { Store } from "../store";
 import { t } from "../text";
 import { Conductor } from "./conductor";
 import { fromAddress, fromBuffer } from "./speakers";
+import { reading } from "./speech";
 import { type Playing, type Sound, Voice } from "./voice";
+import { KINDS, type Kind, gainOf, muted, volumes } from "./volumes";
 
 const GESTURES = ["click", "keydown", "touchend"];
 const LEAVING_FADE = 0.3;
+// A context that is allowed to start has done so by now.
+const STARTING_MS = 1000;
+/** The share of its level that each kind keeps while something else is to be heard. */
+const UNDER_EFFECT = { bgm: 0.4, ambient: 1, sfx: 1 };
+const UNDER_SPEECH = { bgm: 0.25, ambient: 0.5, sfx: 1 };
+// Time constants, in seconds. Music gives way at once, and comes back unnoticed.
+const EASE = { slider: 0.02, down: 0.06, up: 0.35 };
 // Decoded sound takes 20 MB a minute, so long tracks are not kept.
 const LONGEST_KEPT_SECONDS = 60;
 const SILENCE: Mix = { loops: [], playlist: [], gap: 0 };
@@ -21,13 +30,7 @@ const STOP_ALL: Cue = {
   source: "",
 };
 
-export const loudness = remembered("loudness", { volume: 0.8, muted: false });
-
-function masterLevel() {
-  const { volume, muted } = loudness.get();
-  // Squared, the slider moves as the ear does.
-  return muted ? 0 : volume ** 2;
-}
+const masterLevel = () => (muted.get() ? 0 : gainOf("master"));
 
 /** The sound of one story, through Web Audio. */
 export class Mixer {
@@ -39,7 +42,9 @@ export class Mixer {
   readonly ended = new Store("");
   readonly levels = new Store({ bgm: 1, sfx: 1 });
 
-  private buses?: Record<"bgm" | "sfx", GainNode>;
+  private buses?: Record<Kind, GainNode>;
+  /** How many voices are asking the music to make room. */
+  private ducking = new Store(0);
   private remoteAllowed = false;
   private conductor?: Conductor;
   private tracks: Record<string, TrackView> = {};
@@ -53,31 +58,52 @@ export class Mixer {
     const context = new AudioContext();
     const master = new GainNode(context, { gain: 0 });
     master.connect(context.destination);
-    const buses = (this.buses = { bgm: new GainNode(context), sfx: new GainNode(context) });
-    for (const bus of Object.values(buses)) bus.connect(master);
+    const gains = (to: (kind: Kind) => AudioNode) => {
+      const nodes = KINDS.map((kind) => [kind, new GainNode(context)] as const);
+      for (const [kind, node] of nodes) node.connect(to(kind));
+      return Object.fromEntries(nodes) as Record<Kind, GainNode>;
+    };
+    const ducks = gains(() => master);
+    const buses = (this.buses = gains((kind) => ducks[kind]));
+    for (const kind of KINDS) buses[kind].gain.value = this.level(kind);
     this.conductor = new Conductor((id, playing) => {
-      const { max_duration: seconds, fade_out: fade = 0 } = this.tracks[id] ?? {};
-      return this.start(id, seconds ? { ...playing, limit: { seconds, fade } } : playing);
+      const { type, max_duration: seconds, fade_out: fade = 0 } = this.tracks[id] ?? {};
+      const limit = seconds ? { seconds, fade } : undefined;
+      return this.start(id, { ...playing, limit, ducks: type === "sfx" && !playing.loop });
     });
 
-    const setVolume = () => {
-      master.gain.setTargetAtTime(masterLevel(), context.currentTime, 0.02);
-      for (const kind of ["bgm", "sfx"] as const) {
-        buses[kind].gain.setTargetAtTime(this.levels.get()[kind], context.currentTime, 0.02);
+    const ease = ({ gain }: GainNode, to: number, pace: number) =>
+      gain.setTargetAtTime(to, context.currentTime, pace);
+    const setGains = () => {
+      ease(master, masterLevel(), EASE.slider);
+      for (const kind of KINDS) {
+        ease(buses[kind], this.level(kind), EASE.slider);
+        const room = this.room(kind);
+        ease(ducks[kind], room, room < 1 ? EASE.down : EASE.up);
       }
     };
-    const subscriptions = [loudness.subscribe(setVolume), this.levels.subscribe(setVolume)];
-    setVolume();
+    const subscriptions = [
+      muted,
+      ...Object.values(volumes),
+      this.levels,
+      this.ducking,
+      reading,
+    ].map((store) => store.subscribe(setGains));
+    setGains();
 
     const resume = () => void (context.state !== "running" && context.resume());
     for (const gesture of GESTURES) addEventListener(gesture, resume);
-    context.onstatechange = () => this.blocked.set(context.state !== "running");
+    const check = () => this.blocked.set(context.state !== "running");
+    context.onstatechange = check;
+    // Safari may refuse a page that has been clicked, and then no state changes.
+    const starting = setTimeout(check, STARTING_MS);
     this.blocked.set(context.state !== "running" && !navigator.userActivation?.hasBeenActive);
 
     return () => {
       for (const unsubscribe of subscriptions) unsubscribe();
       for (const gesture of GESTURES) removeEventListener(gesture, resume);
       context.onstatechange = null;
+      clearTimeout(starting);
       this.follow(this.tracks, SILENCE, [STOP_ALL]);
       setTimeout(() => void context.close(), LEAVING_FADE * 1000);
     };
@@ -94,9 +120,15 @@ export class Mixer {
     );
   }
 
+  /** Ends the sounds that play once, when the steps that cued them have left the line. */
+  hush() {
+    this.conductor?.hush();
+  }
+
   start(id: string, playing: Playing): Voice {
     const voice = new Voice(id, this.sound(id), playing);
     this.voices.add(voice);
+    if (playing.ducks && playing.level > 0) void this.duckUnder(voice);
     void voice.done.then((outcome) => {
       this.voices.delete(voice);
       if (outcome === "ended") this.ended.set(id);
@@ -111,6 +143,23 @@ export class Mixer {
     for (const voice of this.voices) if (this.isHeldBack(voice.track)) voice.stop(0, "failed");
   }
 
+  private async duckUnder(voice: Voice) {
+    await voice.begun;
+    this.ducking.set(this.ducking.get() + 1);
+    await voice.done;
+    this.ducking.set(this.ducking.get() - 1);
+  }
+
+  /** To a world's interface, ambience is music. */
+  private level(kind: Kind): number {
+    return gainOf(kind) * this.levels.get()[kind === "sfx" ? "sfx" : "bgm"];
+  }
+
+  private room(kind: Kind): number {
+    if (reading.get()) return UNDER_SPEECH[kind];
+    return this.ducking.get() && this.level("sfx") ? UNDER_EFFECT[kind] : 1;
+  }
+
   /** A track with no sound is meant to be silent, and is no failure to report either. */
   private isHeldBack(id: string) {
     const sound = this.tracks[id]?.sound;
@@ -118,12 +167,12 @@ export class Mixer {
   }
 
   private async sound(id: string): Promise<Sound> {
-    const { type, sound = "" } = this.tracks[id] ?? {};
-    const kind = type === "sfx" ? "sfx" : "bgm";
+    const { type: kind = "bgm", sound = "" } = this.tracks[id] ?? {};
     const bus = this.buses![kind];
     if (this.isHeldBack(id)) throw new Error("The player has not agreed to load it.");
     if (isRemote(sound)) {
-      const share = () => (this.blocked.get() ? null : masterLevel() * this.levels.get()[kind]);
+      const share = () =>
+        this.blocked.get() ? null : masterLevel() * this.level(kind) * this.room(kind);
       return (start) => fromAddress(sound, share, start);
     }
     const buffer = await this.load(bus.context, id);

@@ -12,6 +12,16 @@ export interface Start {
 }
 
 const TICK_MS = 40;
+// How far an element's loudness may move in one tick.
+const SLEW = 0.08;
+const FADE_STEPS = 12;
+
+/** The level part-way through a fade. Two sounds that cross this way keep their power, with no dip. */
+function faded(from: number, to: number, part: number): number {
+  if (part >= 1) return to;
+  const angle = (part * Math.PI) / 2;
+  return Math.hypot(from * Math.cos(angle), to * Math.sin(angle));
+}
 
 export function fromBuffer(buffer: AudioBuffer, output: AudioNode, start: Start): Speaker {
   const { context } = output;
@@ -25,10 +35,13 @@ export function fromBuffer(buffer: AudioBuffer, output: AudioNode, start: Start)
   source.start();
   return {
     ramp(level, seconds) {
-      const { value } = node.gain;
-      node.gain.cancelScheduledValues(context.currentTime);
-      node.gain.setValueAtTime(value, context.currentTime);
-      node.gain.linearRampToValueAtTime(level, context.currentTime + seconds);
+      const [{ value }, now] = [node.gain, context.currentTime];
+      node.gain.cancelScheduledValues(now);
+      node.gain.setValueAtTime(value, now);
+      for (let step = 1; step <= FADE_STEPS; step++) {
+        const part = step / FADE_STEPS;
+        node.gain.linearRampToValueAtTime(faded(value, level, part), now + seconds * part);
+      }
     },
     hold(held, after) {
       source.playbackRate.cancelScheduledValues(context.currentTime);
@@ -47,9 +60,9 @@ export function fromAddress(url: string, loudness: () => number | null, start: S
   const now = () => performance.now() / 1000;
   let fade = { from: start.level, to: start.level, at: now(), seconds: 1 };
   let [heldAt, stopAt] = [Infinity, Infinity];
+  let share = loudness() ?? 0;
 
-  const level = () =>
-    fade.from + (fade.to - fade.from) * Math.min((now() - fade.at) / fade.seconds, 1);
+  const level = () => faded(fade.from, fade.to, (now() - fade.at) / fade.seconds);
 
   function end(outcome: "ended" | "failed") {
     clearInterval(ticking);
@@ -61,11 +74,12 @@ export function fromAddress(url: string, loudness: () => number | null, start: S
 
   function tick() {
     if (now() >= stopAt) return end("ended");
-    const share = loudness();
-    const volume = Math.min(Math.max(level() * (share ?? 0), 0), 1);
+    const wanted = loudness();
+    share = wanted ? Math.min(Math.max(wanted, share - SLEW), share + SLEW) : 0;
+    const volume = Math.min(level() * share, 1);
     // An iPhone ignores the volume.
     Object.assign(element, { volume, muted: volume === 0 });
-    if (now() >= heldAt || share === null) element.pause();
+    if (now() >= heldAt || wanted === null) element.pause();
     else if (element.paused && !element.ended) element.play().catch(() => {});
   }
 

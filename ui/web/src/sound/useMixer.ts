@@ -3,17 +3,23 @@ import { agreement } from "../parts/remote";
 import type { Session } from "../play/session";
 import type { Cue } from "../protocol";
 import { Mixer } from "./mixer";
+import { readAlong } from "./readAlong";
 
 /** Sounds the story for as long as the component is shown. A silent world opens no device. */
-export function useMixer(session: Session, wanted: boolean): Mixer {
+export function useMixer(session: Session): Mixer {
   const [mixer] = useState(() => new Mixer(session.id));
+  const hasTracks = Object.keys(session.story.get()!.world.tracks).length > 0;
 
+  useEffect(() => readAlong(session, mixer.trouble), [mixer, session]);
   useEffect(() => {
-    if (!wanted) return;
+    if (!hasTracks) return;
     const close = mixer.open();
     const agreed = agreement(session.story.get()!.world.id);
+    let head: string | undefined;
     const follow = (cues: Cue[]) => {
-      const { world, status } = session.story.get()!;
+      const { world, status, steps } = session.story.get()!;
+      if (!steps.findLast(({ id }) => id === head)) mixer.hush();
+      head = steps.at(-1)?.id;
       mixer.allowRemote(agreed.get());
       mixer.follow(world.tracks, status.mix, cues);
     };
@@ -26,7 +32,7 @@ export function useMixer(session: Session, wanted: boolean): Mixer {
       for (const unsubscribe of subscriptions) unsubscribe();
       close();
     };
-  }, [mixer, session, wanted]);
+  }, [hasTracks, mixer, session]);
 
   return mixer;
 }

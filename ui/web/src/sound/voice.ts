@@ -2,7 +2,6 @@ import type { Speaker, Start } from "./speakers";
 
 // Even a cut takes a moment, or it clicks.
 const SHORTEST_FADE = 0.03;
-const DUCK = { share: 0.25, fade: 0.3 };
 
 export type Outcome = "ended" | "stopped" | "failed";
 /** A sound that is ready to be started. */
@@ -12,18 +11,21 @@ export interface Playing {
   level: number;
   fade: number;
   loop: boolean;
+  /** Music is turned down while it sounds. */
+  ducks?: boolean;
   /** It fades out after so long, and that counts as its end. */
   limit?: { seconds: number; fade: number };
 }
 
 /** One playing of one track. It can be turned down or stopped while it is still loading. */
 export class Voice {
+  /** It has loaded and begun to sound, or never will. */
+  readonly begun: Promise<unknown>;
   readonly done: Promise<Outcome>;
   private finish!: (outcome: Outcome) => void;
   private speaker?: Speaker;
   private stopped = false;
   private paused = false;
-  private ducks = 0;
   private level: number;
 
   constructor(
@@ -33,7 +35,7 @@ export class Voice {
   ) {
     this.level = playing.level;
     this.done = new Promise((resolve) => (this.finish = resolve));
-    sound.then(
+    this.begun = sound.then(
       (ready) => this.stopped || this.start(ready, playing),
       () => this.finish("failed"),
     );
@@ -50,12 +52,6 @@ export class Voice {
     this.paused = paused;
     this.ramp(fade);
     this.speaker?.hold(paused, paused ? Math.max(fade, SHORTEST_FADE) : 0);
-  }
-
-  /** Makes room for another sound, or takes it back. */
-  duck(ducked: boolean) {
-    this.ducks += ducked ? 1 : -1;
-    if (!this.stopped) this.ramp(DUCK.fade);
   }
 
   stop(fade: number, outcome: Outcome = "stopped") {
@@ -78,7 +74,6 @@ export class Voice {
   }
 
   private ramp(fade: number) {
-    const share = this.paused ? 0 : this.ducks ? DUCK.share : 1;
-    this.speaker?.ramp(this.level * share, Math.max(fade, SHORTEST_FADE));
+    this.speaker?.ramp(this.paused ? 0 : this.level, Math.max(fade, SHORTEST_FADE));
   }
 }

@@ -1,3 +1,18 @@
-import en from "../en/common";
+import type en from "../en/common";
 
-export default { ...en } satisfies typeof en;
+export default {
+  name: "Taleloom",
+  loading: "読み込み中…",
+  close: "閉じる",
+  cancel: "キャンセル",
+  dismiss: "非表示にする",
+  tryAgain: "再試行",
+  reload: "再読み込み",
+  unexpected: "このページで問題が発生しました。",
+  badStatus: (status: number) => `サーバーからステータス ${status} が返されました。`,
+  unreachable: {
+    message: "Taleloom から応答がありません。",
+    hint: "起動したままになっているか確かめてから、もう一度お試しください。",
+  },
+  justNow: "たった今",
+} satisfies typeof en;

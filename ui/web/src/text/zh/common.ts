@@ -1,3 +1,18 @@
-import en from "../en/common";
+import type en from "../en/common";
 
-export default { ...en } satisfies typeof en;
+export default {
+  name: "Taleloom",
+  loading: "加载中…",
+  close: "关闭",
+  cancel: "取消",
+  dismiss: "忽略",
+  tryAgain: "重试",
+  reload: "重新加载",
+  unexpected: "此页面出了点问题。",
+  badStatus: (status: number) => `服务器返回了状态码 ${status}。`,
+  unreachable: {
+    message: "Taleloom 没有响应。",
+    hint: "请确认它仍在运行，然后重试。",
+  },
+  justNow: "刚刚",
+} satisfies typeof en;
