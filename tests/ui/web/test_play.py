@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.async_api import expect
 
-from support.browser import PHONE
+from support.browser import PHONE, Player
 from support.model_server import Hold, Reply, delta
 
 LONG = "".join(f"Wave {n} breaks on the rocks.\n\n" for n in range(40))
@@ -190,8 +190,15 @@ async def test_a_phone_shows_the_bars_and_keeps_the_rest_in_a_drawer(keeper, mod
 
 
 async def test_a_second_tab_stays_in_step(keeper, model):
-    model.queue("Both see this.")
-    other = await keeper.page.context.new_page()
-    await other.goto(keeper.page.url)
-    await keeper.turn("I wave.")
-    await expect(other.get_by_role("log")).to_contain_text("Both see this.")
+    model.queue(Reply("Both see ", hold := Hold(), "this."))
+    other = Player(await keeper.page.context.new_page())
+    await other.page.goto(keeper.page.url)
+    await keeper.say("I wave.")
+    await expect(other.main.locator(".writing")).to_have_text("Both see")
+    hold.release()
+    await expect(other.story).to_contain_text("Both see this.")
+
+    await other.button("Undo").click()
+    await expect(keeper.story).not_to_contain_text("Both see this.")
+    await expect(keeper.composer).to_have_value("I wave.")
+    assert other.errors == []

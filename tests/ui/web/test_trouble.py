@@ -1,10 +1,12 @@
 """Whatever breaks, the player is told and loses no words."""
 
+import asyncio
 import json
 
 import pytest
 from playwright.async_api import expect
 
+from support.browser import PHONE
 from support.model_server import Hold, ModelServer, Refusal, Reply
 
 LOST = "Connection lost"
@@ -60,6 +62,37 @@ async def test_a_socket_dropped_mid_reply_comes_back_to_the_whole_reply(player, 
     wire.down = False
     await expect(player.story.locator(".turn .prose")).to_have_text("The door gives way.")
     await expect(player.page.get_by_text(LOST)).to_be_hidden()
+    assert len(model.requests) == 1
+
+
+@pytest.mark.parametrize("player", [PHONE], indirect=True)
+async def test_a_phone_locked_mid_reply_comes_back_to_the_whole_reply(player, wire, model):
+    show = """(hidden) => {
+      Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+      document.dispatchEvent(new Event("visibilitychange"));
+    }"""
+    await player.page.evaluate("window.told = []; document.ariaNotify = (t) => told.push(t); null")
+    hold = Hold()
+    model.queue(Reply("The door ", hold, "gives way."))
+    await player.say("I push.")
+    await expect(player.main).to_contain_text("The door")
+
+    # The socket is never closed: it only falls silent.
+    finished = asyncio.Event()
+    wire.loses = lambda message: (message["type"] == "done" and finished.set()) or True
+    await player.page.evaluate(show, True)
+    hold.release()
+    await finished.wait()
+    wire.loses = lambda message: False
+    await expect(player.main.locator(".writing")).to_have_text("The door")
+    await player.page.evaluate(show, False)
+    await expect(player.story.locator(".turn .prose")).to_have_text("The door gives way.")
+
+    await wire.cut()
+    await expect(player.page.get_by_text(LOST)).to_be_visible()
+    wire.down = False
+    await expect(player.page.get_by_text(LOST)).to_be_hidden()
+    assert await player.page.evaluate("told") == ["The door gives way."]
     assert len(model.requests) == 1
 
 

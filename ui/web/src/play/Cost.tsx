@@ -1,7 +1,7 @@
 import type { Usage } from "../protocol";
 import { t } from "../text";
 
-const tenths = (seconds: number) => t.number(Math.round(seconds * 10) / 10);
+const tenths = (seconds: number) => t.number(Math.ceil(seconds * 10) / 10);
 
 /** What a reply cost, in tokens and time. */
 export function Cost({ usage }: { usage: Usage }) {

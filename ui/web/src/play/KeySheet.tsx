@@ -12,7 +12,8 @@ const CAPS: Partial<Record<string, string>> = {
   ArrowRight: "→",
   ArrowUp: "↑",
 };
-const ALL = { send: ["Enter"], newLine: ["Shift+Enter"], ...SHORTCUTS };
+// With the keys that the composer and the story's menu answer to.
+const ALL = { send: ["Enter"], newLine: ["Shift+Enter"], ...SHORTCUTS, search: ["Mod+K"] };
 
 export default function KeySheet({ onClose }: { onClose: () => void }) {
   const { title, detail, does } = t.play.keys;

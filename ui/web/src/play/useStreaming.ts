@@ -10,7 +10,7 @@ export function useSteadyStory({ story }: Session): Story | null {
   return useSyncExternalStore(story.subscribe, get);
 }
 
-function steadily(get: () => Story | null) {
+export function steadily(get: () => Story | null) {
   let kept: Story | null = null;
   return () => {
     const now = get();

@@ -71,6 +71,7 @@ export default {
       edit: "Edit the latest reply, from the message box",
       undo: "Undo",
       compose: "Go to the message box",
+      search: "Search the story",
       help: "Show this list",
     },
   },

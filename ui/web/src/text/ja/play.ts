@@ -73,6 +73,7 @@ export default {
       edit: "最新の返信を編集（入力欄から）",
       undo: "取り消す",
       compose: "入力欄へ移動",
+      search: "物語の中を検索",
       help: "この一覧を表示",
     },
   },

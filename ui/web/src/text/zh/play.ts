@@ -72,6 +72,7 @@ export default {
       edit: "编辑最新回复（在输入框中）",
       undo: "撤销",
       compose: "跳到输入框",
+      search: "搜索故事",
       help: "显示本列表",
     },
   },
