@@ -53,7 +53,7 @@ export default function Interface(props: { session: Session; story: Story; gate:
   );
 
   // An interface that draws the replies itself also says how they are heard.
-  useHerald(session, showsChat === true);
+  useHerald(session, showsChat ? "frame" : null);
   useEffect(() => void (open && checkModel()), [open, writing]);
   useEffect(() => {
     if (!started) return;

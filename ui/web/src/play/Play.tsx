@@ -71,7 +71,7 @@ function Reader({ session, story, gate }: { session: Session; story: Story; gate
   const mixer = useMixer(session);
   const follower = useFollower(session, story);
   const { attach, toEnd, following } = follower;
-  useHerald(session);
+  useHerald(session, "reader");
   const atEnd = useStore(following);
   const agreed = agreement(world.id);
   const allowed = useStore(agreed);
@@ -170,7 +170,7 @@ function WayBack({ session, story }: { session: Session; story: Story }) {
   return (
     <p className="whisper">
       {way.text}
-      <button className="quiet back" onClick={() => session.send({ type: "go", step: way.step })}>
+      <button className="quiet back" onClick={() => session.goBack(way.step)}>
         {t.play.goBack}
       </button>
       <IconButton icon={X} label={t.dismiss} onClick={() => session.wayBack.set(null)} />

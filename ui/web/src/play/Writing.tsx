@@ -1,5 +1,6 @@
 import { Prose } from "../parts/Prose";
 import { t } from "../text";
+import { closeEmphasis } from "./emphasis";
 import type { Session } from "./session";
 import { useStreamingStory } from "./useStreaming";
 
@@ -10,7 +11,7 @@ export function Writing({ session }: { session: Session }) {
   return (
     <div className="writing" aria-busy>
       {text ? (
-        <Prose text={text} />
+        <Prose text={closeEmphasis(text)} />
       ) : (
         <p className="dots">
           <i />

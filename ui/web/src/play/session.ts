@@ -138,6 +138,13 @@ export class Session {
     if (head) this.wayBack.set({ text, step: head.id });
   }
 
+  goBack(step: string) {
+    const { steps } = this.story.get()!;
+    // Going to a step would bring along the deletion that followed it.
+    const next = steps.find((_, n) => steps[n - 1]?.id === step);
+    this.send(next ? { type: "rewind", step: next.id } : { type: "go", step });
+  }
+
   /** Shows the next or the previous version. Past the last version of a reply, it asks for one. */
   swipe(by: 1 | -1) {
     const { steps, status } = this.story.get()!;

@@ -16,7 +16,13 @@ function step(depth: number, more: Partial<StepView> = {}): StepView {
 const line = (from: number, to: number) =>
   Array.from({ length: to - from + 1 }, (_, n) => step(from + n));
 const opened = (steps: StepView[], before: Story | null = null) =>
-  advance(before, { type: "snapshot", number: 0, world: {} as WorldView, steps, status: status() })!;
+  advance(before, {
+    type: "snapshot",
+    number: 0,
+    world: {} as WorldView,
+    steps,
+    status: status(),
+  })!;
 const update = (story: Story, keep: number, steps: StepView[], draft?: string) => {
   const number = story.number + 1;
   return advance(story, { type: "update", number, keep, steps, status: status(draft), cues: [] });
@@ -60,7 +66,9 @@ test("a listener hears what is new: not what is loaded, replayed or seen before"
   const deed = (id: string) => step(15, { id, kind: "action", inputs: ["pull"], text: "Pulled." });
   expect(hear(line(5, 12))).toEqual([]);
   expect(hear([...line(5, 14), deed("a")])).toEqual(["Mile 13.", "Mile 14.", "Pulled."]);
-  expect(hear([...line(5, 13), step(14, { id: "b", text: "Rain." }), deed("c")])).toEqual(["Rain."]);
+  expect(hear([...line(5, 13), step(14, { id: "b", text: "Rain." }), deed("c")])).toEqual([
+    "Rain.",
+  ]);
   expect(hear([...line(5, 14), deed("d")])).toEqual([]);
   expect(hear(line(0, 3))).toEqual([]);
   expect(hear(line(200, 260))).toEqual(["Mile 260."]);

@@ -7,15 +7,16 @@ import { Herald, type News } from "./herald";
 import type { Session } from "./session";
 
 /** Has a screen reader say each reply once, when it is whole. */
-export function useHerald(session: Session, wanted = true) {
+export function useHerald(session: Session, shownIn: "reader" | "frame" | null) {
   useEffect(() => {
-    if (!wanted) return;
+    if (!shownIn) return;
     let { status, steps } = session.story.get()!;
     const herald = new Herald(steps);
     return session.story.subscribe(() => {
       const before = { steps, ...status.variants };
       ({ status, steps } = session.story.get()!);
-      const news = herald.hear(steps).map(spoken).filter(Boolean);
+      const heard = herald.hear(steps);
+      const news = (shownIn === "frame" ? heard.map(asFramed) : heard).map(spoken).filter(Boolean);
       const { step, index, count } = status.variants;
       const depthOf = (line: typeof steps, id: string) => line.findLast((s) => s.id === id)?.depth;
       const swiped =
@@ -23,7 +24,13 @@ export function useHerald(session: Session, wanted = true) {
       if (swiped && index !== before.index) news.unshift(t.play.version(index + 1, count));
       if (news.length) announce(news.join("\n"));
     });
-  }, [session, wanted]);
+  }, [session, shownIn]);
+}
+
+/** A frame lists no changes, and its other notices are toasts, which speak for themselves. */
+function asFramed({ step, text }: News): News {
+  const notices = step.notices.filter(({ style }) => style === "story");
+  return { step: { ...step, notices, changes: [] }, text };
 }
 
 function spoken({ step, text }: News): string {
