@@ -175,6 +175,19 @@ async def test_a_reply_under_way_outlives_its_connection(story, models, settings
     assert (await story.play(Say("And now?")))[0].text == "A spare voice."
 
 
+async def test_a_reply_that_waits_for_a_model_to_load_goes_to_a_new_choice(story, models, settings):
+    settings.choose(TINY)
+    with story.watch() as events:
+        saying = asyncio.create_task(story.play(Say("Hello?")))
+        while not (await events.get()).status.draft:
+            pass
+    await asyncio.sleep(0.05)
+    assert models.status().state == "preparing"
+    settings.assign("narrator", "Main")
+    models.narrator_chosen()
+    assert (await saying)[0].text == "The wheel turns."
+
+
 async def test_the_tiny_model_stands_in_and_follows_the_settings(story, models, settings, tmp_path):
     settings.choose(Connection(model=str(tmp_path / "gone.gguf")))
     settings.fall_back_on(settings.save(TINY))
