@@ -31,9 +31,14 @@ export function ConnectionEditor({ settings, card, onDone }: Props) {
   const trial = useTrial(choice);
   const task = useTask();
   const heading = useRef<HTMLHeadingElement>(null);
+  const form = useRef<HTMLFormElement>(null);
   const tune = (changes: ModelChoice) => setTuning({ ...tuning, ...changes });
 
   useEffect(() => heading.current?.focus(), []);
+  // An outcome pushes the buttons down, and on a phone out of sight.
+  useEffect(() => {
+    if (trial.seconds || task.failure) form.current?.scrollIntoView({ block: "end" });
+  }, [trial.seconds, task.failure]);
 
   async function store() {
     const saved = await settingsApi.save({ name, replaces, choice });
@@ -47,6 +52,7 @@ export function ConnectionEditor({ settings, card, onDone }: Props) {
 
   return (
     <form
+      ref={form}
       className="fields connection"
       onSubmit={save}
       // The browser cannot point at a field that is folded away.
