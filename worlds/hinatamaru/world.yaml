@@ -77,10 +77,10 @@ entries:
     text: 祖母のおひなは、困った人に荷をただで分けてしまう船頭だった。口癖は「損して笑え、儲けて奢れ」。
 
 variables:
-  money: {name: 銀（匁）, start: 100, min: 0, show: counter, icon: 🪙, pinned: true, ai: read}
-  debt: {name: 借金（匁）, start: 1200, min: 0, show: counter, icon: 📜, ai: read}
-  day: {name: 八月の日付, start: 1, min: 0, max: 15, show: bar, icon: 🌙, color: "#c9971c", pinned: true, ai: read}
-  hull: {name: 船の具合, start: 10, min: 0, max: 10, show: bar, icon: ⛵, color: "#3d8b6e", pinned: true, ai: hidden}
+  money: {name: 手持ち, start: 100, min: 0, icon: 🪙, pinned: true, ai: read}
+  debt: {name: 借金, start: 1200, min: 0, icon: 📜, ai: read}
+  day: {name: 八月の日付, start: 1, min: 0, max: 15, icon: 🌙, color: "#c9971c", pinned: true, ai: read}
+  hull: {name: 船の具合, start: 10, min: 0, max: 10, icon: ⛵, color: "#3d8b6e", pinned: true, ai: hidden}
   place: {name: 港, options: [汐見, 橘島, 藍ノ浦, 窯崎, 錦町, 星ヶ島], pinned: true, ai: read}
   weather: {name: 空模様, options: [晴れ, 追い風, 霧, 時化], icon: 🌤️, ai: read}
   rumour: {name: うわさ, start: "", icon: 💬, ai: hidden, if: rumour != ""}
@@ -109,6 +109,7 @@ variables:
   who: {start: "", <<: *works}
   heading: {start: "", <<: *works}
   line: {start: "", <<: *works}
+  receipts: {start: {sold: "", bought: ""}, <<: *works}
   boom: {start: {place: "", good: ""}, <<: *works}
 
   # 相場。worth は産地での値で、よその港では rate 倍、それを欲しがる港ではもっと高く売れます。
@@ -146,6 +147,7 @@ variables:
 
   # 押された選択肢も、打ちこまれた文も words に入れて、同じ式で名前を拾います。
   words: {start: "", <<: *works}
+  spoken: {start: false, <<: *works}
   named_goods:
     <<: *works
     type: list
@@ -185,7 +187,7 @@ variables:
         - 「棒引きにしてやろうと言ったら、あいつ、怒ってね。返しに来る用がなくなるじゃないか、だとさ」お銀は横を向いた。「今日は煙が目にしみるね」
         - 「痩せたんじゃないかい」お銀はあなたの袂に、勝手に煎餅を詰めた。「これは貸しじゃないよ」
       小夏:
-        - 「その船、帳面つけとらんやろ。顔に書いてある」小夏は蜜柑の木の上から言った。「うち、この島の勘定はぜんぶ済ませてしもうた。藍染の前掛けしめて、よその港で商いするんが夢なんよ」
+        - 「その船、帳面つけとらんやろ。顔に書いてある」小夏は蜜柑をむきながら言った。「うち、島の勘定はぜんぶ済ませてしもうた。藍染の前掛けしめて、よその港で商いするんが夢なんよ」
         - 「父ちゃんがな、行きたきゃ算盤で負かしてみい、言うけん」小夏は蜜柑を半分くれた。「ゆうべ負かした。三べん」
         - 「港ごとに、欲しいもんは決まっとる。けど、売ったばかりの港へすぐ戻っても安いんよ」小夏は帳面を閉じた。「海って、大きな算盤やねえ」
         - 小夏は島の父親に文を書いている。のぞくと、半分が数字だった。「元気です、いう意味よ」
@@ -199,18 +201,22 @@ variables:
         - 「秋の海、行って帰って、また行って」鶴翁は筆を置いた。「これは、わりによいのではありませんかな」
 
 panels:
+  - {type: text, variable: money, format: "{{value}}匁"}
+  - {type: text, variable: debt, format: "{{value}}匁"}
+  - {type: bar, variable: day}
   - type: map
     variable: place
     name: 海図
     icon: 🧭
     travel: sail
     places:
-      汐見: {at: [0, 2], icon: 🏠, links: [橘島, 藍ノ浦], description: 名産は塩。藍染と茶が高く売れる。船大工がいる。}
-      橘島: {at: [1.4, 3.4], icon: 🍊, links: [窯崎], description: 名産は蜜柑。塩と焼き物が高く売れる。}
-      藍ノ浦: {at: [1.6, 0.4], icon: 👘, links: [窯崎, 錦町], description: 名産は藍染。塩と茶が高く売れる。船大工がいる。}
-      窯崎: {at: [3, 2], icon: 🏺, links: [錦町], description: 名産は焼き物。蜜柑と藍染が高く売れる。}
-      錦町: {at: [4.4, 0.2], icon: 🏯, description: 名産は茶。焼き物と真珠が高く売れる。}
-      星ヶ島: {at: [4.4, 3.7], icon: 🐚, links: [橘島, 窯崎], if: chart, description: 名産は真珠。蜜柑と茶が高く売れる。}
+      汐見: {at: [0, 1], icon: 🏠, links: [橘島, 藍ノ浦], description: 名産は塩。藍染と茶が高く売れる。船大工がいる。}
+      橘島: {at: [1, 2], icon: 🍊, links: [窯崎], description: 名産は蜜柑。塩と焼き物が高く売れる。}
+      藍ノ浦: {at: [1, 0], icon: art/indigo.svg, links: [窯崎, 錦町], description: 名産は藍染。塩と茶が高く売れる。船大工がいる。}
+      窯崎: {at: [2, 1], icon: 🏺, links: [錦町], description: 名産は焼き物。蜜柑と藍染が高く売れる。}
+      錦町: {at: [3, 0], icon: 🏯, description: 名産は茶。焼き物と真珠が高く売れる。}
+      星ヶ島: {at: [3, 2], icon: 🐚, links: [橘島, 窯崎], if: chart, description: 名産は真珠。蜜柑と茶が高く売れる。}
+  - {type: bar, variable: hull}
   - {type: bar, variable: load, max: room, icon: 📦, color: "#a9743a"}
   - type: grid
     variable: hold
@@ -218,9 +224,9 @@ panels:
     slots: 3
     actions: [gift]
     items:
-      塩: {icon: 🧂, description: 汐見の焼き塩。橘島と藍ノ浦で高い。}
+      塩: {icon: art/salt.svg, description: 汐見の焼き塩。橘島と藍ノ浦で高い。}
       蜜柑: {icon: 🍊, description: 橘島の早生。窯崎で高い。}
-      藍染: {icon: 👘, description: 藍ノ浦の反物。汐見と窯崎で高い。}
+      藍染: {icon: art/indigo.svg, description: 藍ノ浦の反物。汐見と窯崎で高い。}
       茶: {icon: 🍵, description: 錦町の銘茶。汐見と藍ノ浦で高い。}
       焼き物: {icon: 🏺, description: 窯崎の器。橘島と錦町で高い。}
       真珠: {icon: 🦪, description: 星ヶ島の月の粒。錦町で高い。}
@@ -249,6 +255,7 @@ actions:
   work:
     label: 荷揚げを手伝う（一日）
     if: day < 15
+  ledger: 商い帳
   repay:
     label: お銀に{{debt}}匁を返す
     if: place == "汐見" and debt > 0 and money >= debt
@@ -261,7 +268,7 @@ actions:
     if: here.host != "" and here.host not in gifted and hold[here.likes] > 0
     choose: "[here.likes]"
   talk: {label: 話しこむ, if: not talked, choose: company}
-  sail: {label: 船を出す, if: day < 15, choose: exits}
+  sail: {label: "船を出す（{{weather}}）", if: day < 15, choose: exits}
 
 speakers:
   源爺: art/gen.svg
@@ -273,6 +280,7 @@ speakers:
 # 上から見て、条件の合う最初の一枚が出ます。
 backgrounds:
   moon: {source: art/moon.svg, default: true, ai: false, if: day == 15}
+  storm: {source: art/storm.svg, default: true, ai: false, if: weather == "時化"}
   shiomi: {source: art/shiomi.svg, default: true, ai: false, if: place == "汐見"}
   tachibana: {source: art/tachibana.svg, default: true, ai: false, if: place == "橘島"}
   ainoura: {source: art/ainoura.svg, default: true, ai: false, if: place == "藍ノ浦"}
@@ -301,8 +309,8 @@ audio:
 rules:
   # ---- ボタンと言葉。どちらも同じ出来事を起こすので、結果は一度書くだけですみます。 ----
 
-  pressed: {when: action *, then: ['words = if(event.name in ["sell", "talk", "sail"], choice, "")']}
-  typed: {when: player says anything, then: [words = event.text]}
+  pressed: {when: action *, then: ['words = if(event.name in ["sell", "talk", "sail"], choice, "")', spoken = false]}
+  typed: {when: player says anything, then: [words = event.text, spoken = true]}
 
   try_haggle: {when: [action haggle, player says "値切" or "掛け合" or "まけて" or "交渉"], then: [emit: haggle]}
   try_gift: {when: [action gift, player says "贈" or "あげる" or "渡す" or "差し入れ"], then: [emit: gift]}
@@ -325,7 +333,24 @@ rules:
     then:
       - title: 商いの心得
         notify: |
-          名産を仕入れ、それを欲しがる港で売ります（海図の港を選ぶと分かります）。売り買いは一度に三荷まで、船旅は一日、話しこめるのは日に一人。ボタンのほか、「塩を買う」「橘島へ行く」「源爺と話す」と書いても進みます。
+          名産を仕入れ、それを欲しがる港で売ります（祖母の商い帳に書いてあります）。売り買いは一度に三荷まで、船旅は一日、話しこめるのは日に一人。ボタンのほか、「塩を買う」「橘島へ行く」「源爺と話す」と書いても進みます。
+  ledger:
+    when: [action ledger, player says "商い帳" or "相場"]
+    then:
+      - style: story
+        notify: |
+          祖母の商い帳。丸い字で、こう書いてある。
+
+          | 港 | 名産 | 高く売れる品 |
+          |---|---|---|
+          | 汐見 | 塩 | 藍染、茶 |
+          | 橘島 | 蜜柑 | 塩、焼き物 |
+          | 藍ノ浦 | 藍染 | 塩、茶 |
+          | 窯崎 | 焼き物 | 蜜柑、藍染 |
+          | 錦町 | 茶 | 焼き物、真珠 |{{if chart}}
+          | 星ヶ島 | 真珠 | 蜜柑、茶 |{{/if}}
+
+          『元手ができたら、値の張る品を積むこと。時化には出ないこと（わたしは出た）。人とは、よく話すこと』
 
   # ---- 店。地の品は買い取らないので、日を使わずに儲けることはできません。 ----
 
@@ -405,7 +430,9 @@ rules:
       - price[good] = round(price[good] * (1 - 0.04 * lot))
       - ports[place].sold = day
       - play: coin
-      - {notify: "{{good}}を{{lot}}荷、{{total}}匁で売った。", style: story}
+      - receipts.sold = good + "を" + lot + "荷、" + total + "匁で売った。"
+      - {notify: "{{receipts.sold}}", style: success}
+      - emit: sold
     else:
       - notify: 売るときは「塩を売る」のように品の名を。その港の名産は買い取ってもらえない。
       - tell: 何も売れていない。
@@ -420,10 +447,15 @@ rules:
       - money -= total
       - cost = round(cost * (1 + 0.04 * lot))
       - play: coin
-      - {notify: "{{here.makes}}を{{lot}}荷、{{total}}匁で仕入れた。", style: story}
+      - receipts.bought = here.makes + "を" + lot + "荷、" + total + "匁で仕入れた。"
+      - {notify: "{{receipts.bought}}", style: success}
+      - emit: bought
     else:
       - notify: ここで仕入れられるのは{{here.makes}}（一荷{{cost}}匁）。船倉は{{room}}荷のうち{{load}}荷がふさがっている。
       - tell: 何も買っていない。
+  # 押したボタンは語り手にも伝わります。言葉での売り買いは、ここで伝えます。
+  tell_sold: {when: event sold, if: spoken, then: [tell: "{{receipts.sold}}"]}
+  tell_bought: {when: event bought, if: spoken, then: [tell: "{{receipts.bought}}"]}
   repair:
     name: 船大工
     when: event repair
@@ -522,13 +554,14 @@ rules:
     then:
       - {notify: 船底から水がしみている。汐見か藍ノ浦で直せる。, style: danger}
   waxing:
-    when: day == 12
-    if: debt > 0
+    when: event market
+    if: day == 12 and debt > 0
     then:
       - style: story
         notify: 月がだいぶ丸くなった。「あと三日じゃ」と源爺が言う。「錦町からなら、汐見まで二日かかるぞ」
   full_moon:
-    when: day == 15
+    when: event market
+    if: day == 15
     then:
       - play: bell
       - {notify: 十五夜。どの家の縁側にも、すすきと団子が出ている。商いができるのは、月の出までだ。, style: story}
@@ -545,6 +578,7 @@ rules:
         image: art/shiomi.svg
         notify: 塩を焼く煙が見えると、帰ってきたという気がする。桟橋の先にお銀が立っていた。「たまたま通りかかったんだよ」その先には、海しかない。
   tachibana:
+    name: 出会い
     when: event arrived
     if: place == "橘島"
     once: true
@@ -564,6 +598,7 @@ rules:
         image: art/ainoura.svg
         notify: 浜いっぱいに干された反物が、もうひとつの海のように波打っている。「おひなさんの船じゃ！」爪の青い人たちが集まってきて、頼みもしない鯛めしが出た。大福は尻尾の先を染められた。
   kamasaki:
+    name: 出会い
     when: event arrived
     if: place == "窯崎"
     once: true
@@ -574,6 +609,7 @@ rules:
         image: art/kamasaki.svg
         notify: 登り窯の煙が、丘に何本も立っている。一本だけ桃色だ。と思う間にその下の戸が吹き飛び、煤だらけの娘が出てきた。「惜しい！」花火師の**蛍**は、十五夜に汐見で上げる玉を工夫しているという。
   nishiki:
+    name: 出会い
     when: [event arrived, story starts]
     if: place == "錦町"
     once: true
@@ -584,6 +620,7 @@ rules:
         image: art/nishiki.svg
         notify: 白いお城の下に蔵が並び、町じゅうが茶を焙じる匂いがする。堀端で釣り糸を垂れていた隠居の**鶴翁**が、ひなた丸の帆を見て、おや、と腰を浮かせた。糸の先に、針はついていない。
   hoshigashima:
+    name: 四十年目の船
     when: event arrived
     if: place == "星ヶ島"
     once: true
@@ -676,6 +713,7 @@ rules:
     once: true
     then:
       - fireworks = true
+      - tales.蛍 = last(tales.蛍, 2)
       - play: chime
       - style: story
         notify: 蛍は真珠を惜しげもなく挽き、ひとつまみを火にくべた。小屋の中が、しんと月夜になった。「……出た」煤の頬に、白い筋が二本できた。「十五夜、汐見の沖に船を出して。あなたの船から上げたいの」
