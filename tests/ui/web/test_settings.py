@@ -70,7 +70,7 @@ async def test_a_fallback_and_narration_settings_reach_the_open_story(keeper, mo
 
 
 async def test_the_look_and_the_language_are_remembered(keeper):
-    page, prose = keeper.page, keeper.story.locator(".prose").first
+    page, prose = keeper.page, keeper.main.locator(".prose").first
     size = "prose => parseFloat(getComputedStyle(prose).fontSize)"
     usual = await prose.evaluate(size)
     await keeper.button("Settings").click()
