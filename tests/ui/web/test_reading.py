@@ -163,16 +163,16 @@ async def test_a_story_is_played_by_keyboard_and_each_reply_is_heard_once(player
     await player.check_access()
     await hint.press("Enter")
     await player.button("Try again").click()
-    await heard("Version 2 of 2\nYou fall.\nHealth 45 → 40")
+    await heard("You fall.\nHealth 45 → 40")
     assert ["Make it hurt" in str(asked.messages) for asked in model.requests[-2:]] == [True, True]
     await expect(player.main.locator(".cost")).to_have_text(
         re.compile(r"^1,200 tokens in · 75% cached · 34 out · [\d.]+ s$")
     )
 
     await player.composer.press("ArrowLeft")
-    await heard("Version 1 of 2")
+    await heard("Version 2 of 3")
     await press("ArrowRight")
-    await heard("Version 2 of 2")
+    await heard("Version 3 of 3")
     await press("ArrowUp")
     await editor.fill("You trip.")
     await press_inside_a_composition(editor, key="Enter", ctrlKey=True)

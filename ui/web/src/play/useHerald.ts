@@ -13,7 +13,7 @@ export function useHerald(session: Session, shownIn: "reader" | "frame" | null) 
     let { status, steps } = session.story.get()!;
     const herald = new Herald(steps);
     return session.story.subscribe(() => {
-      const before = { steps, ...status.variants };
+      const before = { steps, draft: status.draft, ...status.variants };
       ({ status, steps } = session.story.get()!);
       const heard = herald.hear(steps);
       const news = (shownIn === "frame" ? heard.map(asFramed) : heard).map(spoken).filter(Boolean);
@@ -21,7 +21,7 @@ export function useHerald(session: Session, shownIn: "reader" | "frame" | null) 
       const depthOf = (line: typeof steps, id: string) => line.findLast((s) => s.id === id)?.depth;
       const swiped =
         step !== before.step && depthOf(steps, step) === depthOf(before.steps, before.step);
-      if (swiped && index !== before.index) news.unshift(t.play.version(index + 1, count));
+      if (swiped && !before.draft && index !== before.index) news.unshift(t.play.version(index + 1, count));
       if (news.length) announce(news.join("\n"));
     });
   }, [session, shownIn]);
