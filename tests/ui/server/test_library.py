@@ -15,6 +15,7 @@ from websockets.sync.client import connect
 
 from support.app_server import AppServer
 from support.foreign_files import CARD, png, text_chunk
+from support.model_server import Hold, ModelServer, Reply
 from support.world_files import save
 from taleloom.runtime.store.tables import metadata
 
@@ -44,11 +45,18 @@ def folder(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def http(folder):
+def model():
+    with ModelServer() as model:
+        yield model
+
+
+@pytest.fixture(scope="module")
+def http(folder, model):
     mill(folder / "mine")
     mill(folder / "data/worlds/named")
+    chosen = "--base-url", model.base_url, "--model", "test"
     with (
-        AppServer(folder / "data", folder / "mine", folder / "data/worlds/named") as app,
+        AppServer(folder / "data", folder / "mine", folder / "data/worlds/named", *chosen) as app,
         httpx.Client(base_url=f"{app.url}/api/", timeout=60) as client,
     ):
         yield client
@@ -142,6 +150,23 @@ def test_every_tab_on_a_deleted_story_is_told_and_others_play_on(http):
     ok(http.post(f"deleted/{story}/restore"))
     with socket(http, story) as tab:
         assert json.loads(tab.recv(30))["type"] == "snapshot"
+
+
+def test_a_reply_under_way_is_stopped_by_deleting_and_is_there_on_restoring(http, model):
+    story, hold = begin(http, "mine"), Hold()
+    model.chunk_size = 100
+    model.queue(Reply("The wheel turns. ", hold, "It breaks."))
+    with socket(http, story) as tab:
+        tab.send(json.dumps({"type": "say", "id": "1", "text": "I open the sluice."}))
+        while "wheel turns" not in tab.recv(30):
+            pass
+        ok(http.delete(f"stories/{story}"))
+        assert hold.abandoned.wait(30)
+    ok(http.post(f"deleted/{story}/restore"))
+    with socket(http, story) as tab:
+        while '"kind":"turn"' not in tab.recv(30):
+            pass
+    assert listed(http, "stories")[story]["excerpt"] == "The wheel turns."
 
 
 def test_purging_leaves_nothing_of_a_story_but_what_another_shares(http, folder):
