@@ -259,20 +259,25 @@ def world(lore=""):
 
 
 async def play(server, story, turns, trouble=()):
+    replies = []
     for turn in range(turns):
         server.queue(*trouble, f"Scene {turn}. {'The stair creaks. ' * 40}[hp: -1]")
-        await story.play(Say(f"I climb to floor {turn}."))
+        replies.append((await story.play(Say(f"I climb to floor {turn}.")))[-1])
+    return replies
 
 
 async def test_each_turn_of_a_story_reads_all_that_the_last_one_cached(server, claude, store):
     story = await begin(store, world(), model=await claude())
-    await play(server, story, 6)
+    costs = [reply.narration.usage for reply in await play(server, story, 6)]
     await story.regenerate()
     await story.close()
     read = [usage["cache_read_input_tokens"] for usage in server.usages]
     written = [usage["cache_creation_input_tokens"] for usage in server.usages]
     assert read == [sum(written[:turn]) for turn in range(7)]
     assert all(written[:6]) and written[6] == 0
+    assert [(cost.prompt_tokens, cost.cached_tokens) for cost in costs] == [
+        (sum(usage.values()), usage["cache_read_input_tokens"]) for usage in server.usages[:6]
+    ]
 
 
 @pytest.mark.parametrize("trouble", [[], [Refusal(529, OVERLOADED, {"retry-after": "0"})]])

@@ -104,6 +104,20 @@ async def test_music_crosses_with_no_dip_and_follows_every_move(listener, model)
     await listener.until("taps.every((tap) => tap.context.state === 'closed')")
 
 
+async def test_an_interfaces_effect_turns_music_down_only_if_it_asks(player, app, tmp_path):
+    write_tuning_room(tmp_path)
+    (folder := tmp_path / "worlds" / "tuning" / "ui").mkdir()
+    (folder / "index.tsx").write_text("export default () => <p>Hum</p>;")
+    await measure_tones(player)
+    frame = await player.begin_framed(app.url, "The Tuning Room")
+    await frame.evaluate("story.playAudio('toll')")
+    await hears(player, calm=0.64, rain=0.64, toll=0.64)
+    await frame.evaluate("story.stopAudio('toll'); story.playAudio('toll', { duckBgm: true })")
+    await hears(player, calm=0.64 * 0.4, rain=0.64, toll=0.64)
+    await frame.evaluate("story.stopAudio('toll')")
+    await hears(player, calm=0.64, rain=0.64)
+
+
 async def test_sound_waits_for_a_click_and_old_effects_are_not_played_again(keeper, model):
     model.queue("Rain comes. [storm: true] [health: +20]")
     await keeper.turn("I look out.")

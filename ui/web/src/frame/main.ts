@@ -5,9 +5,13 @@ import type { Start } from "../host/wire";
 import { explain } from "./errors";
 import { Line } from "./line";
 
-async function listen({ source, data, ports: [port] }: MessageEvent<Start>) {
+function listen({ source, data, ports: [port] }: MessageEvent<Start>) {
   if (source !== parent || !port) return;
   removeEventListener("message", listen);
+  void answer(port, data);
+}
+
+async function answer(port: MessagePort, data: Start) {
   let line: Line | undefined;
   try {
     // It waits for the interface's words. Imported above, it would make us miss the page's call.

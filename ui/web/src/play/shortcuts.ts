@@ -26,6 +26,7 @@ function chordOf({ key, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent) {
 /** Whether the key is free to be a shortcut where it was pressed. */
 function isFree(chord: string, target: Element) {
   if (target.closest("dialog, .editor, [role=menu]")) return false;
+  if (chord === "Escape" && document.querySelector(":popover-open")) return false;
   if (target instanceof HTMLTextAreaElement && target.closest(".composer")) {
     return chord === "Escape" || chord === "Mod+/" || (!target.value && chord.length > 1);
   }

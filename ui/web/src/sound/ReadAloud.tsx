@@ -1,4 +1,4 @@
-import { Speech, Square } from "lucide-react";
+import { CircleStop, Speech } from "lucide-react";
 import { useSyncExternalStore } from "react";
 import { IconButton } from "../parts/IconButton";
 import type { StepView } from "../protocol";
@@ -14,7 +14,7 @@ export function ReadAloud({ step }: { step: StepView }) {
   if (!start) return null;
   return (
     <IconButton
-      icon={active ? Square : Speech}
+      icon={active ? CircleStop : Speech}
       label={active ? t.sound.stopReading : t.sound.read}
       className={active ? "quiet speaking" : "quiet"}
       onClick={() => (active ? stopReading() : start(step))}

@@ -1,4 +1,4 @@
-import { Speech, Square, Volume1, Volume2, VolumeX } from "lucide-react";
+import { CircleStop, Speech, Volume1, Volume2, VolumeX } from "lucide-react";
 import { type MouseEvent, useId, useRef } from "react";
 import type { Story } from "../play/story";
 import { changeVoice } from "../settings/opening";
@@ -50,7 +50,7 @@ export function SoundControl({ mixer, story }: { mixer: Mixer; story: Story }) {
             disabled={!latest}
             onClick={() => (speaking ? stopReading() : readStep.get()?.(latest!))}
           >
-            {speaking ? <Square /> : <Speech />}
+            {speaking ? <CircleStop /> : <Speech />}
             {speaking ? t.sound.stopReading : t.sound.readLatest}
           </button>
           <button

@@ -1,4 +1,4 @@
-import { Speech, Square } from "lucide-react";
+import { CircleStop, Speech } from "lucide-react";
 import { useEffect, useState } from "react";
 import { useStore } from "../store";
 import { t } from "../text";
@@ -79,7 +79,7 @@ function VoicePicker({ languages }: { languages: string[] }) {
           </select>
         </label>
         <button onClick={trying ? stopReading : tryVoice}>
-          {trying ? <Square /> : <Speech />}
+          {trying ? <CircleStop /> : <Speech />}
           {trying ? t.sound.stopReading : t.sound.tryVoice}
         </button>
       </div>

@@ -5,7 +5,6 @@ import type { Story } from "../play/story";
 import type { StepView } from "../protocol";
 import { Store, remembered } from "../store";
 import { type Passage, read, readNext, reading, readsReplies, stopReading } from "./speech";
-import { findVoices } from "./speechVoices";
 import { spokenText } from "./spoken";
 import { muted } from "./volumes";
 
@@ -39,7 +38,6 @@ export function readAlong(session: Session, trouble: Store<string | null>): () =
     readNext(continued ? { ...passage, heard: spokenText(old) } : passage);
   }
 
-  void findVoices();
   readStep.set((step) => {
     trouble.set(null);
     read(passageOf(step, tell));
@@ -57,7 +55,7 @@ export function readAlong(session: Session, trouble: Store<string | null>): () =
 }
 
 /** The player has moved on, or the step that is being read is no longer as it was. */
-export function interrupts(before: Story, now: Story, step?: string | null): boolean {
+function interrupts(before: Story, now: Story, step?: string | null): boolean {
   if (!step) return false;
   const textIn = ({ steps }: Story) => steps.findLast(({ id }) => id === step)?.text;
   return (
@@ -68,7 +66,7 @@ export function interrupts(before: Story, now: Story, step?: string | null): boo
 }
 
 /** The reply that was being waited for, if it has just come. One that the player stopped is not. */
-export function newReply(before: Story, now: Story): StepView | undefined {
+function newReply(before: Story, now: Story): StepView | undefined {
   const awaited = before.status.draft !== null || before.status.pending.length > 0;
   if (!awaited || now.steps === before.steps) return undefined;
   const reply = now.steps.findLast(({ kind }) => kind === "turn");

@@ -38,9 +38,10 @@ export function read(passage: Passage) {
 export function readNext(passage: Passage) {
   if (reading.get()) return void waiting.push(passage);
   reading.set(passage);
+  const found = findVoices();
   // Safari speaks only in the very task of a click, so known voices are not waited for.
   if (installedVoices.get()) begin(passage);
-  else void findVoices().then(() => reading.get() === passage && begin(passage));
+  else void found.then(() => reading.get() === passage && begin(passage));
 }
 
 export function stopReading() {
