@@ -1,13 +1,16 @@
 """Rules firing rules, hop by hop, until nothing more happens."""
 
 from contextlib import suppress
+from dataclasses import replace
 
+from ..spec.dice import Dice
 from ..spec.effects import Write
 from ..spec.evaluate import evaluate, holds
 from ..spec.rule import Rule
 from ..spec.state import Cause, State
 from ..spec.values import BadValueError
 from .happenings import Changed, Happening, details
+from .log import Decision, Verdict
 from .outcome import Outcome
 from .rulebook import Woken
 from .verbs import carry_out
@@ -27,21 +30,28 @@ def run_chain(outcome: Outcome, since: State | None) -> None:
         )
         happenings, outcome.happenings = outcome.happenings, []
         if hops == outcome.world.settings.hops:
+            for happening in happenings if outcome.log else ():
+                for woken in outcome.rulebook.woken_by(happening):
+                    _note(woken, happening, "hops", outcome, outcome.dice.draws)
             return
         hops += 1
         due: list[tuple[str, bool, Happening]] = []
         for happening in happenings:
             outcome.event = details(happening)
             for woken in outcome.rulebook.woken_by(happening, outcome.note_slow):
-                id, rule = woken.rule, outcome.world.rules[woken.rule]
-                if (id, True) in spent or not _ready(woken, rule, outcome, since):
+                id, rule, draws = woken.rule, outcome.world.rules[woken.rule], outcome.dice.draws
+                if (id, True) in spent:
                     continue
-                met = _met(id, rule, outcome)
-                if met is None or (id, met) in spent:
-                    continue
-                spent.add((id, met))
-                if not met or rule.chance == 1 or outcome.dice.draw() < rule.chance:
-                    due.append((id, met, happening))
+                if (verdict := _held_back(woken, rule, outcome, since)) is None:
+                    met = _met(id, rule, outcome)
+                    verdict = "fired" if met else "condition"
+                    if met is not None and (id, met) not in spent:
+                        spent.add((id, met))
+                        if not met or rule.chance == 1 or outcome.dice.draw() < rule.chance:
+                            due.append((id, met, happening))
+                        else:
+                            verdict = "chance"
+                _note(woken, happening, verdict, outcome, draws)
         since = outcome.state
         for id, met, happening in due:
             outcome.event = details(happening)
@@ -59,19 +69,31 @@ def work_out_formulas(outcome: Outcome, changed: set[str] | None) -> None:
                     changed.add(id)
 
 
-def _ready(woken: Woken, rule: Rule, outcome: Outcome, since: State | None) -> bool:
+def _held_back(woken: Woken, rule: Rule, outcome: Outcome, since: State | None) -> Verdict | None:
     id, state = woken.rule, outcome.state
     if not state.enabled.get(f"rules.{id}", rule.enabled):
-        return False
-    if id in state.fired and (rule.once or state.turn < state.fired[id] + rule.cooldown):
-        return False
+        return "disabled"
+    if rule.once and id in state.fired:
+        return "spent"
     if rule.times is not None and state.counts.get(id, 0) >= rule.times:
-        return False
-    if woken.becomes:
-        was_true = since is not None and holds(woken.becomes, since.scope(id))
-        if was_true or not holds(woken.becomes, state.scope(id)):
-            return False
-    return outcome.world.is_open(rule.book, state)
+        return "spent"
+    if id in state.fired and state.turn < state.fired[id] + rule.cooldown:
+        return "cooldown"
+    if woken.becomes and not holds(woken.becomes, state.scope(id)):
+        return "not-true"
+    if woken.becomes and since is not None and holds(woken.becomes, since.scope(id)):
+        return "already-true"
+    return None if outcome.world.is_open(rule.book, state) else "book"
+
+
+def _note(
+    woken: Woken, happening: Happening, verdict: Verdict, outcome: Outcome, draws: int
+) -> None:
+    if outcome.log:
+        scope = replace(outcome.scope(), dice=Dice(outcome.dice.seed, draws))
+        if verdict == "not-true":
+            scope = outcome.state.scope(woken.rule)
+        outcome.log.decisions.append(Decision(woken.rule, happening, verdict, scope, woken.becomes))
 
 
 def _met(id: str, rule: Rule, outcome: Outcome) -> bool | None:

@@ -72,9 +72,10 @@ def act(outcome: Outcome, name: str, choice: Value) -> None:
     outcome.count_draws()
 
 
-def write_for_player(outcome: Outcome, values: Mapping[str, Value]) -> None:
+def write_for_player(outcome: Outcome, values: Mapping[str, Value], forced: bool = False) -> None:
+    """A creator's write is `forced`: it needs no access."""
     since = outcome.state
-    outcome.set(values, Cause("player"), "player")
+    outcome.set(values, Cause("player"), None if forced else "player")
     run_chain(outcome, since)
     outcome.count_draws()
 

@@ -11,6 +11,7 @@ from ..spec.values import whole
 from ..spec.variables import Audience
 from ..spec.world import loosely
 from .happenings import Called
+from .log import Obeyed
 from .outcome import Outcome
 
 
@@ -20,6 +21,7 @@ def obey(
     """In reading order, with access judged on the state before them all. Returns the refusals."""
     since, earlier = outcome.state, len(outcome.refused)
     for effect in effects:
+        changed, refused = len(outcome.changes), len(outcome.refused)
         match effect:
             case Write(path) if writer and not outcome.world.is_active(path[0], since):
                 outcome.refuse(effect.source, "no-access", "it is not in play just now")
@@ -36,6 +38,9 @@ def obey(
                 outcome.channels.append(replace(effect, text=whole(text)))
             case Refusal(source, code, reason):
                 outcome.refuse(source, code, reason)
+        if outcome.log:
+            done = Obeyed(effect, outcome.changes[changed:], outcome.refused[refused:])
+            outcome.log.effects.append(done)
     return outcome.refused[earlier:]
 
 

@@ -16,6 +16,7 @@ from ..spec.values import BadValueError, Value, as_json, same, whole
 from ..spec.variables import Audience
 from .happenings import Changed, Happening
 from .limits import ForbiddenError, Limits
+from .log import Log
 from .rulebook import Rulebook
 
 
@@ -32,10 +33,13 @@ class Notice:
 class Outcome:
     """The state only moves through `put`, so replaying `changes` always gives `state`."""
 
-    def __init__(self, rulebook: Rulebook, state: State, cast: Mapping[str, str]) -> None:
+    def __init__(
+        self, rulebook: Rulebook, state: State, cast: Mapping[str, str], log: Log | None = None
+    ) -> None:
         self.rulebook = rulebook
         self.world = rulebook.world
         self.cast = cast
+        self.log = log
         self.state = state
         self.dice = Dice(state.seed, state.draws)
         self.choice: Value = None

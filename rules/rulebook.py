@@ -1,5 +1,6 @@
 """A world's rules, indexed by what they watch, so that a turn never looks at the others."""
 
+import re
 from bisect import bisect_left, bisect_right, insort
 from collections import defaultdict
 from collections.abc import Hashable, Iterable
@@ -16,6 +17,9 @@ from ..spec.rule import Rule
 from ..spec.values import Number, Value, is_number, same
 from ..spec.world import World
 from .happenings import Called, Changed, Happening, Said, Started, TurnEnded
+
+# The name of the timer behind `every N seconds`.
+BEAT = re.compile(r"every \d+ seconds")
 
 _threshold = itemgetter(0)
 

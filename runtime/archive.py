@@ -153,7 +153,8 @@ def _verified(file: _File, world: World) -> Line:
             _STATE.validate_python({name: getattr(state, name) for name in State.__slots__})
         except (ValueError, TypeError, AttributeError, LookupError):
             raise ValueError(f"steps.{number} has changes that cannot be applied") from None
-        if state.variables.keys() != world.variables.keys():
+        current = state.version == file.setup.version
+        if (current or step.id == file.head) and state.variables.keys() != world.variables.keys():
             raise ValueError(f"steps.{number} has other variables than its world")
         tree[step.id], states[step.id] = step, state
     if not {file.head, *(checkpoint.step for checkpoint in file.checkpoints)} <= tree.keys():

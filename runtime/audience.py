@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any, Literal
 
 from ..spec.effects import Cue
+from ..spec.world import World
 from .engine import Engine
 from .events import Aside, Event, Snapshot, Streamed, Update
 from .line import Line
@@ -25,10 +26,7 @@ class Audience:
         self._engine = engine
         self._watchers: dict[asyncio.Queue[Event], View] = {}
         self._number = 0
-        # A rewrite that goes by depth shows recent steps differently as more follow them.
-        rewrites = engine.world.rewrites.values()
-        depths = (r.min_depth if r.max_depth is None else r.max_depth + 1 for r in rewrites)
-        self._unsettled = min(max(depths, default=0), _MOST_STEPS_SENT_AGAIN)
+        self._unsettled = _unsettled(engine.world)
 
     def __len__(self) -> int:
         return len(self._watchers)
@@ -41,10 +39,13 @@ class Audience:
         self._watchers[queue] = view
         return queue
 
-    def start_over(self) -> None:
-        """For a change that an update cannot tell, such as the player's name."""
+    def start_over(self, engine: Engine, **changed: Any) -> None:
+        """For a change that an update cannot tell: of the player's name, or of the world."""
+        self._engine, self._unsettled = engine, _unsettled(engine.world)
+        self.standing = replace(self.standing, **changed)
         self._number += 1
         for queue, view in self._watchers.items():
+            self._watchers[queue] = view = replace(view, engine=engine)
             queue.put_nowait(self._snapshot(view))
 
     def leave(self, queue: asyncio.Queue[Event]) -> None:
@@ -97,6 +98,13 @@ class Audience:
         self._number += 1
         for queue in self._watchers:
             queue.put_nowait(event(type=kind, number=self._number, text=text))
+
+
+def _unsettled(world: World) -> int:
+    """A rewrite that goes by depth shows recent steps differently as more follow them."""
+    rewrites = world.rewrites.values()
+    depths = (r.min_depth if r.max_depth is None else r.max_depth + 1 for r in rewrites)
+    return min(max(depths, default=0), _MOST_STEPS_SENT_AGAIN)
 
 
 def _recent(line: Line) -> int:

@@ -7,7 +7,7 @@ from typing import Any
 from .. import rules
 from ..audio import follow
 from ..directives import Reply, parse_reply
-from ..rules import Outcome, Rulebook
+from ..rules import Log, Outcome, Rulebook
 from ..rules.happenings import Called
 from ..spec.effects import Refusal, Stage
 from ..spec.evaluate import Scope, evaluate, holds
@@ -23,6 +23,7 @@ from .line import Line
 from .steps import (
     SNAPSHOT_EVERY,
     Act,
+    Adapt,
     Greet,
     Input,
     Keep,
@@ -46,8 +47,9 @@ _PLAYING_ON = "The story had ended, and the player chooses to play on. Tell what
 class Engine:
     """A world as one story plays it."""
 
-    def __init__(self, world: World, setup: Setup) -> None:
+    def __init__(self, world: World, setup: Setup, log: Log | None = None) -> None:
         self.world = world
+        self._log = log
         self.rulebook = Rulebook(world)
         self.greetings = world.greetings or (Greeting(text=""),)
         self.set_up(setup)
@@ -61,8 +63,9 @@ class Engine:
         greeting = self.greetings[index]
         narration = Narration((greeting.text if edited is None else edited,))
         reply = self.read(narration)
-        state = State(self.setup.seed, greeting=index, messages=int(bool(reply.text)))
-        outcome = Outcome(self.rulebook, state, self.cast)
+        seed, version = self.setup.seed, self.setup.version
+        state = State(seed, version=version, greeting=index, messages=int(bool(reply.text)))
+        outcome = self._outcome(state)
         rules.begin(outcome, greeting.start | self.setup.start, reply.effects)
         remembered = outcome.state.scope("greeting")
         memory = dict(remembered.memory)
@@ -82,7 +85,7 @@ class Engine:
 
     def start_turn(self, line: Line, inputs: Sequence[Input]) -> Outcome:
         """The part of a turn that comes before the model. Nothing of it is kept until the rest."""
-        outcome = Outcome(self.rulebook, line.state, self.cast)
+        outcome = self._outcome(line.state)
         rules.start_turn(outcome, words_of(inputs))
         return outcome
 
@@ -116,7 +119,7 @@ class Engine:
 
     def take(self, line: Line, input: Input) -> Line:
         """A step that needs no model."""
-        outcome = Outcome(self.rulebook, line.state, self.cast)
+        outcome = self._outcome(line.state)
         match input:
             case Act():
                 input = replace(input, choice=self._allow(input, line.state))
@@ -126,8 +129,8 @@ class Engine:
                     chosen = self.world.choice_name(input.action, input.choice)
                     label = f"{label.rstrip('.…: ')}: {chosen}"
                 return self._add(line, outcome, "action", [input], label=label)
-            case Set(values):
-                rules.write_for_player(outcome, values)
+            case Set(values, forced):
+                rules.write_for_player(outcome, values, forced)
                 if outcome.refused and not outcome.changes:
                     raise RefusedError(outcome.refused[0])
             case Tell(text):
@@ -138,6 +141,8 @@ class Engine:
             case PlayOn() if line.state.ending is not None:
                 outcome.put("ending", (), None, Cause("player"))
                 outcome.tell(_PLAYING_ON, Cause("player"))
+            case Adapt() if outcome.changes:
+                pass
             case Keep(values):
                 rules.carry_over(outcome, values)
             case Wait(seconds) if line.state.next_timer():
@@ -146,20 +151,26 @@ class Engine:
                 return line
         return self._add(line, outcome, "other", [input])
 
+    def adapted(self, line: Line) -> Line:
+        """The line, with one more step if its state is from another version of the world."""
+        return line if line.state.version == self.setup.version else self.take(line, Adapt())
+
     def replay(self, line: Line, steps: Sequence[Step]) -> Line:
         """Do again, on another variant, what was done since a reply."""
+        line = self.adapted(line)
         for step in steps:
             try:
                 line = self.take(line, step.inputs[0])
             except RefusedError as error:
                 # It stays in the line, doing nothing, for the next variant to try.
-                outcome = Outcome(self.rulebook, line.state, self.cast)
+                outcome = self._outcome(line.state)
                 outcome.refused.append(error.refusal)
                 line = self._add(line, outcome, "other", step.inputs)
         return line
 
     def keep(self, line: Line, left: Line, variant: Step | None = None) -> Line:
         """Bring along `keep` variables that changed on the line left, and not in the variant."""
+        line = self.adapted(line)
         kept = {id for id, variable in self.world.variables.items() if variable.keep}
         if kept:
             kept &= _written(left.since(max(left.shared_with(line), 1)))
@@ -177,10 +188,16 @@ class Engine:
             return []
         return list(options) if isinstance(options, list | dict) else []
 
+    def _outcome(self, state: State) -> Outcome:
+        outcome = Outcome(self.rulebook, state, self.cast, self._log)
+        if state.version != self.setup.version:
+            rules.adapt(outcome, self.setup.version)
+        return outcome
+
     def _for_buttons(self, state: State) -> Scope:
         """Without hidden fields. A world that names a hidden variable here means to show it."""
         seen = {
-            id: variable.seen_by("player", state.variables[id])
+            id: variable.seen_by("player", state.variables.get(id))
             for id, variable in self.world.variables.items()
             if variable.fields and variable.player != "hidden"
         }

@@ -139,7 +139,8 @@ class StateView:
     def changes(self, step: Step) -> list[ChangeView]:
         net: dict[Path, tuple[Value, Value, list[CauseView]]] = {}
         for change in step.changes:
-            if change.part != "variables":
+            # A later version of the world may have dropped a variable.
+            if change.part != "variables" or change.path[0] not in self.world.variables:
                 continue
             old, new = self.seen(change.path, change.old), self.seen(change.path, change.new)
             if not same(old, new):

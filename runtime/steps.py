@@ -9,6 +9,7 @@ from pydantic import Field
 
 from ..rules import Notice
 from ..spec.effects import Cue, Refusal, Signal, Stage
+from ..spec.lore import Move
 from ..spec.state import Change, State
 from ..spec.values import Value
 
@@ -50,6 +51,8 @@ class Act(_Input):
 @dataclass(frozen=True, slots=True)
 class Set(_Input):
     values: dict[str, Value]
+    # A creator's write, which needs no access.
+    forced: bool = False
     kind: Literal["set"] = "set"
 
 
@@ -92,9 +95,16 @@ class PlayOn(_Input):
     kind: Literal["play_on"] = "play_on"
 
 
+@dataclass(frozen=True, slots=True)
+class Adapt(_Input):
+    """The state is fitted to a newer version of the world."""
+
+    kind: Literal["adapt"] = "adapt"
+
+
 # What an interface can ask for.
 Asked = Say | Act | Set | Tell | Revise | PlayOn
-Input = Annotated[Greet | Asked | Wait | Keep, Field(discriminator="kind")]
+Input = Annotated[Greet | Asked | Wait | Keep | Adapt, Field(discriminator="kind")]
 StepKind = Literal["greeting", "turn", "action", "other"]
 
 
@@ -119,6 +129,12 @@ class Prompted:
     refused: tuple[Refusal, ...] = ()
     # When it was built, in seconds since 1970, for `{{idle}}`.
     at: float | None = field(default=None, compare=False)
+    # What else it takes to build it again, and a checksum to tell that it came out the same.
+    move: Move = "say"
+    model: str = ""
+    directives: bool = True
+    wishes: tuple[str, ...] = ()
+    checksum: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -200,6 +216,8 @@ class Setup:
     # The author's note, and how many messages follow it in a prompt.
     note: str = ""
     note_depth: int = 0
+    # How often the story has moved to a newer version of its world.
+    version: int = 0
 
 
 def words_of(inputs: Sequence[Input]) -> str:

@@ -13,6 +13,7 @@ from ..spec.lore import Move
 from ..spec.package import Package
 from ..spec.state import State
 from ..spec.values import whole
+from ..spec.world import World
 from .asking import checked, checked_text, refused, require_index
 from .beginning import begin_story
 from .branches import resting_place
@@ -54,9 +55,8 @@ class Story:
 
     def __init__(self, store: Store, saved: Saved, engine: Engine, models: ModelSource) -> None:
         self.id = saved.id
-        self.world = saved.world
         self._store = store
-        self._engine = engine
+        self._models = models
         self._writer = Writer(store, saved, engine, self._take)
         self._audience = self._writer.audience
         self._narrator = Narrator(engine, models, saved.id, self._audience)
@@ -82,6 +82,18 @@ class Story:
     async def open(cls, store: Store, id: str, models: ModelSource) -> Self:
         saved = await asyncio.to_thread(store.load, id)
         return cls(store, saved, Engine(saved.world, saved.setup), models)
+
+    @property
+    def _engine(self) -> Engine:
+        return self._writer.engine
+
+    @property
+    def world(self) -> World:
+        return self._engine.world
+
+    @property
+    def setup(self) -> Setup:
+        return self._engine.setup
 
     @property
     def line(self) -> Line:
@@ -268,6 +280,29 @@ class Story:
         async with self._writer.writing():
             persona = Persona(whole(name).strip(), whole(description).strip())
             await self._writer.set_up(replace(self._engine.setup, persona=persona))
+
+    async def change_world(self, package: Package) -> bool:
+        """Play on in another version of the world. False if it is the one that the story has.
+
+        Before the first turn or action, the story greets again, so that a new greeting shows.
+        """
+        async with self._writer.writing():
+            if await asyncio.to_thread(self._store.is_current, self.id, package):
+                return False
+            setup = replace(self.setup, version=self.setup.version + 1)
+            engine = await asyncio.to_thread(Engine, package.world, setup)
+            narrator = await asyncio.to_thread(
+                Narrator, engine, self._models, self.id, self._audience
+            )
+            line, stored = engine.adapted(self.line), len(self.line)
+            if all(earlier.head.kind in ("greeting", "other") for earlier in self.line.back()):
+                line, stored = engine.greet(line.state.greeting, self.line.since(1)), 0
+            try:
+                await self._writer.change_world(package, engine, line, stored)
+            finally:
+                if self._engine is engine:
+                    self._narrator = narrator
+            return True
 
     async def save_checkpoint(self, id: str, name: str) -> None:
         async with self._writer.writing():

@@ -2,10 +2,12 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager, suppress
+from typing import Any
 
 from ..spec.effects import Cue
+from ..spec.package import Package
 from .audience import Audience
 from .clock import Clock
 from .engine import Engine
@@ -29,7 +31,7 @@ class Writer:
     ) -> None:
         self._store = store
         self._story = saved.id
-        self._engine = engine
+        self.engine = engine
         self._pass_time = pass_time
         self._lock = asyncio.Lock()
         self._clock = Clock(self._count_time)
@@ -106,13 +108,18 @@ class Writer:
                 failure=failure,
             )
 
-        task = asyncio.create_task(both())
-        try:
-            await asyncio.shield(task)
-        finally:
-            # A cancelled caller must not leave the disk ahead of what is in memory.
-            if not task.done():
-                await asyncio.wait([task])
+        await _to_the_end(both())
+
+    async def change_world(self, package: Package, engine: Engine, line: Line, stored: int) -> None:
+        """Commit a line of a newer world, whose first `stored` steps are in the tree already."""
+
+        async def both() -> None:
+            moved = self._story, package, engine.setup, self.line, line, line.since(stored)
+            ids = await asyncio.to_thread(self._store.change_world, *moved)
+            self.engine = engine
+            self.audience.start_over(engine, line=line, variants=self._variants(line, ids))
+
+        await _to_the_end(both())
 
     async def set_checkpoint(self, id: str, name: str | None) -> None:
         """Name the story as it stands; with None, forget the checkpoint."""
@@ -125,10 +132,10 @@ class Writer:
 
     async def set_up(self, setup: Setup) -> None:
         await asyncio.to_thread(self._store.set_up, self._story, setup)
-        renamed = setup.persona != self._engine.setup.persona
-        self._engine.set_up(setup)
+        renamed = setup.persona != self.engine.setup.persona
+        self.engine.set_up(setup)
         if renamed:
-            self.audience.start_over()
+            self.audience.start_over(self.engine)
         else:
             self.audience.update()
 
@@ -174,9 +181,19 @@ class Writer:
     def _variants(self, line: Line, ids: list[str]) -> Variants:
         reply = line.latest_reply().head
         if reply.kind == "greeting":
-            count = len(self._engine.greetings)
+            count = len(self.engine.greetings)
             return Variants(step=reply.id, index=line.state.greeting, count=count)
         return Variants(step=reply.id, index=ids.index(reply.id), count=len(ids))
 
     def _words(self) -> list[str]:
         return [input.text for input in self.pending if isinstance(input, Say)]
+
+
+async def _to_the_end(work: Coroutine[Any, Any, None]) -> None:
+    """A cancelled caller must not leave the disk ahead of what is in memory."""
+    task = asyncio.create_task(work)
+    try:
+        await asyncio.shield(task)
+    finally:
+        if not task.done():
+            await asyncio.wait([task])

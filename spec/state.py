@@ -58,6 +58,8 @@ class State:
 
     seed: str
     variables: dict[str, Any] = field(default_factory=dict)
+    # The version of the world that it fits: how often the story had moved to a newer one.
+    version: int = 0
     turn: int = 0
     # Which greeting the story opened with, and how many messages it has had, that one included.
     greeting: int = 0

@@ -13,7 +13,7 @@ from ..cast import cast_of
 from ..errors import RefusedError
 from ..models.model import Model, ModelError
 from ..models.roles import only
-from ..steps import Act, Persona, Say, Set, Setup, Step
+from ..steps import Act, Persona, PlayOn, Say, Set, Setup, Step
 from ..store import Store
 from ..story import Story
 from .report import Report, misses
@@ -96,7 +96,7 @@ class _Player:
             steps = await self._make(step)
         except RefusedError as error:
             # Trying a locked door is a fair thing for a playtest to do.
-            if step.action is None and step.set is None:
+            if step.action is None and step.set is None and step.force is None:
                 raise
             steps, refused = [], [error.refusal]
         except ModelError as error:
@@ -116,6 +116,10 @@ class _Player:
                 return await story.play(Act(action, step.choice))
             case ScriptStep(set=dict(values)):
                 return await story.play(Set(values))
+            case ScriptStep(force=dict(values)):
+                return await story.play(Set(values, forced=True))
+            case ScriptStep(play_on=True):
+                return await story.play(PlayOn())
             case ScriptStep(greeting=int(index)):
                 return await story.greet(index)
             case ScriptStep(regenerate=str()):

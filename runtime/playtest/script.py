@@ -10,7 +10,7 @@ from ...spec.problems import FormatError
 
 _MOVES = (
     *("say", "action", "set", "greeting", "regenerate", "continue", "edit", "swipe", "undo"),
-    *("wait", "reload"),
+    *("wait", "reload", "force", "play_on"),
 )
 
 
@@ -39,6 +39,7 @@ class ScriptStep(Part):
     action: Text | None = None
     choice: AnyValue = None
     set: dict[str, AnyValue] | None = None
+    force: dict[str, AnyValue] | None = None
     greeting: Annotated[int, Field(ge=0)] | None = None
     regenerate: Text | None = None
     go_on: Text | None = Field(default=None, alias="continue")
@@ -47,6 +48,7 @@ class ScriptStep(Part):
     undo: Annotated[int, Field(ge=1)] | None = None
     wait: Seconds | None = None
     reload: bool | None = None
+    play_on: bool | None = None
     # The narrator's answers, in order, for each turn that the step starts.
     reply: Texts = ()
     expect: Expect = Field(default_factory=Expect)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import accumulate, groupby
 from typing import NamedTuple
+from zlib import crc32
 
 from ...rules import Outcome
 from ...spec.lore import Entry, Move
@@ -17,6 +18,7 @@ from ..steps import Prompted, Window
 from .briefing import Briefing, block
 from .history import History, assistant, merged, passages, user
 from .lore import Lore, Selection
+from .sections import Section
 from .tokens import count_messages, count_tokens
 from .wording import Sent, Wording
 
@@ -52,22 +54,28 @@ class Prompt:
     messages: list[Message]
     prompted: Prompted
     tokens: int
+    # The messages are these, with neighbours of one role joined by a blank line.
+    sections: list[Section]
+    selection: Selection
 
 
 class _Parts(NamedTuple):
     """All of a prompt but the earlier history."""
 
-    front: str
-    examples: list[str]
+    front: list[Section]
+    examples: list[Sent]
     inserted: list[Sent]
     newest: list[Message]
-    late: list[Message]
+    late: list[Section]
     memory: dict[str, Value]
+
+    def front_text(self) -> str:
+        return "\n\n".join(section.text for section in self.front if section.text)
 
     def tokens(self) -> int:
         """Without the examples."""
-        inserted = [user(sent.text) for sent in self.inserted]
-        return _SLACK + count_messages([user(self.front), *inserted, *self.newest, *self.late])
+        texts = self.front_text(), *_texts(self.inserted), *(part.text for part in self.late)
+        return _SLACK + count_messages([*map(user, texts), *self.newest])
 
 
 class PromptBuilder:
@@ -102,14 +110,23 @@ class PromptBuilder:
             """Macros run in the order of the prompt, and only in what it holds."""
             wording.start_over()
             placed = self._expanded(ids, wording)
-            front = [*_instructions(wording, "top"), *_texts(next(placed)), self._persona()]
-            front += [wording.expand("rules", rules), help] if directives else []
+            front = [
+                *(Section("instructions", "system", t) for t in _instructions(wording, "top")),
+                *(Section("entries", "system", sent.text, (sent.id,)) for sent in next(placed)),
+                Section("persona", "system", self._persona()),
+            ]
+            if directives:
+                front.append(Section("behavior-rules", "system", wording.expand("rules", rules)))
+                front.append(Section("directive-format", "system", help))
             examples, inserted = _examples(next(placed)), next(placed)
-            late = [user(state), user(_notes(wording, happened)), *map(_message, next(placed))]
-            late.append(user(block("player-wishes", *moment.wishes)))
+            late = [
+                Section("game-state", "user", state),
+                Section("narrator-notes", "user", _notes(wording, happened)),
+                *map(_section, next(placed)),
+                Section("player-wishes", "user", block("player-wishes", *moment.wishes)),
+            ]
             inserted += self._authors_note(wording)
-            text = "\n\n".join(filter(None, front))
-            return _Parts(text, examples, inserted, newest, late, dict(wording.memory))
+            return _Parts(front, examples, inserted, newest, late, dict(wording.memory))
 
         parts = parts_with(always)
         if (needed := parts.tokens()) > room:
@@ -120,11 +137,22 @@ class PromptBuilder:
             triggered = triggered[: len(triggered) // 2]
             parts = parts_with(always)
 
-        messages, window = self._assemble(parts, moment.line, room, after, wording)
-        memory = parts.memory if parts.memory != wording.state.memory else None
-        woken = selection.starting(always + triggered)
-        prompted = Prompted(window, woken, memory, tuple(wording.refused), moment.now)
-        return Prompt(messages, prompted, count_messages(messages))
+        sections, window = self._assemble(parts, moment.line, room, after, wording)
+        messages = merged({"role": part.role, "content": part.text} for part in sections)
+        prompted = Prompted(
+            window=window,
+            woken=selection.starting(always + triggered),
+            memory=parts.memory if parts.memory != wording.state.memory else None,
+            refused=tuple(wording.refused),
+            at=moment.now,
+            move=moment.move,
+            model=model,
+            directives=directives,
+            wishes=moment.wishes,
+            checksum=_checksum(messages),
+        )
+        selection.sent = {*always, *triggered}
+        return Prompt(messages, prompted, count_messages(messages), sections, selection)
 
     def _expanded(self, ids: list[str], wording: Wording) -> Iterator[list[Sent]]:
         """The entries of each place in turn, in the world's own order. Outlets are filled first."""
@@ -157,41 +185,52 @@ class PromptBuilder:
 
     def _assemble(
         self, parts: _Parts, line: Line, room: int, after: int, wording: Wording
-    ) -> tuple[list[Message], Window]:
+    ) -> tuple[list[Section], Window]:
         spare = room - parts.tokens()
         examples, cost = _first_within(spare, parts.examples)
         earlier, window = self._history.fit(line, spare - cost, room, after, wording)
         # A share that does not depend on the turn, so that the front stays the same.
-        share = (room - count_tokens(parts.front)) // 3
+        share = (room - count_tokens(parts.front_text())) // 3
         if window.first and cost > share and not self._world.settings.history_limit:
             examples, cost = _first_within(share, examples)
             earlier, window = self._history.fit(line, spare - cost, room, after, wording)
 
-        front = "\n\n".join(
-            filter(None, [parts.front, block("examples", "\n***\n".join(examples))])
-        )
-        talk = _with_lore(merged([*earlier, *parts.newest]), parts.inserted)
-        talk = merged([*talk, *parts.late])
-        if talk[0]["role"] != "user" or window.first:
-            talk.insert(0, user(_WAS_CUT if window.first else _BEGINS))
-        if talk[-1]["role"] != "user":
-            talk.append(user(_GO_ON))
-        return merged([{"role": "system", "content": front}, *talk]), window
+        shown = block("examples", "\n***\n".join(_texts(examples)))
+        front = [*parts.front, Section("examples", "system", shown, _ids(examples))]
+        told = [
+            Section("history", m["role"], m["content"]) for m in merged([*earlier, *parts.newest])
+        ]
+        told[-1] = told[-1]._replace(kind="message")
+        talk = [part for part in [*_with_lore(told, parts.inserted), *parts.late] if part.text]
+        if talk[0].role != "user" or window.first:
+            talk.insert(0, Section("history", "user", _WAS_CUT if window.first else _BEGINS))
+        if talk[-1].role != "user":
+            talk.append(Section("message", "user", _GO_ON))
+        return [*(part for part in front if part.text), *talk], window
+
+
+def _checksum(messages: list[Message]) -> int:
+    return crc32("".join(message["content"] for message in messages).encode(errors="replace"))
+
+
+def _ids(entries: list[Sent]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(sent.id for sent in entries))
 
 
 def _texts(entries: list[Sent]) -> list[str]:
     return [sent.text for sent in entries]
 
 
-def _examples(entries: list[Sent]) -> list[str]:
-    blocks = (each.strip() for sent in entries for each in _EXAMPLE_STARTS.split(sent.text))
-    return list(filter(None, blocks))
+def _examples(entries: list[Sent]) -> list[Sent]:
+    """One for each example, of which an entry may have several."""
+    split = ((sent, text.strip()) for sent in entries for text in _EXAMPLE_STARTS.split(sent.text))
+    return [sent._replace(text=text) for sent, text in split if text]
 
 
-def _first_within(budget: int, texts: list[str]) -> tuple[list[str], int]:
+def _first_within(budget: int, examples: list[Sent]) -> tuple[list[Sent], int]:
     """As many from the start as fit, and their tokens."""
-    totals = [t for t in accumulate(count_tokens(text) + 2 for text in texts) if t <= budget]
-    return texts[: len(totals)], max(totals, default=0)
+    totals = [t for t in accumulate(count_tokens(e.text) + 2 for e in examples) if t <= budget]
+    return examples[: len(totals)], max(totals, default=0)
 
 
 def _instructions(wording: Wording, place: str) -> list[str]:
@@ -209,16 +248,19 @@ def _notes(wording: Wording, happened: list[str]) -> str:
     return block("narrator-notes", *map(str.strip, notes))
 
 
-def _message(sent: Sent) -> Message:
+def _section(sent: Sent) -> Section:
     """Many models heed only the first system message, so later ones go as the user's."""
-    return assistant(sent.text) if sent.entry.role == "assistant" else user(sent.text)
+    if not sent.id:
+        return Section("authors-note", "user", sent.text)
+    role = "assistant" if sent.entry.role == "assistant" else "user"
+    return Section("entries", role, sent.text, (sent.id,))
 
 
 def _depth(sent: Sent) -> int:
     return 1 if sent.entry.depth is None else sent.entry.depth
 
 
-def _with_lore(talk: list[Message], entries: list[Sent]) -> list[Message]:
+def _with_lore(talk: list[Section], entries: list[Sent]) -> list[Section]:
     """Each history entry goes `depth` messages from the end."""
     at: dict[int, list[Sent]] = {}
     # Those deeper than the story is long meet at its start, the deepest first.
@@ -226,12 +268,14 @@ def _with_lore(talk: list[Message], entries: list[Sent]) -> list[Message]:
         at.setdefault(max(len(talk) - _depth(sent), 0), []).append(sent)
     talk = list(talk)
     for position in sorted(at, reverse=True):
-        inserted: list[Message] = []
-        for role, run in groupby(at[position], key=lambda sent: sent.entry.role):
+        inserted: list[Section] = []
+        for role, group in groupby(at[position], key=lambda sent: sent.entry.role):
+            run = list(group)
             if role == "system":
-                inserted.append(user(block("world-lore", "\n\n".join(_texts(list(run))))))
+                lore = block("world-lore", "\n\n".join(_texts(run)))
+                inserted.append(Section("entries", "user", lore, _ids(run)))
             else:
-                inserted += map(_message, run)
+                inserted += map(_section, run)
         talk[position:position] = inserted
     return talk
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cache
+from typing import Literal
 
 from ...spec.evaluate import holds
 from ...spec.lore import Move
@@ -15,6 +16,25 @@ from .wording import Wording
 LORE_SHARE = 0.25
 # For the tags around an entry.
 _PER_ENTRY = 8
+
+
+Reason = Literal[
+    "always",
+    "keywords",
+    "condition",
+    "sticky",
+    "resting",
+    "no-keyword",
+    "disabled",
+    "delay",
+    "move",
+    "book",
+    "not-met",
+    "group",
+    "chance",
+    "recursion",
+    "budget",
+]
 
 
 class Lore:
@@ -38,6 +58,9 @@ class Selection:
         self._tried = cache(wording.entry)
         self._hits: Hits = {}
         self._awake: list[str] = []
+        self._lost: dict[str, Reason] = {}
+        # What the prompt came to hold.
+        self.sent: set[str] = set()
         self._sticky = {
             id
             for id, since in self._state.woken.items()
@@ -105,6 +128,20 @@ class Selection:
         timed = (id for id in sent if self._entries[id].sticky or self._entries[id].cooldown)
         return tuple(id for id in timed if id not in self._sticky)
 
+    def reason(self, id: str) -> Reason:
+        """Why an entry is among those sent, or is not."""
+        entry = self._entries[id]
+        if id not in self.sent:
+            woke = id in self._awake
+            return "budget" if woke else self._lost.get(id) or self._asleep(id) or "recursion"
+        if id in self._sticky:
+            return "sticky"
+        return "keywords" if entry.keywords else "condition" if entry.condition else "always"
+
+    def found(self, id: str) -> set[str]:
+        """Those of an entry's keywords that were found."""
+        return self._hits.get(id, set())
+
     def _cost(self, id: str) -> int:
         text = self._tried(id).text
         return count_tokens(text) if text else 0
@@ -125,22 +162,30 @@ class Selection:
         return score(self._entries[id], self._hits[id]) if id in self._hits else 0
 
     def _ready(self, ids: Iterable[str]) -> list[str]:
-        return sorted(filter(self._may_wake, ids), key=self._lore.order.__getitem__)
+        return sorted((id for id in ids if not self._asleep(id)), key=self._lore.order.__getitem__)
 
-    def _may_wake(self, id: str) -> bool:
+    def _asleep(self, id: str) -> Reason | None:
         entry, state = self._entries[id], self._state
+        if not state.enabled.get(f"entries.{id}", entry.enabled):
+            return "disabled"
         if id not in self._sticky:
-            rests = id in state.woken and (
-                state.messages < state.woken[id] + entry.sticky + entry.cooldown
-            )
-            if rests or (entry.keywords and not self._score(id)):
-                return False
+            if entry.keywords and not self._score(id):
+                return "no-keyword"
+            if (
+                id in state.woken
+                and state.messages < state.woken[id] + entry.sticky + entry.cooldown
+            ):
+                return "resting"
+        if entry.delay and state.messages < entry.delay:
+            return "delay"
+        if entry.moves and self._move not in entry.moves:
+            return "move"
+        if not self._is_open(entry.book):
+            return "book"
         return (
-            state.enabled.get(f"entries.{id}", entry.enabled)
-            and (not entry.delay or state.messages >= entry.delay)
-            and (not entry.moves or self._move in entry.moves)
-            and self._is_open(entry.book)
-            and (entry.condition is None or holds(entry.condition, state.scope(id)))
+            None
+            if entry.condition is None or holds(entry.condition, state.scope(id))
+            else "not-met"
         )
 
     def _admit(self, ready: list[str]) -> list[str]:
@@ -155,6 +200,8 @@ class Selection:
             if members := [id for id in members if id not in lost]:
                 lost |= {*members} - self._winners(group, members)
         new = [id for id in ready if id not in lost and self._lucky(id)]
+        if len(new) < len(ready):
+            self._lost |= {id: "group" if id in lost else "chance" for id in {*ready} - {*new}}
         self._awake += new
         return new
 

@@ -1,11 +1,9 @@
 """Reading and writing stories. Every method blocks, and is one transaction."""
 
-import json
 import time
 from collections.abc import Sequence
 from dataclasses import asdict
 from functools import partial
-from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +21,7 @@ from .catalog import Catalog
 from .database import Database
 from .lines import line_to
 from .personas import Personas
+from .pinning import pin, version_of
 from .records import INPUT, SETUP, STEP, dump, read
 from .saved import Call, Saved, Whole
 from .tables import calls, checkpoints, files, inputs, media, steps, stories, worlds
@@ -63,7 +62,7 @@ class Store:
         story = {"id": id, "owner": LOCAL_USER, "source": whole.source, "title": whole.title}
         story |= _standing(line) | {"setup": dump(SETUP, whole.setup)}
         with self._database.transaction(writes=True) as connection:
-            connection.execute(insert(stories), story | {"world": _pin(connection, package)})
+            connection.execute(insert(stories), story | {"world": pin(connection, package)})
             _add_steps(connection, id, whole.tree)
             _add_calls(connection, id, whole.calls)
             for input in whole.pending:
@@ -136,6 +135,40 @@ class Store:
             rows = connection.execute(query.order_by(func.min(calls.c.made_at)))
             return [Total.model_validate(row, from_attributes=True) for row in rows]
 
+    def setup(self, story: str) -> Setup:
+        with self._database.transaction() as connection:
+            body = connection.scalar(select(stories.c.setup).where(stories.c.id == story))
+        if body is None:
+            raise NoSuchStoryError
+        return read(SETUP, body)
+
+    def played_with(self, step: str) -> World:
+        """The version of its world with which a step was made."""
+        query = select(worlds.c.body).join(steps).where(steps.c.id == step)
+        with self._database.transaction() as connection:
+            return read(TypeAdapter(World), connection.scalar(query) or "")
+
+    def is_current(self, story: str, package: Package) -> bool:
+        """Whether this is the version of the world that the story has."""
+        query = select(worlds.c.digest).join(stories).where(stories.c.id == story)
+        with self._database.transaction() as connection:
+            return connection.scalar(query) == version_of(package).digest
+
+    def change_world(
+        self,
+        story: str,
+        package: Package,
+        setup: Setup,
+        old: Line,
+        new: Line,
+        added: Sequence[Step],
+    ) -> list[str]:
+        """A commit, together with the new version of the world that its steps were made with."""
+        with self._database.transaction(writes=True) as connection:
+            pinned = {"world": pin(connection, package), "setup": dump(SETUP, setup)}
+            connection.execute(update(stories).where(stories.c.id == story).values(pinned))
+            return _commit(connection, story, old, new, added)
+
     def set_up(self, story: str, setup: Setup) -> None:
         with self._database.transaction(writes=True) as connection:
             this = update(stories).where(stories.c.id == story)
@@ -191,14 +224,20 @@ class Store:
     ) -> list[str]:
         """Add steps, move the head and settle inputs: all of it, or none. Returns the variants."""
         with self._database.transaction(writes=True) as connection:
-            moved = {"story_id": story, "old_head": old.head.id, **_standing(new)}
-            if connection.execute(_MOVE_HEAD, moved).rowcount != 1:
-                raise StoreError("Another running Taleloom has changed this story. Reopen it.")
-            _add_steps(connection, story, added)
             _add_calls(connection, story, list(map(Call.of, spent)))
             for input in settled:
                 connection.execute(_SETTLE_INPUT, {"story_id": story, "input_id": input.id})
-            return _variants(connection, new)
+            return _commit(connection, story, old, new, added)
+
+
+def _commit(
+    connection: Connection, story: str, old: Line, new: Line, added: Sequence[Step]
+) -> list[str]:
+    moved = {"story_id": story, "old_head": old.head.id, **_standing(new)}
+    if connection.execute(_MOVE_HEAD, moved).rowcount != 1:
+        raise StoreError("Another running Taleloom has changed this story. Reopen it.")
+    _add_steps(connection, story, added)
+    return _variants(connection, new)
 
 
 def _standing(line: Line) -> dict[str, Any]:
@@ -246,23 +285,3 @@ def _checkpoints(connection: Connection, story: str) -> list[Checkpoint]:
     return [
         Checkpoint.model_validate(row, from_attributes=True) for row in connection.execute(query)
     ]
-
-
-def _pin(connection: Connection, package: Package) -> str:
-    """The id of this version of the world, which is stored if it is new."""
-    digests: dict[str, str] = {}
-    for name, reader in sorted(package.media.items()):
-        content = reader()
-        digests[name] = digest = sha256(content).hexdigest()
-        if not connection.scalar(select(files.c.digest).where(files.c.digest == digest)):
-            connection.execute(insert(files), {"digest": digest, "content": content})
-    body = json.dumps(package.world.dump(), ensure_ascii=False)
-    digest = sha256((body + json.dumps(digests)).encode()).hexdigest()
-    if known := connection.scalar(select(worlds.c.id).where(worlds.c.digest == digest)):
-        return known
-    id = new_id()
-    row = {"id": id, "owner": LOCAL_USER, "digest": digest, "name": package.world.name}
-    connection.execute(insert(worlds), row | {"body": body})
-    for name, digest in digests.items():
-        connection.execute(insert(media), {"world": id, "name": name, "digest": digest})
-    return id

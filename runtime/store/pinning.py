@@ -1,0 +1,39 @@
+"""Keeping each version of a world once, with its files."""
+
+import json
+from hashlib import sha256
+from typing import NamedTuple
+
+from sqlalchemy import Connection, insert, select
+
+from ...spec.package import Package
+from ..steps import LOCAL_USER, new_id
+from .tables import files, media, worlds
+
+
+class Version(NamedTuple):
+    digest: str
+    body: str
+
+
+def version_of(package: Package) -> Version:
+    digests = {name: sha256(read()).hexdigest() for name, read in sorted(package.media.items())}
+    body = json.dumps(package.world.dump(), ensure_ascii=False)
+    return Version(sha256((body + json.dumps(digests)).encode()).hexdigest(), body)
+
+
+def pin(connection: Connection, package: Package) -> str:
+    """The id of this version of the world, which is stored if it is new."""
+    version = version_of(package)
+    if known := connection.scalar(select(worlds.c.id).where(worlds.c.digest == version.digest)):
+        return known
+    id = new_id()
+    row = {"id": id, "owner": LOCAL_USER, "digest": version.digest, "name": package.world.name}
+    connection.execute(insert(worlds), row | {"body": version.body})
+    for name, read in package.media.items():
+        # It is hashed again, since it may have been saved anew since.
+        digest = sha256(content := read()).hexdigest()
+        if not connection.scalar(select(files.c.digest).where(files.c.digest == digest)):
+            connection.execute(insert(files), {"digest": digest, "content": content})
+        connection.execute(insert(media), {"world": id, "name": name, "digest": digest})
+    return id
