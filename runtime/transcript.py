@@ -3,6 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from ..spec.world import World
+from .display import pieces
+from .line import Line
 from .prompt.history import passages
 from .steps import Revise, Step
 
@@ -37,6 +40,27 @@ def told(step: Step, revised: str | None = None) -> str:
     text = step.text if revised is None else revised
     parts = *passages(step.notices, early=True), text, *passages(step.notices, early=False)
     return "\n\n".join(filter(None, parts))
+
+
+def last_told(world: World, line: Line) -> str:
+    """The latest prose that the player can see, after edits and the world's rewrites."""
+    revised: dict[str, str] = {}
+    # A world may show every reply as a panel, and this runs on each commit.
+    tries = 3
+    for shorter in line.back():
+        step = shorter.head
+        for input in () if step.refused else step.inputs:
+            if isinstance(input, Revise) and input.part == "text":
+                revised.setdefault(input.step, input.text)
+        text = revised.get(step.id, step.text)
+        if text and (shown := pieces(world, text, "narrator")) is not None:
+            text = "\n\n".join(piece.text for piece in shown if piece.kind == "prose")
+        parts = *passages(step.notices, early=True), text, *passages(step.notices, early=False)
+        if last := next(filter(None, reversed(parts)), ""):
+            return last
+        if not (tries := tries - step.narrated):
+            break
+    return ""
 
 
 def turn_after(step: Step, before: int) -> int:

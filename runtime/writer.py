@@ -91,7 +91,7 @@ class Writer:
         """Make this the story's line. Nobody hears of a step until it is on disk."""
 
         async def both() -> None:
-            moved = self._story, self.line, line, added, settled, self.spent
+            moved = self._story, self.engine.world, self.line, line, added, settled, self.spent
             variants = self._variants(line, await asyncio.to_thread(self._store.commit, *moved))
             self.spent = []
             done = {input.id for input in settled}

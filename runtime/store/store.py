@@ -17,6 +17,7 @@ from ..errors import DeletedStoryError, NoSuchStoryError, StoreError
 from ..events import Checkpoint, Total
 from ..line import Line
 from ..steps import LOCAL_USER, Input, Setup, Step, Usage, new_id
+from ..transcript import last_told
 from .catalog import Catalog
 from .database import Database
 from .lines import line_to
@@ -60,7 +61,7 @@ class Store:
     def create(self, whole: Whole) -> Saved:
         id, package, line = new_id(), whole.package, whole.line
         story = {"id": id, "owner": LOCAL_USER, "source": whole.source, "title": whole.title}
-        story |= _standing(line) | {"setup": dump(SETUP, whole.setup)}
+        story |= _standing(package.world, line) | {"setup": dump(SETUP, whole.setup)}
         with self._database.transaction(writes=True) as connection:
             connection.execute(insert(stories), story | {"world": pin(connection, package)})
             _add_steps(connection, id, whole.tree)
@@ -167,7 +168,7 @@ class Store:
         with self._database.transaction(writes=True) as connection:
             pinned = {"world": pin(connection, package), "setup": dump(SETUP, setup)}
             connection.execute(update(stories).where(stories.c.id == story).values(pinned))
-            return _commit(connection, story, old, new, added)
+            return _commit(connection, story, package.world, old, new, added)
 
     def set_up(self, story: str, setup: Setup) -> None:
         with self._database.transaction(writes=True) as connection:
@@ -216,6 +217,7 @@ class Store:
     def commit(
         self,
         story: str,
+        world: World,
         old: Line,
         new: Line,
         added: Sequence[Step],
@@ -227,33 +229,25 @@ class Store:
             _add_calls(connection, story, list(map(Call.of, spent)))
             for input in settled:
                 connection.execute(_SETTLE_INPUT, {"story_id": story, "input_id": input.id})
-            return _commit(connection, story, old, new, added)
+            return _commit(connection, story, world, old, new, added)
 
 
 def _commit(
-    connection: Connection, story: str, old: Line, new: Line, added: Sequence[Step]
+    connection: Connection, story: str, world: World, old: Line, new: Line, added: Sequence[Step]
 ) -> list[str]:
-    moved = {"story_id": story, "old_head": old.head.id, **_standing(new)}
+    moved = {"story_id": story, "old_head": old.head.id, **_standing(world, new)}
     if connection.execute(_MOVE_HEAD, moved).rowcount != 1:
         raise StoreError("Another running Taleloom has changed this story. Reopen it.")
     _add_steps(connection, story, added)
     return _variants(connection, new)
 
 
-def _standing(line: Line) -> dict[str, Any]:
+def _standing(world: World, line: Line) -> dict[str, Any]:
     """What a list of stories shows, kept beside the head so that listing loads no steps."""
-    texts = (
-        text
-        for shorter in line.back()
-        for text in [
-            *(n.text for n in shorter.head.notices if n.style == "story"),
-            shorter.head.text,
-        ][::-1]
-    )
     return {
         "head": line.head.id,
         "turn": line.state.turn,
-        "excerpt": next(filter(None, texts), "")[:EXCERPT_LENGTH],
+        "excerpt": last_told(world, line)[:EXCERPT_LENGTH],
         "ended": line.state.ending is not None,
         "played_at": time.time(),
     }

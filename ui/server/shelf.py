@@ -10,8 +10,8 @@ from typing import ParamSpec, TypeVar
 from ...runtime import installed
 from ...runtime.library import named_worlds, world_id
 from ...runtime.previews import greetings_offered
+from ...runtime.watching import stamps
 from ...spec.loading import Loaded, load_file, load_world
-from ...spec.loading.files import Folder
 from ...spec.package import Package
 from ...spec.problems import LoadError, Problem
 from ...spec.world import World
@@ -86,12 +86,12 @@ class Shelf:
         path = self.path(id)
         self._card(id, path)
         cover = self._cards.get((id, path), (None, ""))[1]
-        return sha256(ascii(_stamps(path, cover)).encode()).hexdigest()
+        return sha256(ascii(stamps(path, [cover])).encode()).hexdigest()
 
     def _card(self, id: str, path: Path) -> WorldCard:
-        card, cover, stamps = self._cards.get((id, path), (None, "", None))
-        now = _stamps(path, cover)
-        if card and stamps == now:
+        card, cover, then = self._cards.get((id, path), (None, "", None))
+        now = stamps(path, [cover])
+        if card and then == now:
             return card
         when = self._installed_at(path)
         try:
@@ -102,7 +102,7 @@ class Shelf:
         card = _card_of(id, loaded, when, installed.can_rename(loaded, self._data_dir))
         cover = loaded.package.world.cover
         # The world's own stamps are those from before it was read, in case it changed meanwhile.
-        self._cards[id, path] = card, cover, (now[0], _stamps(path, cover)[1])
+        self._cards[id, path] = card, cover, (now[0], stamps(path, [cover])[1])
         return card
 
     def _installed_at(self, path: Path) -> float | None:
@@ -110,21 +110,6 @@ class Shelf:
             return path.lstat().st_mtime if installed.is_installed(path, self._data_dir) else None
         except OSError:
             return None
-
-
-def _stamps(path: Path, cover: str) -> tuple[object, object]:
-    """What changes when a world's files do. A lone file's cover lies among other people's files."""
-    files = [path / name for name in Folder(path).walk("")] if path.is_dir() else [path]
-    beside = cover and not path.is_dir() and _stamp(path.parent / cover)
-    return list(map(_stamp, files)), beside
-
-
-def _stamp(file: Path) -> object:
-    try:
-        stat = file.stat()
-    except (OSError, ValueError):
-        return None
-    return file, stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns
 
 
 def _card_of(id: str, loaded: Loaded, installed_at: float | None, can_rename: bool) -> WorldCard:

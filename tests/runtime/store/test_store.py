@@ -9,7 +9,7 @@ from sqlalchemy import create_engine
 
 from support.play import begin, package, source
 from taleloom.runtime.errors import NoSuchStoryError, StoreError
-from taleloom.runtime.steps import Say
+from taleloom.runtime.steps import Revise, Say
 from taleloom.runtime.store import Store
 from taleloom.runtime.store.tables import metadata
 from taleloom.runtime.story import Story
@@ -99,3 +99,12 @@ def test_a_database_is_named_by_path_or_url(tmp_path):
     assert odd.exists() and (tmp_path / "b.db").exists()
     with pytest.raises(StoreError, match="SQLite"):
         Store("mysql://nowhere/db")
+
+
+async def test_the_excerpt_holds_nothing_that_was_hidden_or_deleted(store):
+    world = "rewrites: {plan: {find: '/<plan>.*<.plan>/', where: screen}}"
+    story = await begin(store, world, "<plan>Betray her.</plan>She smiles.", "Oops.")
+    await story.play(Say("a"))
+    (step,) = await story.play(Say("b"))
+    await story.play(Revise(step.id, "text", ""))
+    assert store.catalog.summary(story.id).excerpt == "She smiles."

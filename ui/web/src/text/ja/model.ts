@@ -34,7 +34,7 @@ export default {
   connect: "接続",
   connecting: "モデルを確認中…",
   preparing: "語り手を準備しています",
-  meanwhile: "待つあいだに世界を選びましょう。すぐに読み始められます。",
+  meanwhile: "待つあいだにワールドを選びましょう。すぐに読み始められます。",
   roles: { narrator: { name: "語り手", hint: "すべての返答を書きます。" } },
   fallback: { name: "予備のモデル", hint: "返答を始められないときに代わります。" },
   noFallback: "なし",
@@ -53,7 +53,7 @@ export default {
   context: "コンテキスト長（トークン）",
   automatic: "自動",
   advanced: "サンプリングと待ち時間",
-  advancedHint: "この接続先だけの設定です。「語り」の設定や世界の設定より優先されます。",
+  advancedHint: "この接続先だけの設定です。「語り」の設定やワールドの設定より優先されます。",
   timeouts: {
     first_token_timeout: { name: "書き始めまで", hint: "返答が始まるのを待つ秒数。" },
     stall_timeout: { name: "続きまで", hint: "返答の続きを待つ秒数。" },

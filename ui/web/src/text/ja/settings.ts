@@ -4,8 +4,8 @@ export default {
   title: "設定",
   sections: { models: "モデル", narration: "語り", look: "表示", sound: "サウンド" },
   narrationHint: "すべての物語で、次の返答から反映されます。",
-  asWorld: "世界の設定どおり",
-  world: "世界の値",
+  asWorld: "ワールドの設定どおり",
+  world: "ワールドの値",
   unset: "未設定",
   length: "返答の長さ",
   lengths: { short: "短め", medium: "ふつう", long: "長め" },
@@ -13,7 +13,7 @@ export default {
   otherLanguage: "その他…",
   whichLanguage: "言語名",
   sampling: "サンプリング",
-  samplingHint: "空欄の項目は世界の設定に従います。",
+  samplingHint: "空欄の項目はワールドの設定に従います。",
   overruled: (name: string, dials: string[]) =>
     `${dials.join("、")}は、接続先「${name}」の値が優先されます。`,
   dials: {

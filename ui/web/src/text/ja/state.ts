@@ -31,7 +31,7 @@ export default {
   correct: "修正する",
   save: "保存",
   saved: "保存しました。",
-  heldTo: (value) => `この世界の制限やルールにより、「${value}」になりました。`,
+  heldTo: (value) => `このワールドの制限やルールにより、「${value}」になりました。`,
   range: (min, max) => (min && max ? `${min}〜${max}` : min ? `${min}以上` : `${max}以下`),
   add: "追加",
   addTo: (name) => `${name}に追加`,

@@ -1,0 +1,70 @@
+"""Noticing that a world has been saved.
+
+Its files are polled. That sees every editor's way of saving, and works on shared and container
+drives, which send no notifications.
+"""
+
+import asyncio
+import time
+from collections.abc import AsyncGenerator, Iterable
+from pathlib import Path
+
+from ..spec.loading import load_world
+from ..spec.loading.containers import WORLD_FILES
+from ..spec.loading.files import Folder
+from ..spec.package import Package
+from ..spec.problems import LoadError
+
+_PAUSE = 0.2
+# A world of many files is looked at less often, so that watching takes a small share of the time.
+_REST = 20
+
+
+def stamps(path: Path, media: Iterable[str] = ()) -> tuple[object, object]:
+    """What changes when a world's files do. A lone file's `media` lie among other files."""
+    if path.name.lower() in WORLD_FILES and path.is_file():
+        path = path.parent
+    if path.is_dir():
+        return [_stamp(path / name) for name in Folder(path).walk("")], []
+    return [_stamp(path)], [_stamp(path.parent / name) for name in media if name]
+
+
+async def versions(path: Path) -> AsyncGenerator[Package | LoadError, None]:
+    """The world, or what is wrong with it, after each save from the first asking on."""
+    own = (await asyncio.to_thread(stamps, path))[0]
+    media = await asyncio.to_thread(lambda: _media(_read(path), []) if path.is_file() else [])
+    taken = seen = own, (await asyncio.to_thread(stamps, path, media))[1]
+    pause = _PAUSE
+    while True:
+        await asyncio.sleep(pause)
+        began = time.monotonic()
+        before, seen = seen, await asyncio.to_thread(stamps, path, media)
+        pause = min(max(_PAUSE, _REST * (time.monotonic() - began)), 10 * _PAUSE)
+        # It must have stood still for a moment, or half of a save might be read.
+        if seen == before != taken:
+            version = await asyncio.to_thread(_read, path)
+            media = _media(version, media)
+            taken = seen = seen[0], (await asyncio.to_thread(stamps, path, media))[1]
+            yield version
+
+
+def _read(path: Path) -> Package | LoadError:
+    try:
+        return load_world(path)
+    except LoadError as error:
+        return error
+
+
+def _media(version: Package | LoadError, known: list[str]) -> list[str]:
+    """Those that are missing too, since they may be about to come."""
+    if isinstance(version, LoadError):
+        return known
+    return sorted({name for _, name, _ in version.world.sources() if "://" not in name})
+
+
+def _stamp(file: Path) -> object:
+    try:
+        stat = file.stat()
+    except (OSError, ValueError):
+        return None
+    return file, stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns
