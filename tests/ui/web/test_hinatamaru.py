@@ -25,10 +25,10 @@ async def test_a_japanese_player_buys_salt_sails_and_sells_it(player, app):
 
     if page.viewport_size == PHONE["viewport"]:
         await page.get_by_role("button", name="ステータスを表示").click()
-    await player.button("船を出す（晴れ）: 橘島").click()
-    await expect(page.locator("[aria-current=location]")).to_contain_text("橘島")
+    await expect(page.locator("[aria-current=location]")).to_contain_text("汐見")
     await player.check_access()
-    await page.keyboard.press("Escape")
+    await player.button("船を出す（晴れ）: 橘島").click()
+    await expect(story).to_contain_text("島より先に、香りが着いた。")
     await expect(story).to_contain_text("出目は")
 
     # The dice are unseeded here, and a wave may have taken one bale.
