@@ -202,7 +202,7 @@ async def test_every_move_works_on_the_real_tiny_model(store):
         with story.watch() as events:
             (first,) = await story.play(Say("I pray, and look around."))
             assert any(event.type == "append" for event in drain(events))
-        (second,) = await story.regenerate(hint="Mention the rain.")
+        (second,) = await story.regenerate(first.id, "Mention the rain.")
         (longer,) = await story.go_on()
     finally:
         await model.close()
