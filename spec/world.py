@@ -107,6 +107,8 @@ class World(Part):
     actions: dict[str, Action] = {}
     audio: Audio = Field(default_factory=Audio)
     rules: dict[str, Rule] = {}
+    # What must hold after every step. Only playtests and `explore` look at them.
+    invariants: dict[str, Expression] = {}
     captures: dict[str, Capture] = {}
     rewrites: dict[str, Rewrite] = {}
     speakers: dict[str, Speaker] = {}

@@ -15,7 +15,7 @@ from .lore import check_lore
 from .panels import check_panels
 from .parts import check_actions, check_audio, check_greetings
 from .patterns import check_patterns
-from .rules import check_rules
+from .rules import check_invariants, check_rules
 from .variables import check_variables
 from .wiring import Wiring
 
@@ -33,6 +33,7 @@ def check_world(world: World, unread: Mapping[Place, str] | None = None) -> list
     check_actions(findings, wiring)
     check_audio(findings)
     check_rules(findings, wiring)
+    check_invariants(findings)
     check_captures(findings, wiring)
     check_looks(findings)
     check_panels(findings)

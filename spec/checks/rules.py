@@ -28,6 +28,11 @@ def check_rules(findings: Findings, wiring: Wiring) -> None:
             _check_then(site.within(*keys), then, wiring)
 
 
+def check_invariants(findings: Findings) -> None:
+    for id, condition in findings.world.invariants.items():
+        check_condition(Site(findings, ("invariants", id)), condition, "every story breaks it")
+
+
 def _check_then(site: Site, then: verbs.Then, wiring: Wiring) -> None:
     match then:
         case Assignment():

@@ -53,6 +53,7 @@ def addition_to(host: World, guest: World) -> Addition:
             id for id in theirs if id in own and _moved(theirs[id], renames) != tidy(own[id])
         ):
             added.note("repaired", f"The world has its own '{id}' in `{group}`, which serves both.")
+    patch["invariants"] = _invariants(host, guest, renames)
     for key in ("greetings", "panels", "assets"):
         patch[key] = _lacking(getattr(host, key), getattr(guest, key), renames)
     patch["audio"]["music"] = _lacking(host.audio.music, guest.audio.music, renames)
@@ -98,6 +99,14 @@ def _moved(part: Any, renames: dict[str, dict[str, str]]) -> Any:
 def _lacking(own: tuple[Any, ...], theirs: tuple[Any, ...], renames: Any) -> list[Any]:
     had = tidy(own)
     return [data for part in theirs if (data := _moved(part, renames)) not in had]
+
+
+def _invariants(host: World, guest: World, renames: Any) -> dict[str, Any]:
+    own, new = tidy(host.invariants), {}
+    for id, condition in guest.invariants.items():
+        if (moved := renamed(tidy(condition), renames)) not in own.values():
+            new[next(name for name in numbered(id, "-") if name not in own | new)] = moved
+    return new
 
 
 def _free_ids(host: World, guest: World) -> dict[str, dict[str, str]]:
