@@ -1,5 +1,5 @@
 import { useState } from "react";
-import type { ActionView, JsonValue } from "../protocol";
+import type { ActionView } from "../protocol";
 import { t } from "../text";
 import { type Act, once } from "./controls";
 
