@@ -8,7 +8,7 @@
 format: 1
 name: The Weight of the Evidence
 description: |
-  A marmalade millionaire has left the airship Halcyon, by the window, in mid-Atlantic. You are the purser. You have five passengers, five alibis, and until Rio.
+  A marmalade millionaire has left the airship by the window. You have five passengers, five alibis, and until Rio.
 language: en
 tags: [mystery, comedy, puzzle]
 cover: art/cover.svg
@@ -346,14 +346,14 @@ audio:
 actions:
   search: {label: Search (20 min), if: inquiring, choose: unsearched}
   question: {label: Question, if: inquiring, choose: suspects}
-  take: {label: Take up, if: inquiring and not in_hand, choose: held}
+  take: {label: Use a clue, if: inquiring and not in_hand, choose: held}
   show: {label: Show it to (10 min), if: &holding inquiring and in_hand, choose: alibis}
   compare: {label: Compare it with, if: *holding, choose: "held - [in_hand]"}
   put_down: {label: "Put down: {{in_hand}}", if: *holding}
   hint: {label: Ask for a hint (15 min), if: inquiring}
   accuse: {label: Accuse, if: stage == "inquiry", choose: suspects}
-  where: {label: "Where is Sir Barnaby?", if: stage == "where", choose: whereabouts}
-  proof: {label: "What gives the culprit away?", if: stage == "proof", choose: held}
+  where: {label: Say where Sir Barnaby is, if: stage == "where", choose: whereabouts}
+  proof: {label: Give your proof, if: stage == "proof", choose: held}
   withdraw: {label: Think again, if: &undecided 'stage in ["where", "proof"]'}
   silence: {label: Name nobody, if: stage == "inquiry" and minutes >= 300}
   arrest: {label: Hand her over, if: stage == "verdict"}
@@ -881,7 +881,7 @@ rules:
       - minutes += 5
       - style: story
         notify: |
-          *{{cited.0}}* and *{{cited.1}}*. You weigh one against the other for five minutes, and {{random::learn nothing new::they decline to add up::get only a headache}}.
+          *{{cited.0}}* and *{{cited.1}}*. You weigh one against the other for five minutes, and {{random::learn nothing new::end where you began::add only a headache to what you had}}.
     else: [play: idea]
 
   # ---- Help, and the clock. ----
@@ -968,7 +968,9 @@ rules:
         with:
           who: accused == "Merridew"
           where: charge[1] == "In the swan"
-          proof: cited[0] in ["Wrong figure", "Helpful sum"]
+          proof: >-
+            cited[0] in ["Wrong figure", "Helpful sum"]
+            or cited[0] == "Passenger list" and "Twenty kilos short" in held
 
   solved:
     when: event judged
@@ -987,12 +989,15 @@ rules:
 
           "Forty books," she says, "and I have never once been let down by research. He is in the swan, Captain, with a rug over him. He stole my mother's marmalade, and I thought that he might be dead for one morning, to pay for it. I should have owned up before they took the boy. My broker needs until noon." She looks at you over her spectacles. "But it is your last chapter, dear."
 
+          {{if knows_why}}You think of the infirmary roof.{{else}}Had you got that story out of her sooner, and in private, you might have been tempted. The Captain is waiting.{{/if}}
+
   # ---- Endings. ----
 
   full_weight:
     when: [action arrest, event arrest]
     then:
       - stage = "closed"
+      - withdraw: solved
       - style: story
         title: Frame 9
         image: art/hold.svg
@@ -1007,6 +1012,7 @@ rules:
     when: [action mercy, event mercy]
     then:
       - stage = "closed"
+      - withdraw: solved
       - style: story
         title: Frame 9
         image: art/hold.svg
@@ -1025,7 +1031,7 @@ rules:
         notify: |
           The swan is lowered, and there he is, snoring. It is a sensation. Then you turn to Miss Merridew, and produce your proof: *{{charge.2}}*.
 
-          "But that might be any of us, dear," she says gently, and so it might. The police carry her bag down the steps for her.
+          "It would do for chapter six, dear," she says gently, "but not for a jury." The police carry her bag down the steps for her.
 
           A postcard reaches you at Seville. *So nearly. Ask yourself who could have made that particular mistake.*
       - end: Not Proven. You had the man and the culprit, but not the proof.

@@ -79,11 +79,12 @@ async def test_the_case_is_solved_in_the_case_book(purser, model):
     await purser.turn_to("Accuse")
     await purser.answer("Miss Merridew", "Accuse")
     await purser.answer("In the swan", "Tell the Captain")
-    await expect(purser.page.get_by_role("group", name="What gives")).to_be_focused()
+    await expect(purser.page.get_by_role("group", name="Give your proof")).to_be_focused()
     await purser.check_access()
     await purser.answer("Wrong figure", "Rest your case")
     await purser.button("Hand her over").click()
     await expect(purser.frame.get_by_role("alert")).to_contain_text("Full Weight")
+    await expect(purser.page.locator(".tally dd")).to_have_text(["8", "2", "1 of 5", "210"])
     await purser.check_access()
 
 
@@ -103,7 +104,7 @@ async def test_a_phone_turns_between_book_and_story_and_plain_chat_carries_on(pu
     assert await purser.frame.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
     await player.button("Plain chat").click()
-    for action, choice in {"Take up": "Cracked glass", "Show it to": "Bellandi"}.items():
+    for action, choice in {"Use a clue": "Cracked glass", "Show it to": "Bellandi"}.items():
         choices = player.main.get_by_role("group", name=action)
         await choices.get_by_role("button", name=choice).click()
     await expect(player.story).to_contain_text("a C like a spear")

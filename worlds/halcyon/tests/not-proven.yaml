@@ -4,6 +4,6 @@ steps:
   - {action: accuse, choice: Merridew}
   - {action: where, choice: In the swan}
   - action: proof
-    choice: Alarm clock
+    choice: Passenger list
     expect:
       ending: Not Proven. You had the man and the culprit, but not the proof.

@@ -26,7 +26,7 @@ export function Accusation() {
       {step ? (
         <Question key={step.action} action={offer(step.action)!} button={step.button} />
       ) : (
-        <p className="aside">The case book is closed.</p>
+        <Tally />
       )}
       <Decisions />
     </>
@@ -40,7 +40,8 @@ function Question({ action, button }: { action: Action; button: string }) {
 
   // The last question's button has gone, and the focus with it.
   useEffect(() => {
-    if (document.activeElement === document.body) question.current?.focus();
+    if (document.activeElement === document.body) question.current?.focus({ preventScroll: true });
+    question.current?.parentElement?.scrollTo(0, 0);
   }, []);
 
   async function give() {
@@ -77,5 +78,27 @@ function Question({ action, button }: { action: Action; button: string }) {
         </Deed>
       </footer>
     </>
+  );
+}
+
+function Tally() {
+  const { suspects, evidence, left } = useCase();
+  const all = Object.values(suspects);
+  const deduced = evidence.filter((clue) => clue.from === "Deduced").length;
+  const figures = {
+    "Clues found": evidence.length - deduced,
+    "Conclusions drawn": deduced,
+    "Alibis broken": `${all.filter(({ broken }) => broken).length} of ${all.length}`,
+    "Minutes to spare": left,
+  };
+  return (
+    <dl className="tally">
+      {Object.entries(figures).map(([name, figure]) => (
+        <div key={name}>
+          <dt className="label">{name}</dt>
+          <dd>{figure}</dd>
+        </div>
+      ))}
+    </dl>
   );
 }
