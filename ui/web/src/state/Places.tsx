@@ -21,6 +21,16 @@ function extent(places: PlaceView[]) {
   return { columns: most("x"), rows: most("y") };
 }
 
+function centre(frame: HTMLElement) {
+  const spot = frame.querySelector<HTMLElement>("[aria-current]")?.getBoundingClientRect();
+  const box = frame.getBoundingClientRect();
+  if (!spot) return;
+  frame.scrollBy(
+    spot.x + spot.width / 2 - box.x - box.width / 2,
+    spot.y + spot.height / 2 - box.y - box.height / 2,
+  );
+}
+
 export function Places({ places, display }: Props) {
   const [enlarged, setEnlarged] = useState(false);
   const { columns, rows } = extent(places);
@@ -71,14 +81,9 @@ function Atlas({ places, display: { name, panel }, onTravel }: Props & { onTrave
     others.some((other) => choiceOf(other, place.id) !== undefined);
 
   useEffect(() => {
-    const frame = scroller.current!;
-    const spot = frame.querySelector<HTMLElement>("[aria-current]")?.getBoundingClientRect();
-    const box = frame.getBoundingClientRect();
-    if (!spot) return;
-    frame.scrollBy(
-      spot.x + spot.width / 2 - box.x - box.width / 2,
-      spot.y + spot.height / 2 - box.y - box.height / 2,
-    );
+    // A dialog has no size until it has opened, which is after this effect.
+    const request = requestAnimationFrame(() => centre(scroller.current!));
+    return () => cancelAnimationFrame(request);
   }, [here?.id, columns, rows]);
 
   // One click travels, unless there is more than that to do with the place.
