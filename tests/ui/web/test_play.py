@@ -24,7 +24,7 @@ async def test_a_reply_streams_moves_a_bar_fires_a_rule_and_sounds(keeper, model
     hold.release()
 
     await expect(keeper.story).to_contain_text("You rest a while. Dawn is far off.")
-    await expect(keeper.story.get_by_role("listitem")).to_have_text("Health 45 → 65")
+    await expect(keeper.story.get_by_role("listitem")).to_have_text("Health 45 → 65 the narrator")
     await expect(keeper.story.get_by_role("note")).to_have_text("You feel stronger.")
     await expect(bar).to_have_attribute("aria-valuenow", "65")
     await keeper.page.wait_for_function(
