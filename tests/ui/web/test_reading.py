@@ -1,5 +1,6 @@
 """The reading screen: long stories, the tools of each message, keys, touch and screen readers."""
 
+import asyncio
 import re
 
 import pytest
@@ -197,6 +198,8 @@ async def test_a_finger_swipes_deletes_rewinds_and_plays_on(keeper, model):
         box = await replies.last.bounding_box()
         for kind, x in [("Start", start), ("Move", (start + end) / 2), ("Move", end), ("End", 0)]:
             points = [{"x": x, "y": box["y"] + box["height"] / 2}] if x else []
+            # The finger rests before it lifts. After a fling, Chromium swallows the next tap.
+            await asyncio.sleep(0 if x else 0.15)
             await devtools.send(
                 "Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points}
             )
