@@ -13,6 +13,7 @@ from ..spec.keywords import fold
 from ..spec.loading import Loaded, load_file, load_world
 from ..spec.package import Package
 from ..spec.problems import LoadError, Problem
+from ..spec.schema import SCHEMA_FILE
 from .library import BUNDLED, install, installed_worlds, library_folder, named_worlds
 from .report import report
 
@@ -127,7 +128,7 @@ def left_behind(loaded: Loaded, files: saving.Contents) -> list[Problem]:
     """A note of the files in a native world's folder that are no part of the world."""
     if loaded.home is None:
         return []
-    kept = {*files, Path(loaded.file).name, saving.REPORT_FILE}
+    kept = {*files, Path(loaded.file).name, saving.REPORT_FILE, SCHEMA_FILE}
     if not (names := [name for name in loaded.home.walk("") if name not in kept]):
         return []
     listed = ", ".join(names[:5]) + f" and {len(names) - 5:,} more" * (len(names) > 5)

@@ -17,17 +17,21 @@ from . import model
 from .check import check
 from .export import export
 from .import_ import import_
+from .new import new
 from .playtest import playtest
 from .serve import serve
+from .spec import spec
 
 __all__ = ["main"]
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 app.command()(serve)
+app.command()(new)
 app.command()(check)
 app.command("test")(playtest)
 app.command("import")(import_)
 app.command()(export)
+app.command()(spec)
 app.add_typer(model.app, name="model")
 
 _OWN_FLAGS = ("--help", "--version")
