@@ -37,7 +37,7 @@ async def test_markup_stays_text_wherever_it_comes_from(player, app, model, tmp_
     await expect(player.main.get_by_role("button", name=MARKUP, exact=True)).to_be_visible()
     await expect(player.page.locator("#app :is(img, script, b, pre)")).to_have_count(0)
     await player.page.get_by_role("link", name="Back to the library").click()
-    await expect(player.page.locator(".shelf-excerpt")).to_contain_text(MARKUP)
+    await expect(player.page.locator(".shelf-excerpt").first).to_contain_text(MARKUP)
     assert [url for url in asked if "seen" in url or not url.startswith(app.url)] == []
 
 
