@@ -19,7 +19,7 @@ from ..spec.state import State
 from ..spec.world import World
 from .events import Checkpoint
 from .line import Line
-from .steps import Asked, Revise, Setup, Step, new_id
+from .steps import Asked, Narration, Revise, Setup, Step, new_id
 from .store import Call, Store, Whole
 
 _KEY = "taleloom_story"
@@ -94,6 +94,10 @@ def add_story(store: Store, whole: Whole) -> str:
             for input in inputs
         )
 
+    def with_ids(narration: Narration) -> Narration:
+        prompted = replace(narration.prompted, revised=renamed(narration.prompted.revised))
+        return replace(narration, prompted=prompted)
+
     tree = {
         ids[step.id]: replace(
             step,
@@ -101,6 +105,7 @@ def add_story(store: Store, whole: Whole) -> str:
             parent=step.parent and ids[step.parent],
             family=ids[step.family],
             inputs=renamed(step.inputs),
+            narration=step.narration and with_ids(step.narration),
         )
         for step in whole.tree
     }

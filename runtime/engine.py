@@ -145,6 +145,8 @@ class Engine:
                 pass
             case Keep(values):
                 rules.carry_over(outcome, values)
+                if self.setup.version:  # They may have been kept in an older version of the world.
+                    rules.adapt(outcome, self.setup.version)
             case Wait(seconds) if line.state.next_timer():
                 rules.pass_time(outcome, seconds)
             case _:

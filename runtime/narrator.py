@@ -1,6 +1,7 @@
 """One reply from a model: fitting the prompt, streaming, falling back, and stopping."""
 
 import asyncio
+from collections.abc import Callable
 from contextlib import aclosing
 from dataclasses import dataclass, field
 from typing import Literal, Protocol
@@ -22,7 +23,7 @@ from .models.model import (
 )
 from .models.roles import Lineup, ModelSource
 from .prompt import Moment, Prompt, PromptBuilder
-from .steps import Narration, Prompted
+from .steps import Narration, Prompted, Usage
 from .usage import Meter
 
 DEFAULT_CONTEXT = 32_000
@@ -47,16 +48,24 @@ class _Call:
     shown: bool = False
 
     def start_over(self) -> None:
-        self.chunks, self.finish, self.meter = [], "stopped", None
+        self.chunks, self.finish = [], "stopped"
 
 
 class Narrator:
-    def __init__(self, engine: Engine, models: ModelSource, story: str, listener: Listener) -> None:
+    def __init__(
+        self,
+        engine: Engine,
+        models: ModelSource,
+        story: str,
+        listener: Listener,
+        spend: Callable[[Usage], None],
+    ) -> None:
         self._world = engine.world
         self._prompts = PromptBuilder(engine)
         self._models = models
         self._story = story
         self._listener = listener
+        self._spend = spend
         self._streaming: asyncio.Task[None] | None = None
         # What a server has taught about each model: its real context, and how much of that an
         # estimated token count may fill. Two servers may have models of one name.
@@ -76,7 +85,8 @@ class Narrator:
             self.stop()
         if not task.cancelled():
             task.result()
-        usage = call.meter and call.meter.read()
+        if usage := call.meter and call.meter.read():
+            self._spend(usage)
         return Narration((whole("".join(call.chunks)),), call.finish, call.prompted, usage=usage)
 
     def stop(self) -> None:
@@ -130,8 +140,11 @@ class Narrator:
             )
             try:
                 return await self._stream(call, model, request, prompt, moment.so_far)
-            except ContextFullError as error:
-                if call.chunks or not tries_left:
+            except ModelError as error:
+                meter, call.meter = call.meter, None
+                if meter and meter.answered:
+                    self._spend(meter.read())
+                if not isinstance(error, ContextFullError) or call.chunks or not tries_left:
                     raise
                 if error.size and error.size < context:
                     self._sizes[model] = error.size

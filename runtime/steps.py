@@ -134,6 +134,7 @@ class Prompted:
     model: str = ""
     directives: bool = True
     wishes: tuple[str, ...] = ()
+    revised: tuple[Revise, ...] = ()
     checksum: int = 0
 
 

@@ -1,15 +1,12 @@
 """A story in play, and the moves that can be made in it. Every interface drives one of these."""
 
 import asyncio
-import time
 from collections.abc import Sequence
 from contextlib import AbstractContextManager, suppress
 from dataclasses import replace
 from itertools import takewhile
 from typing import Self
 
-from ..spec.effects import Cue
-from ..spec.lore import Move
 from ..spec.package import Package
 from ..spec.state import State
 from ..spec.values import whole
@@ -18,13 +15,12 @@ from .asking import checked, checked_text, refused, require_index
 from .beginning import begin_story
 from .branches import resting_place
 from .engine import Engine
-from .errors import RefusedError, StoreError
-from .events import Checkpoint, Draft, Event
+from .errors import StoreError
+from .events import Checkpoint, Event
 from .line import Line
 from .models.model import ModelError
 from .models.roles import ModelSource
-from .narrator import Narrator
-from .prompt import Moment
+from .rewording import left_behind, revisions
 from .shown import Role
 from .steps import (
     Act,
@@ -38,12 +34,11 @@ from .steps import (
     Setup,
     Step,
     Wait,
-    words_of,
 )
 from .store import Saved, Store
+from .turns import Turns
 from .usage import together
-from .view import View, notice_view
-from .writer import Writer
+from .view import View
 
 
 class Story:
@@ -56,10 +51,9 @@ class Story:
     def __init__(self, store: Store, saved: Saved, engine: Engine, models: ModelSource) -> None:
         self.id = saved.id
         self._store = store
-        self._models = models
-        self._writer = Writer(store, saved, engine, self._take)
+        self._turns = Turns(store, saved, engine, models)
+        self._writer = self._turns.writer
         self._audience = self._writer.audience
-        self._narrator = Narrator(engine, models, saved.id, self._audience)
 
     @classmethod
     async def begin(
@@ -76,12 +70,15 @@ class Story:
         saved, engine = await asyncio.to_thread(
             begin_story, store, package, setup or Setup(), source, greeting
         )
-        return cls(store, saved, engine, models)
+        return await asyncio.to_thread(cls, store, saved, engine, models)
 
     @classmethod
     async def open(cls, store: Store, id: str, models: ModelSource) -> Self:
-        saved = await asyncio.to_thread(store.load, id)
-        return cls(store, saved, Engine(saved.world, saved.setup), models)
+        def read() -> Self:
+            saved = store.load(id)
+            return cls(store, saved, Engine(saved.world, saved.setup), models)
+
+        return await asyncio.to_thread(read)
 
     @property
     def _engine(self) -> Engine:
@@ -125,19 +122,19 @@ class Story:
             if id not in ids:
                 return []
             *earlier, input = self._writer.pending[: ids.index(id) + 1]
-            await self._take_all(earlier)
+            await self._turns.take_all(earlier)
             if not isinstance(input, Say):
-                return await self._take(input)
+                return await self._turns.take(input)
             # Words that follow one another get one reply between them.
             later = self._writer.pending[self._writer.pending.index(input) :]
-            return await self._take_turn([*_says(earlier), *takewhile(_is_say, later)])
+            return await self._turns.take_turn([*_says(earlier), *takewhile(_is_say, later)])
 
     async def play(self, input: Asked) -> list[Step]:
         return await self.answer(input.id) if await self.accept(input) else []
 
     async def wait(self, seconds: float) -> list[Step]:
         async with self._writer.writing():
-            return await self._take(Wait(seconds))
+            return await self._turns.take(Wait(seconds))
 
     async def resume(self) -> None:
         """Take the actions that a crash left waiting, and a turn that the greeting asked for.
@@ -146,16 +143,16 @@ class Story:
         """
         with suppress(ModelError, StoreError):
             async with self._writer.writing():
-                await self._take_all(self._writer.pending)
+                await self._turns.take_all(self._writer.pending)
                 if self.state.narrate and len(self.line) == 1:
-                    await self._take_turn([])
+                    await self._turns.take_turn([])
 
     async def retry(self) -> list[Step]:
         """Ask again for a reply that is owed, after a failure or a restart."""
         async with self._writer.writing():
-            await self._take_all(self._writer.pending)
+            await self._turns.take_all(self._writer.pending)
             if (says := _says(self._writer.pending)) or self.state.narrate:
-                return await self._take_turn(says)
+                return await self._turns.take_turn(says)
             self._audience.update(failure=None)
             return []
 
@@ -166,21 +163,22 @@ class Story:
 
     def stop(self) -> None:
         """End the reply being written. What has come of it is kept."""
-        self._narrator.stop()
+        self._turns.stop()
 
     async def regenerate(self, step: str | None = None, hint: str = "") -> list[Step]:
         """Another variant of the latest reply, or of any turn. What followed stays in the tree."""
         async with self._writer.writing():
             hint, left = checked_text(hint, may_be_empty=True), self.line
             if step in (None, left.latest_reply().head.id):
-                return await self._regenerate(hint)
+                return await self._turns.regenerate(hint)
             line = await self._line_to(step)
             if line is None or line.head.kind != "turn":
                 raise refused("Regenerating", "that is not one of the narrator's replies")
-            await self._go_to(line, len(line))
+            reworded = await self._turns.replay(line, left_behind(left, line))
+            await self._turns.go_to(reworded, len(line))
             arrived = self.line
             try:
-                return await self._regenerate(hint)
+                return await self._turns.regenerate(hint)
             finally:
                 if self.line is arrived:
                     await self._writer.commit(left)
@@ -189,17 +187,18 @@ class Story:
         """Have the narrator continue: its last reply, or the story if something came after."""
         async with self._writer.writing():
             reply, says = self.line.latest_reply(), _says(self._writer.pending)
-            old = reply.head
-            moved_on = any(step.kind == "action" for step in self.line.since(len(reply)))
+            old, since = reply.head, self.line.since(len(reply))
+            moved_on = any(step.kind == "action" for step in since)
+            moved_on |= any((each.step, each.part) == (old.id, "text") for each in revisions(since))
             if not reply.earlier or not old.narration or moved_on or says:
-                return await self._take_turn(says)
-            more = await self._narrate(reply.earlier, old.inputs, "continue")
+                return await self._turns.take_turn(says)
+            more = await self._turns.narrate(reply.earlier, old.inputs, "continue")
             if more is None:
                 return []
             parts = old.narration.parts + more.parts
             usage = together(old.narration.usage, more.usage)
             longer = replace(old.narration, parts=parts, finish=more.finish, usage=usage)
-            return await self._vary(longer, old.cues)
+            return await self._turns.vary(longer, old.inputs, old.cues)
 
     async def edit(self, raw: str, *, keep_directives: bool = False) -> list[Step]:
         """Settle the latest reply again. Its directives can be kept if the new text has none."""
@@ -210,35 +209,31 @@ class Story:
             )
             keeps = keep_directives and not self._engine.read(edited).effects
             if old.kind == "greeting":
-                reworded = Revise(old.id, "text", raw)
-                return await (
-                    self._take(reworded) if keeps else self._greet(self.state.greeting, raw)
-                )
+                if keeps:
+                    return await self._turns.take(Revise(old.id, "text", raw))
+                return await self._turns.greet(self.state.greeting, raw)
             if keeps and old.narration:
                 parts = old.narration.parts
-                return await self._vary(
-                    replace(edited, parts=(*parts, raw), rewritten=len(parts)), old.cues
-                )
-            return await self._vary(edited)
+                edited = replace(edited, parts=(*parts, raw), rewritten=len(parts))
+                return await self._turns.vary(edited, old.inputs, old.cues)
+            return await self._turns.vary(edited, old.inputs)
 
     async def swipe(self, index: int) -> list[Step]:
         """Show another variant of the latest reply; before the first turn, another greeting."""
         async with self._writer.writing():
             reply = self.line.latest_reply()
             if reply.earlier is None:
-                return await self._greet(index)
+                return await self._turns.greet(index)
             variants = await asyncio.to_thread(self._store.variants, reply.head.family)
             require_index("reply", index, len(variants))
             if variants[index].id != reply.head.id:
-                chosen = Line(variants[index], reply.earlier)
-                line = self._engine.replay(chosen, self.line.since(len(reply)))
-                await self._go_to(line, len(chosen), variant=chosen.head)
+                await self._turns.show(Line(variants[index], reply.earlier), len(reply))
             return []
 
     async def greet(self, index: int, *, fresh: bool = False) -> list[Step]:
         """Start again from a greeting, and unless `fresh`, redo what was done before any turn."""
         async with self._writer.writing():
-            return await self._greet(index, fresh=fresh)
+            return await self._turns.greet(index, fresh=fresh)
 
     async def undo(self, exchanges: int = 1) -> None:
         """Take back whole exchanges; where no turn is left, single actions and writes."""
@@ -250,7 +245,7 @@ class Story:
                     done = (ln for ln in line.back() if isinstance(ln.head.inputs[0], Act | Set))
                     last = next(done, last)
                 line = last.before_move() or line
-            await self._go_to(line, len(line))
+            await self._turns.go_to(line, len(line))
 
     async def rewind(self, step: str) -> None:
         """Take back a step and all that followed it."""
@@ -258,7 +253,7 @@ class Story:
             found = await asyncio.to_thread(self.line.up_to, step)
             if not found or not (line := found.before_move()):
                 raise refused("Rewinding", "that step cannot be taken back")
-            await self._go_to(line, len(line))
+            await self._turns.go_to(line, len(line))
 
     async def go(self, step: str) -> None:
         """Move to a step of any branch, with the edits and writes that came straight after it."""
@@ -269,7 +264,7 @@ class Story:
             )
             if line is None:
                 raise refused("Going there", "this story has no such step")
-            await self._go_to(line, len(line))
+            await self._turns.go_to(line, len(line))
 
     async def set_note(self, text: str) -> None:
         async with self._writer.writing():
@@ -291,17 +286,7 @@ class Story:
                 return False
             setup = replace(self.setup, version=self.setup.version + 1)
             engine = await asyncio.to_thread(Engine, package.world, setup)
-            narrator = await asyncio.to_thread(
-                Narrator, engine, self._models, self.id, self._audience
-            )
-            line, stored = engine.adapted(self.line), len(self.line)
-            if all(earlier.head.kind in ("greeting", "other") for earlier in self.line.back()):
-                line, stored = engine.greet(line.state.greeting, self.line.since(1)), 0
-            try:
-                await self._writer.change_world(package, engine, line, stored)
-            finally:
-                if self._engine is engine:
-                    self._narrator = narrator
+            await self._turns.change_world(package, engine)
             return True
 
     async def save_checkpoint(self, id: str, name: str) -> None:
@@ -317,7 +302,7 @@ class Story:
             line = await self._line_to({c.id: c.step for c in self.checkpoints}.get(id))
             if line is None:
                 raise refused("Restoring", "there is no such checkpoint")
-            await self._go_to(line, len(line))
+            await self._turns.go_to(line, len(line))
 
     async def idle(self) -> None:
         """Wait for what timers have set going."""
@@ -337,98 +322,6 @@ class Story:
             return line
 
         return await asyncio.to_thread(read)
-
-    async def _regenerate(self, hint: str) -> list[Step]:
-        reply = self.line.latest_reply()
-        if reply.earlier is None:
-            raise refused("Regenerating", "the narrator has not replied yet")
-        narration = await self._narrate(reply.earlier, reply.head.inputs, "regenerate", hint)
-        return await self._vary(narration) if narration else []
-
-    async def _take_all(self, inputs: Sequence[Input]) -> None:
-        for input in [input for input in inputs if not isinstance(input, Say)]:
-            with suppress(RefusedError):
-                await self._take(input)
-
-    async def _take(self, input: Input) -> list[Step]:
-        try:
-            line = self._engine.take(self.line, input)
-        except RefusedError:
-            await self._writer.commit(self.line, settled=[input])
-            raise
-        return [] if line is self.line else await self._extend(line, [input])
-
-    async def _take_turn(self, says: Sequence[Input]) -> list[Step]:
-        narration = await self._narrate(self.line, says, "say" if says else "narrate")
-        if narration is None:
-            return []
-        return await self._extend(self._engine.finish_turn(self.line, says, narration), says)
-
-    async def _extend(self, line: Line, settled: Sequence[Input]) -> list[Step]:
-        await self._writer.commit(line, [line.head], settled, line.head.cues)
-        return await self._follow_up(line.head)
-
-    async def _greet(
-        self, index: int, edited: str | None = None, fresh: bool = False
-    ) -> list[Step]:
-        require_index("greeting", index, len(self._engine.greetings))
-        done = takewhile(lambda step: not step.narrated, [] if fresh else self.line.since(1))
-        line = self._engine.greet(index, list(done), edited)
-        greeting = line.since(0)[0]
-        await self._go_to(line, 0, greeting.cues)
-        return [greeting]
-
-    async def _vary(self, narration: Narration, heard: Sequence[Cue] = ()) -> list[Step]:
-        """Add a variant of the latest reply, and replay onto it what was done since."""
-        reply = self.line.latest_reply()
-        assert reply.earlier is not None
-        old = reply.head
-        variant = self._engine.finish_turn(reply.earlier, old.inputs, narration, old.family)
-        line = self._engine.replay(variant, self.line.since(len(reply)))
-        cues = [cue for cue in variant.head.cues if cue not in heard]
-        await self._go_to(line, old.depth, cues, variant.head)
-        return await self._follow_up(variant.head)
-
-    async def _go_to(
-        self, line: Line, stored: int, cues: Sequence[Cue] = (), variant: Step | None = None
-    ) -> None:
-        """Leave this line for another, whose first `stored` steps are in the tree already."""
-        line = self._engine.keep(line, self.line, variant)
-        await self._writer.commit(line, line.since(stored), cues=cues)
-
-    async def _follow_up(self, step: Step) -> list[Step]:
-        """The step, and the narrator turn that it asked for.
-
-        One such turn cannot ask for another, except an epilogue, or the narrator might never stop.
-        """
-        changed = {change.part for change in step.changes}
-        asked = (
-            step.kind == "action" or "ending" in changed or (step.inputs and "narrate" in changed)
-        )
-        return [step, *await self._take_turn([])] if asked and self.state.narrate else [step]
-
-    async def _narrate(
-        self, before: Line, inputs: Sequence[Input], move: Move, hint: str = ""
-    ) -> Narration | None:
-        """None if it was stopped before it had said anything."""
-        if self._writer.closed:
-            return None
-        latest = self.line.latest_reply().head
-        so_far = latest.text if move == "continue" else ""
-        replaces = latest.id if move in ("continue", "regenerate") else None
-        turn = self._engine.start_turn(before, inputs)
-        notices = [notice_view(notice) for notice in turn.notices if notice.early]
-        self._audience.update(
-            draft=Draft(text=so_far, replaces=replaces, notices=notices), failure=None
-        )
-        wishes = (f"For this reply, the player asks: {hint}",) if hint else ()
-        moment = Moment(before, turn, words_of(inputs), so_far, move, time.time(), wishes)
-        narration = await self._narrator.narrate(moment)
-        self._writer.spent += filter(None, [narration.usage])
-        if narration.finish == "stopped" and not self._engine.read(narration).text:
-            self._audience.update(draft=None)
-            return None
-        return narration
 
 
 def _is_say(input: Input) -> bool:

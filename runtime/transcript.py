@@ -7,7 +7,8 @@ from ..spec.world import World
 from .display import pieces
 from .line import Line
 from .prompt.history import passages
-from .steps import Revise, Step
+from .rewording import revisions
+from .steps import Step
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,12 +22,7 @@ class Passage:
 
 def transcript(steps: Sequence[Step]) -> list[Passage]:
     """One passage for each step of a line, from its greeting."""
-    revised = {
-        (input.step, input.part): input.text
-        for step in steps
-        for input in step.inputs
-        if isinstance(input, Revise) and not step.refused
-    }
+    revised = {(each.step, each.part): each.text for each in revisions(steps)}
     read, turn = [], 0
     for step in steps:
         turn = turn_after(step, turn)
@@ -49,9 +45,9 @@ def last_told(world: World, line: Line) -> str:
     tries = 3
     for shorter in line.back():
         step = shorter.head
-        for input in () if step.refused else step.inputs:
-            if isinstance(input, Revise) and input.part == "text":
-                revised.setdefault(input.step, input.text)
+        for each in revisions([step]):
+            if each.part == "text":
+                revised.setdefault(each.step, each.text)
         text = revised.get(step.id, step.text)
         if text and (shown := pieces(world, text, "narrator")) is not None:
             text = "\n\n".join(piece.text for piece in shown if piece.kind == "prose")

@@ -28,6 +28,11 @@ class Meter:
         if isinstance(chunk, Finish):
             self._finish = chunk
 
+    @property
+    def answered(self) -> bool:
+        """A call that fails before this costs nothing."""
+        return bool(self._written or self._finish.prompt_tokens)
+
     def read(self) -> Usage:
         told, seconds = self._finish, self._seconds()
         return Usage(

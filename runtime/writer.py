@@ -40,7 +40,7 @@ class Writer:
         # Inputs that are on disk and in no step yet, in the order that they came.
         self.pending = list(saved.pending)
         # Calls that no commit has counted yet.
-        self.spent: list[Usage] = []
+        self._spent: list[Usage] = []
         variants = self._variants(saved.line, saved.variants)
         standing = Standing(saved.line, variants, self._words(), saved.checkpoints)
         self.audience = Audience(engine, saved.source, standing)
@@ -71,14 +71,24 @@ class Writer:
                 with self._failures_shown():
                     yield
             finally:
-                asyncio.get_running_loop().call_soon(self._wind_clock)
+                try:
+                    await self._count_calls()
+                finally:
+                    asyncio.get_running_loop().call_soon(self._wind_clock)
+
+    def spend(self, usage: Usage) -> None:
+        self._spent.append(usage)
 
     async def accept(self, input: Input) -> bool:
         """Put an input on disk. False if it came before, and has been dealt with."""
-        if await asyncio.to_thread(self._store.add_input, self._story, input):
-            self.pending.append(input)
-            if isinstance(input, Say):
-                self.audience.update(pending=self._words())
+
+        async def both() -> None:
+            if await asyncio.to_thread(self._store.add_input, self._story, input):
+                self.pending.append(input)
+                if isinstance(input, Say):
+                    self.audience.update(pending=self._words())
+
+        await _to_the_end(both())
         return any(waiting.id == input.id for waiting in self.pending)
 
     async def commit(
@@ -91,9 +101,9 @@ class Writer:
         """Make this the story's line. Nobody hears of a step until it is on disk."""
 
         async def both() -> None:
-            moved = self._story, self.engine.world, self.line, line, added, settled, self.spent
+            moved = self._story, self.engine.world, self.line, line, added, settled, self._spent
             variants = self._variants(line, await asyncio.to_thread(self._store.commit, *moved))
-            self.spent = []
+            self._spent = []
             done = {input.id for input in settled}
             self.pending = [input for input in self.pending if input.id not in done]
             # The passing of time says nothing about a failure that the player has yet to read.
@@ -127,17 +137,24 @@ class Writer:
         if name is not None:
             step, turn = self.line.head.id, self.line.state.turn
             checkpoint = Checkpoint(id=id, name=name, step=step, turn=turn, made_at=time.time())
-        kept = await asyncio.to_thread(self._store.set_checkpoint, self._story, id, checkpoint)
-        self.audience.update(checkpoints=kept)
+
+        async def both() -> None:
+            kept = await asyncio.to_thread(self._store.set_checkpoint, self._story, id, checkpoint)
+            self.audience.update(checkpoints=kept)
+
+        await _to_the_end(both())
 
     async def set_up(self, setup: Setup) -> None:
-        await asyncio.to_thread(self._store.set_up, self._story, setup)
-        renamed = setup.persona != self.engine.setup.persona
-        self.engine.set_up(setup)
-        if renamed:
-            self.audience.start_over(self.engine)
-        else:
-            self.audience.update()
+        async def both() -> None:
+            await asyncio.to_thread(self._store.set_up, self._story, setup)
+            renamed = setup.persona != self.engine.setup.persona
+            self.engine.set_up(setup)
+            if renamed:
+                self.audience.start_over(self.engine)
+            else:
+                self.audience.update()
+
+        await _to_the_end(both())
 
     async def idle(self) -> None:
         """Wait for what the clock has set going."""
@@ -148,6 +165,17 @@ class Writer:
         self.closed = True
         self._count_time()
         await self.idle()
+
+    async def _count_calls(self) -> None:
+        """Those of a move that committed nothing. If the store fails, the next commit has them."""
+
+        async def both() -> None:
+            await asyncio.to_thread(self._store.add_calls, self._story, self._spent)
+            self._spent = []
+
+        if self._spent:
+            with suppress(StoreError):
+                await _to_the_end(both())
 
     @contextmanager
     def _failures_shown(self) -> Iterator[None]:

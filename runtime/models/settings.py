@@ -99,14 +99,16 @@ class ModelSettings:
         if name in taken:
             message = f"Another connection is called {name!r}."
             raise ModelError("bad-setting", message, "Choose another name.")
+        left = None
         if replaces is not None:
-            choices.require(replaces)
+            left = choices.require(replaces).address
             choices.rename(replaces, name)
         if not choices.connections:
             choices.roles["narrator"] = name
         choices.connections[name] = connection
         if key is not None:
             self._store_key(connection.address, key)
+        self._forget_unused_key(left, choices)
         write_file(self._choices, choices)
         return name
 
@@ -131,8 +133,7 @@ class ModelSettings:
         choices = self.read()
         address = choices.require(name).address
         choices.rename(name, None)
-        if all(other.address != address for other in choices.connections.values()):
-            self._store_key(address, "")
+        self._forget_unused_key(address, choices)
         write_file(self._choices, choices)
 
     def assign(self, role: ModelRole, name: str | None) -> None:
@@ -171,6 +172,10 @@ class ModelSettings:
         if self.key_for(connection):
             return "environment"
         return "missing" if PRESETS[connection.kind].needs_key else "none"
+
+    def _forget_unused_key(self, address: str | None, choices: Choices) -> None:
+        if all(other.address != address for other in choices.connections.values()):
+            self._store_key(address, "")
 
     def _store_key(self, address: str | None, typed: str) -> None:
         if not address:

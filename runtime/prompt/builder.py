@@ -14,9 +14,9 @@ from ...spec.values import Value
 from ..engine import Engine
 from ..line import Line
 from ..models.model import ContextFullError, Message
-from ..steps import Prompted, Window
+from ..steps import Prompted, Revise, Window
 from .briefing import Briefing, block
-from .history import History, assistant, merged, passages, user
+from .history import History, Past, assistant, merged, passages, user
 from .lore import Lore, Selection
 from .sections import Section
 from .tokens import count_messages, count_tokens
@@ -45,6 +45,8 @@ class Moment(NamedTuple):
     now: float | None = None
     # What the player asks of this one reply, each in a sentence. They come last of all.
     wishes: tuple[str, ...] = ()
+    # Edits of the line's messages that were made after the reply which this one replaces.
+    revised: tuple[Revise, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,7 +96,8 @@ class PromptBuilder:
         wording = Wording(self._world, moment.turn.state, self._engine.cast)
         wording.names.update(model=model, idle=_idle(moment))
         said, after = wording.rewrite(moment.said, "player", 0).strip(), int(bool(moment.said))
-        recent = self._history.recent(moment.line, max(self._lore.scanner.depth, 2), after, wording)
+        past = Past(moment.line, moment.revised, after)
+        recent = self._history.recent(past, max(self._lore.scanner.depth, 2), wording)
         recent = merged([*recent, user(said)])
         wording.names.update(_last_messages(recent))
 
@@ -137,7 +140,7 @@ class PromptBuilder:
             triggered = triggered[: len(triggered) // 2]
             parts = parts_with(always)
 
-        sections, window = self._assemble(parts, moment.line, room, after, wording)
+        sections, window = self._assemble(parts, past, room, wording)
         messages = merged({"role": part.role, "content": part.text} for part in sections)
         prompted = Prompted(
             window=window,
@@ -149,6 +152,7 @@ class PromptBuilder:
             model=model,
             directives=directives,
             wishes=moment.wishes,
+            revised=moment.revised,
             checksum=_checksum(messages),
         )
         selection.sent = {*always, *triggered}
@@ -184,16 +188,16 @@ class PromptBuilder:
         return [Sent("", Entry(text="", role="user", depth=setup.note_depth), text)] if text else []
 
     def _assemble(
-        self, parts: _Parts, line: Line, room: int, after: int, wording: Wording
+        self, parts: _Parts, past: Past, room: int, wording: Wording
     ) -> tuple[list[Section], Window]:
         spare = room - parts.tokens()
         examples, cost = _first_within(spare, parts.examples)
-        earlier, window = self._history.fit(line, spare - cost, room, after, wording)
+        earlier, window = self._history.fit(past, spare - cost, room, wording)
         # A share that does not depend on the turn, so that the front stays the same.
         share = (room - count_tokens(parts.front_text())) // 3
         if window.first and cost > share and not self._world.settings.history_limit:
             examples, cost = _first_within(share, examples)
-            earlier, window = self._history.fit(line, spare - cost, room, after, wording)
+            earlier, window = self._history.fit(past, spare - cost, room, wording)
 
         shown = block("examples", "\n***\n".join(_texts(examples)))
         front = [*parts.front, Section("examples", "system", shown, _ids(examples))]

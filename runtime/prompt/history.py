@@ -42,6 +42,14 @@ def passages(notices: Sequence[Notice], early: bool) -> list[str]:
     return [n.text for n in notices if n.style == "story" and n.early == early]
 
 
+class Past(NamedTuple):
+    line: Line
+    # Edits of its messages that are not among its steps.
+    revised: Sequence[Revise]
+    # How many messages of the turn under way come after it.
+    after: int
+
+
 class _Read(NamedTuple):
     messages: list[Message]
     tokens: int
@@ -54,8 +62,6 @@ _Key = tuple[str, str | None, str | None, int]
 
 
 class History:
-    """`after` counts the messages of the turn under way, which come after the line's."""
-
     def __init__(self, world: World) -> None:
         self._limit = world.settings.history_limit
         rewrites = [r for r in world.rewrites.values() if r.enabled and r.where != "screen"]
@@ -65,13 +71,13 @@ class History:
         # The steps that the last prompt looked at; the next will look at nearly the same.
         self._known: dict[_Key, _Read] = {}
 
-    def recent(self, line: Line, count: int, after: int, wording: Wording) -> list[Message]:
+    def recent(self, past: Past, count: int, wording: Wording) -> list[Message]:
         """At least the last `count` messages, if the story has that many."""
         if not self._lasting:
             self._known = {}
         found: list[Message] = []
         speakers = 0
-        for _, _, read in self._back(line, after, wording):
+        for _, _, read in self._back(past, wording):
             for message in reversed(read.messages):
                 speakers += not found or found[-1]["role"] != message["role"]
                 found.append(message)
@@ -80,16 +86,16 @@ class History:
         return merged(reversed(found))
 
     def fit(
-        self, line: Line, budget: int, room: int, after: int, wording: Wording
+        self, past: Past, budget: int, room: int, wording: Wording
     ) -> tuple[list[Message], Window]:
         """The history that fits the budget, starting where the last prompt's did if it can."""
-        last = line.window()
+        last = past.line.window()
         # A limit moves the start on every turn, and back again when a message is deleted.
         first = last.first if last and room <= last.room and not self._limit else 0
-        wanted = self._limit - after if self._limit else None
+        wanted = self._limit - past.after if self._limit else None
         newest_first: list[tuple[_Key, _Read]] = []
         spent = count = after_a_cut = 0
-        for step, key, read in self._back(line, after, wording):
+        for step, key, read in self._back(past, wording):
             if step.depth < first or (wanted is not None and count >= wanted):
                 break
             spent += read.tokens
@@ -105,12 +111,12 @@ class History:
         messages = [message for _, read in reversed(newest_first) for message in read.messages]
         if wanted is not None:
             messages = messages[max(len(messages) - wanted, 0) :]
-        return messages, Window(len(line) - len(newest_first), room)
+        return messages, Window(len(past.line) - len(newest_first), room)
 
-    def _back(self, line: Line, after: int, wording: Wording) -> Iterator[tuple[Step, _Key, _Read]]:
+    def _back(self, past: Past, wording: Wording) -> Iterator[tuple[Step, _Key, _Read]]:
         """Newest first, so a revision is met before the message that it changes."""
-        revised: dict[tuple[str, str], str] = {}
-        for shorter in line.back():
+        revised, after = {(each.step, each.part): each.text for each in past.revised}, past.after
+        for shorter in past.line.back():
             step = shorter.head
             said, text = revised.get((step.id, "said")), revised.get((step.id, "text"))
             key = step.id, said, text, min(after, self._deep)

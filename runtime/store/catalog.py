@@ -65,7 +65,7 @@ class Catalog:
     def purge(self, id: str) -> None:
         """Erase a deleted story, with the world versions and files that nothing else uses."""
         doomed = select(stories.c.id).where(stories.c.id == id, ~_KEPT)
-        with self._database.transaction(writes=True) as connection:
+        with self._database.erasing() as connection:
             if connection.scalar(doomed) is None:
                 raise NoSuchStoryError
             for table in reversed(metadata.sorted_tables):

@@ -27,6 +27,8 @@ def _url(location: Path | str) -> URL:
 def _prepare(connection: Any, _record: Any) -> None:
     # The driver's own transactions leave out schema changes, so `transaction` begins them.
     connection.isolation_level = None
+    # Without it, the words of an erased story stay in the file's free pages.
+    connection.execute("PRAGMA secure_delete = ON")
     # FULL makes a commit survive a power cut, and not only a crash.
     for setting in ("synchronous = FULL", "foreign_keys = ON", "busy_timeout = 10000"):
         connection.execute(f"PRAGMA {setting}")
@@ -57,6 +59,14 @@ class Database:
             connection.exec_driver_sql("BEGIN IMMEDIATE" if writes else "BEGIN")
             yield connection
             connection.commit()
+
+    @contextmanager
+    def erasing(self) -> Iterator[Connection]:
+        """A transaction whose deleted rows do not linger in the write-ahead log."""
+        with self.transaction(writes=True) as connection:
+            yield connection
+        with self._connect() as connection:
+            connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def close(self) -> None:
         self._engine.dispose()

@@ -214,6 +214,10 @@ class Store:
             _add_input(connection, story, input)
         return True
 
+    def add_calls(self, story: str, spent: Sequence[Usage]) -> None:
+        with self._database.transaction(writes=True) as connection:
+            _add_calls(connection, story, list(map(Call.of, spent)))
+
     def commit(
         self,
         story: str,

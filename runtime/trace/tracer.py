@@ -87,7 +87,7 @@ def _prompt(world: World, setup: Setup, line: Line) -> tuple[Prompt | None, Stat
     engine = Engine(world, replace(setup, version=line.state.version))
     engine.cast = cast_of(world, setup.persona, lambda: datetime.fromtimestamp(was.at or 0))
     turn = engine.start_turn(before, head.inputs)
-    moment = Moment(before, turn, head.said, move=was.move, now=was.at, wishes=was.wishes)
+    moment = Moment(before, turn, head.said, "", was.move, was.at, was.wishes, was.revised)
     try:
         prompt = PromptBuilder(engine).build(moment, was.window.room, was.model, was.directives)
     except ContextFullError:

@@ -123,3 +123,12 @@ async def test_what_was_played_becomes_a_playtest_that_passes_and_can_fail(store
     assert played[-1].report.state == story.state.variables
     changed = package(world.replace("hp -= 1", "hp -= 2"))
     assert [step.number async for step in play(changed, script) if step.misses] == [5]
+
+
+async def test_what_was_kept_across_an_undo_is_fitted_too(store):
+    world = "variables: {gone: {start: 1, keep: setup}, hp: {start: 1, keep: setup}}"
+    story = await begin(store, world, "A. [gone: 2] [hp: 50]")
+    await story.play(Say("a"))
+    await story.undo()
+    await story.change_world(package("variables: {hp: {start: 1, max: 5, keep: setup}}"))
+    assert story.state.variables == {"hp": 5}

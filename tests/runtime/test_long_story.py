@@ -2,6 +2,7 @@
 
 import random
 import sqlite3
+import threading
 from contextlib import closing, suppress
 from dataclasses import replace
 
@@ -11,7 +12,8 @@ from support.play import drain, package, source
 from taleloom.runtime.audience import RECENT
 from taleloom.runtime.errors import RefusedError, StoreError
 from taleloom.runtime.playtest.scripted import ScriptedModel
-from taleloom.runtime.steps import Say, Set
+from taleloom.runtime.steps import Revise, Say, Set
+from taleloom.runtime.store import lines
 from taleloom.runtime.store.lines import PAGE
 from taleloom.runtime.story import Story
 from taleloom.spec.chat import Chat, Exchange
@@ -77,3 +79,22 @@ async def test_a_watcher_always_holds_the_end_of_the_line(store, story, seed):
                 held = [*held, *update.steps] if joins else update.steps
             assert len(held) >= min(RECENT, len(story.line))
             assert [step.id for step in held] == [s.id for s in story.line.since(held[0].depth)]
+
+
+@pytest.mark.parametrize("move", ["restart", "reword", "reword nothing"])
+async def test_the_far_past_is_not_read_on_the_event_loop(store, story, monkeypatch, move):
+    readers, read = set(), lines.line_to
+
+    def noted(*arguments):
+        readers.add(threading.current_thread())
+        return read(*arguments)
+
+    monkeypatch.setattr(lines, "line_to", noted)
+    step = store.tree(story.id)[1].id if move == "reword" else "elsewhere"
+    with story.watch(), suppress(RefusedError):
+        await (
+            story.greet(0, fresh=True)
+            if move == "restart"
+            else story.play(Revise(step, "said", ""))
+        )
+    assert readers and threading.current_thread() not in readers

@@ -5,8 +5,8 @@ import asyncio
 from fastapi import APIRouter, Request, Response
 
 from ...runtime.archive import copy_story
+from ...runtime.greetings import greeting_previews
 from ...runtime.models.roles import ModelSource
-from ...runtime.previews import greeting_previews
 from ...runtime.steps import Persona, Setup
 from ...runtime.store import Store
 from ...runtime.story import Story

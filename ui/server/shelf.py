@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import ParamSpec, TypeVar
 
 from ...runtime import installed
+from ...runtime.greetings import greetings_offered
 from ...runtime.library import named_worlds, world_id
-from ...runtime.previews import greetings_offered
 from ...runtime.watching import stamps
 from ...spec.loading import Loaded, load_file, load_world
 from ...spec.package import Package

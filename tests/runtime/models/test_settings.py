@@ -145,3 +145,12 @@ def test_importing_loads_nothing_heavy():
     code = "import sys, taleloom.ui.cli.model; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert {"openai", "numpy", "xllamacpp", "huggingface_hub", "httpx2"}.isdisjoint(loaded)
+
+
+def test_a_key_goes_when_its_last_connection_moves_to_another_server(settings, tmp_path):
+    settings.save(OTHER, "secret", "One")
+    settings.save(OTHER, name="Two")
+    settings.save(OPENAI, name="One", replaces="One")
+    assert settings.key_for(OTHER) == "secret"
+    settings.save(OPENAI, name="Two", replaces="Two")
+    assert "secret" not in (tmp_path / "keys.json").read_text()
