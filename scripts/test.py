@@ -36,7 +36,10 @@ def main(arguments: list[str]) -> int:
     }
     if not shutil.which("chromium"):
         checks["browser"] = ROOT, [*tool, "playwright", "install", "chromium"]
-    checks["pytest"] = Path.cwd() if names_a_path else ROOT, [*tool, "pytest", *arguments]
+    # Each worker may run a browser and a model, so more than a few would only crowd the machine.
+    workers = [] if arguments else ["--numprocesses=logical", "--maxprocesses=4", "--dist=loadfile"]
+    pytest = [*tool, "pytest", *workers, *arguments]
+    checks["pytest"] = Path.cwd() if names_a_path else ROOT, pytest
 
     failed: dict[str, int] = {}
     for name, (folder, command) in checks.items():

@@ -3,9 +3,9 @@ import re
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
-MAKERS = {"Problem", "FormatError"}
+MAKERS = {"Problem", "FormatError", "refusal"}
 # The loader's and the checker's own short ways to make one.
-SPEC_MAKERS = MAKERS | {"refusal", "problem", "error", "warn", "expect"}
+SPEC_MAKERS = MAKERS | {"problem", "error", "warn", "expect"}
 
 
 def codes_in(folder, makers):

@@ -43,7 +43,7 @@ async def purser(player, app):
     return Purser(player, await player.begin_framed(app.url, "The Weight of the Evidence", "Ines"))
 
 
-async def test_the_case_is_solved_in_the_case_book(purser, model):
+async def test_the_case_is_solved_in_the_case_book(purser, player, model):
     await purser.check_access()
     for place, words in {"Bridge": "violet", "Galley": "nine eclairs", "Hold": "hoists"}.items():
         await purser.button(place).click()
@@ -69,7 +69,8 @@ async def test_the_case_is_solved_in_the_case_book(purser, model):
     await composer.press("Enter")
     await expect(purser.story).to_contain_text("She sighs.")
 
-    await purser.button("Night lights", purser.frame).click()
+    await player.page.emulate_media(color_scheme="dark")
+    await expect(purser.frame.locator(".case")).to_have_attribute("data-night", "true")
     await purser.turn_to("Evidence")
     await purser.compare("Twenty kilos short", "Passenger list")
     await purser.reads("Why 120?")

@@ -1,10 +1,9 @@
-import { Moon, Sun } from "lucide-react";
 import { useCase } from "./case";
 
 const WHOLE_FLIGHT = 300;
 
 /** The time, as the ship's way along its route. */
-export function Flight({ night, onLights }: { night: boolean; onLights: () => void }) {
+export function Flight() {
   const { clock, left } = useCase();
   const remaining = left ? `${left} minutes to Rio` : "Moored at Rio";
   return (
@@ -23,9 +22,6 @@ export function Flight({ night, onLights }: { night: boolean; onLights: () => vo
           <path d="M0 26q5-1 8-8t9 0 5-4 5-13 8 8 9 17z" />
         </svg>
       </div>
-      <button aria-label="Night lights" aria-pressed={night} onClick={onLights}>
-        {night ? <Moon /> : <Sun />}
-      </button>
     </header>
   );
 }

@@ -45,10 +45,7 @@ export function useCase() {
 
   /** Whether the engine took it. If not, Taleloom has told the player why. */
   async function act(id: string, choice?: string): Promise<boolean> {
-    const read = passages().length;
     const { applied } = await executeActionAndWait(id, choice);
-    // Two frames on, <Chat /> has drawn what the rules wrote. It is read from its start.
-    requestAnimationFrame(() => requestAnimationFrame(() => passages()[read]?.scrollIntoView()));
     return applied;
   }
 
@@ -61,5 +58,3 @@ export function useCase() {
   const turnToStory = useContext(TurnToStory);
   return { ...(variables as Seen), offered, offer, act, actWith, turnToStory, busy: isStreaming };
 }
-
-const passages = () => document.querySelectorAll('[role="log"] .prose');

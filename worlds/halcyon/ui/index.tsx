@@ -20,12 +20,11 @@ const PAGES = [
 ];
 
 export default function CaseBook() {
-  const { background } = useStory();
+  const { background, isDark } = useStory();
   const { evidence, offer } = useCase();
   const [open, setOpen] = useState("Ship");
   // A narrow screen shows the story or the book, and a wide one both.
   const [reading, setReading] = useState(true);
-  const [night, setNight] = useState(localStorage.getItem("lights") === "night");
   const storyTab = useRef<HTMLButtonElement>(null);
   const { Page } = PAGES.find(({ name }) => name === open)!;
 
@@ -41,14 +40,9 @@ export default function CaseBook() {
     storyTab.current?.focus();
   }
 
-  function switchLights() {
-    localStorage.setItem("lights", night ? "day" : "night");
-    setNight(!night);
-  }
-
   return (
-    <div className="case" data-night={night} data-reading={reading}>
-      <Flight night={night} onLights={switchLights} />
+    <div className="case" data-night={isDark} data-reading={reading}>
+      <Flight />
       <main style={{ "--sky": background ? `url("${background.url}")` : "none" }}>
         <Chat
           aboveInput={

@@ -59,6 +59,15 @@ export function MessageList({ renderBubble, showActions, className }: Props) {
   }, [session]);
   // Words can be sent from anywhere in the interface.
   useEffect(() => void (pending.length && toEnd()), [pending.length, toEnd]);
+  // So can actions be taken, and what one tells is read from its start.
+  const acted = steps.findLast(({ kind, notices }) => kind === "action" && notices.some(isTold));
+  const [actedBefore] = useState(acted?.id);
+  const news = acted && acted.id !== actedBefore && acted.depth > (latest?.depth ?? 0) && acted.id;
+  useLayoutEffect(() => {
+    if (!news) return;
+    follower.showEnd();
+    follower.toPassage(news);
+  }, [follower, news]);
 
   function reply(shown: Message, bubble: ReactNode) {
     if (shown.status === "streaming") {
@@ -93,7 +102,15 @@ export function MessageList({ renderBubble, showActions, className }: Props) {
         {step?.speaker && !renderBubble && <Speaker step={step} />}
         {shown.role === "user" ? bubble : reply(shown, bubble)}
         {finish && <p className="hint">{finish}</p>}
-        {step && <Notices notices={told.get(step.id) ?? []} />}
+        {told.get(step?.id ?? "")?.map(({ id, notices }) =>
+          id === step?.id ? (
+            <Notices key={id} notices={notices} />
+          ) : (
+            <div key={id} className="told" data-step={id}>
+              <Notices notices={notices} />
+            </div>
+          ),
+        )}
       </div>
     );
   }
@@ -183,14 +200,16 @@ function useListed(): Message[] {
 // The other notices are toasts.
 const isTold = ({ style }: NoticeView) => style === "story";
 
-/** The notices that are part of the story, by the reply that they follow. */
+/** The steps with notices that are part of the story, by the reply that they follow. */
 function toldAfter(steps: StepView[]) {
-  const told = new Map<string, NoticeView[]>();
-  let latest: NoticeView[] = [];
-  for (const { id, kind, notices } of steps) {
+  type Told = Pick<StepView, "id" | "notices">;
+  const told = new Map<string, Told[]>();
+  let latest: Told[] = [];
+  for (const { id, kind, notices: all } of steps) {
     const spoken = kind === "turn" || kind === "greeting";
     if (spoken) told.set(id, (latest = []));
-    latest.push(...notices.filter((notice) => isTold(notice) && !(spoken && notice.early)));
+    const notices = all.filter((notice) => isTold(notice) && !(spoken && notice.early));
+    if (notices.length) latest.push({ id, notices });
   }
   return told;
 }

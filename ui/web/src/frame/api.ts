@@ -48,6 +48,7 @@ export class Api {
     };
     this.members = new Store(this.gather());
     session.story.subscribe(() => this.refresh());
+    session.dark.subscribe(() => this.refresh());
     const now = () => this.members.get();
     this.live = new Proxy({} as Members, {
       get: (_, key) => Reflect.get(now(), key) as unknown,
@@ -81,6 +82,7 @@ export class Api {
         ...status.background,
         url: assetUrl(status.background.source),
       },
+      isDark: this.session.dark.get(),
       actions: status.actions,
       ending: status.ending,
       messages,

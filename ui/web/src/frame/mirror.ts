@@ -9,6 +9,7 @@ export class Mirror extends Session {
   override readonly words = new Store("");
   override readonly outbox = new Store<Input[]>([]);
   readonly levels = new Store({ bgm: 1, sfx: 1 });
+  readonly dark = new Store(true);
   /** How many commands have not run their course. */
   running = 0;
   private hearing = false;
@@ -38,7 +39,7 @@ export class Mirror extends Session {
     this.line.tell("tryAgain");
   }
 
-  private hear({ story, steps, link, outbox, words, levels }: View) {
+  private hear({ story, steps, link, outbox, words, dark, levels }: View) {
     if (story) {
       const before = this.story.get();
       const kept = before?.steps ?? [];
@@ -47,6 +48,7 @@ export class Mirror extends Session {
     }
     if (link) this.link.set(link);
     if (outbox) this.outbox.set(outbox);
+    if (dark !== undefined) this.dark.set(dark);
     if (levels) this.levels.set(levels);
     this.hearing = true;
     if (words !== undefined) this.words.set(words);

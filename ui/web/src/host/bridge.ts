@@ -2,6 +2,7 @@ import { address } from "../api";
 import type { Order, Session } from "../play/session";
 import type { Story } from "../play/story";
 import type { JsonValue, NoticeView, PanelView } from "../protocol";
+import { dark } from "../settings/look";
 import type { Mixer } from "../sound/mixer";
 import { t } from "../text";
 import { type Given, amount, object, order, text } from "./checks";
@@ -66,6 +67,7 @@ export class Bridge {
       outbox.subscribe(() => tell({ outbox: outbox.get() })),
       // An echo of what was typed in the frame would arrive after the next key, and undo it.
       words.subscribe(() => words.get() !== this.typed && tell({ words: words.get() })),
+      dark.subscribe(() => tell({ dark: dark.get() })),
       mixer?.levels.subscribe(() => tell({ levels: mixer.levels.get() })),
       mixer?.ended.subscribe(() => this.post({ type: "ended", track: mixer.ended.get() })),
     ];
@@ -75,7 +77,7 @@ export class Bridge {
       id: session.id,
       panel,
       local: [...this.storage.read("local")],
-      view: { ...view, levels: mixer?.levels.get() },
+      view: { ...view, dark: dark.get(), levels: mixer?.levels.get() },
     };
     this.channel.port1.onmessage = ({ data }) => void this.hear(data);
     // A sandboxed frame has no origin to name. None of the world's code has run in it yet.

@@ -25,6 +25,7 @@ export interface View {
   link?: Link;
   outbox?: Input[];
   words?: string;
+  dark?: boolean;
   levels?: { bgm: number; sfx: number };
 }
 
