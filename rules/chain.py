@@ -1,14 +1,13 @@
 """Rules firing rules, hop by hop, until nothing more happens."""
 
 from contextlib import suppress
-from dataclasses import replace
 
 from ..spec.dice import Dice
 from ..spec.effects import Write
 from ..spec.evaluate import evaluate, holds
 from ..spec.rule import Rule
 from ..spec.state import Cause, State
-from ..spec.values import BadValueError
+from ..spec.values import BadValueError, Value
 from .happenings import Changed, Happening, details
 from .log import Decision, Verdict
 from .outcome import Outcome
@@ -35,7 +34,7 @@ def run_chain(outcome: Outcome, since: State | None) -> None:
                     _note(woken, happening, "hops", outcome, outcome.dice.draws)
             return
         hops += 1
-        due: list[tuple[str, bool, Happening]] = []
+        due: list[tuple[str, bool, Value]] = []
         for happening in happenings:
             outcome.event = details(happening)
             for woken in outcome.rulebook.woken_by(happening, outcome.note_slow):
@@ -48,13 +47,13 @@ def run_chain(outcome: Outcome, since: State | None) -> None:
                     if met is not None and (id, met) not in spent:
                         spent.add((id, met))
                         if not met or rule.chance == 1 or outcome.dice.draw() < rule.chance:
-                            due.append((id, met, happening))
+                            due.append((id, met, outcome.event))
                         else:
                             verdict = "chance"
                 _note(woken, happening, verdict, outcome, draws)
         since = outcome.state
-        for id, met, happening in due:
-            outcome.event = details(happening)
+        for id, met, event in due:
+            outcome.event = event
             _run(id, met, outcome)
 
 
@@ -83,14 +82,15 @@ def _held_back(woken: Woken, rule: Rule, outcome: Outcome, since: State | None) 
         return "not-true"
     if woken.becomes and since is not None and holds(woken.becomes, since.scope(id)):
         return "already-true"
-    return None if outcome.world.is_open(rule.book, state) else "book"
+    return "book" if rule.book and not outcome.world.is_open(rule.book, state) else None
 
 
 def _note(
     woken: Woken, happening: Happening, verdict: Verdict, outcome: Outcome, draws: int
 ) -> None:
-    if outcome.log:
-        scope = replace(outcome.scope(), dice=Dice(outcome.dice.seed, draws))
+    if outcome.log and (outcome.log.only is None or woken.rule in outcome.log.only):
+        scope = outcome.scope()
+        scope.dice = Dice(outcome.dice.seed, draws)
         if verdict == "not-true":
             scope = outcome.state.scope(woken.rule)
         outcome.log.decisions.append(Decision(woken.rule, happening, verdict, scope, woken.becomes))

@@ -45,12 +45,8 @@ Happening = Started | Said | TurnEnded | Changed | Called
 
 
 def details(happening: Happening) -> dict[str, Value]:
-    match happening:
-        case Said(text=text):
-            return {"text": text}
-        case Changed(variable, old, new):
-            return {"variable": variable, "old": old, "new": new}
-        case Called(name=name, fields=fields):
-            return {"name": name, **fields}
-        case _:
-            return {}
+    if isinstance(happening, Changed):
+        return {"variable": happening.variable, "old": happening.old, "new": happening.new}
+    if isinstance(happening, Called):
+        return {"name": happening.name, **happening.fields}
+    return {"text": happening.text} if isinstance(happening, Said) else {}

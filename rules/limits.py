@@ -31,7 +31,7 @@ class ForbiddenError(BadValueError):
     """The writer has no access to the value."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Limits:
     variable: Variable
     # Who writes. Rules and greetings, which may write anything, are nobody.
@@ -42,7 +42,9 @@ class Limits:
     def apply(self, write: Write, before: Value) -> Value:
         """The whole variable after the write. Raises `BadValueError` to refuse it."""
         inner = write.path[1:]
-        if not all(inner) or len(inner) > MAX_NESTING or _makes_inherited_key(before, inner):
+        if inner and (
+            not all(inner) or len(inner) > MAX_NESTING or _makes_inherited_key(before, inner)
+        ):
             raise BadValueError("its path is not valid")
         if self.writer:
             inner = _as_spelt(before, inner)

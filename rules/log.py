@@ -1,5 +1,6 @@
 """Each decision of a step as it was made. It is kept only when someone asks why."""
 
+from collections.abc import Container
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -47,3 +48,5 @@ class Obeyed:
 class Log:
     decisions: list[Decision] = field(default_factory=list)
     effects: list[Obeyed] = field(default_factory=list)
+    # The rules whose decisions are wanted, if not all.
+    only: Container[str] | None = None

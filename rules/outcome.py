@@ -57,9 +57,11 @@ class Outcome:
     def scope(self) -> Scope:
         state = self.state
         seen = state.variables, self.dice, state.turn, self.choice, state.greeting, self.event
-        return Scope(*seen, memory=dict(state.memory))
+        return Scope(*seen, state.memory.copy())
 
     def expand(self, text: str) -> str:
+        if "{{" not in text:
+            return text.strip()
         scope = self.scope()
         expanded = expand(text, scope, self.cast).strip()
         self.put("memory", (), scope.memory)
@@ -69,13 +71,15 @@ class Outcome:
         self.put("draws", (), self.dice.draws)
 
     def put(self, part: str, path: Path, new: Any, cause: Cause = ENGINE) -> None:
-        changes = [
-            Change(part, where, before, after, cause)
-            for where, before, after in _differences(path, self.state.read(part, path), new)
-        ]
-        if changes:
-            self.state = self.state.after(changes)
-            self.changes += changes
+        old = self.state.read(part, path)
+        if same(old, new):
+            return
+        if isinstance(old, dict) and isinstance(new, dict):
+            changes = [Change(part, *found, cause) for found in _differences(path, old, new)]
+        else:
+            changes = [Change(part, path, old, new, cause)]
+        self.state = self.state.after(changes)
+        self.changes += changes
 
     def tell(self, note: str, cause: Cause = ENGINE) -> None:
         """Leave a note for the next prompt."""

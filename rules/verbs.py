@@ -1,8 +1,5 @@
 """Carrying out one line of a rule's `then`."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 from ..spec import rule as verbs
 from ..spec.effects import Cue, Write
 from ..spec.evaluate import evaluate, path_of
@@ -17,10 +14,13 @@ _EPILOGUE = "Write a short epilogue that closes it."
 
 
 def carry_out(then: verbs.Then, outcome: Outcome, rule: str, position: int) -> None:
+    """A line that fails is reported to the creator, and the rule goes on to its next."""
     cause, state = Cause("rule", rule), outcome.state
     match then:
         case Assignment():
             _assign(then, outcome, cause)
+        case verbs.Emit():
+            _emit(then, outcome, cause)
         case verbs.Delete(delete=path):
             _delete(path, outcome, cause)
         case verbs.Notify(notify=text, style=style, title=title, image=image):
@@ -57,8 +57,6 @@ def carry_out(then: verbs.Then, outcome: Outcome, rule: str, position: int) -> N
             timers.pause(outcome, name, isinstance(then, verbs.PauseTimer), cause)
         case verbs.CancelTimer(cancel_timer=name):
             outcome.put("timers", (name,), None, cause)
-        case verbs.Emit():
-            _emit(then, outcome, cause)
         case verbs.End() if state.ending is None:
             _end(then, outcome, cause)
         case verbs.End():
@@ -67,34 +65,31 @@ def carry_out(then: verbs.Then, outcome: Outcome, rule: str, position: int) -> N
 
 def _assign(assignment: Assignment, outcome: Outcome, cause: Cause) -> None:
     source, scope = f"rule {cause.name}: {assignment}", outcome.scope()
-    with _or_refuse(outcome, source):
+    try:
         path, value = path_of(assignment.target, scope), evaluate(assignment.value, scope)
         appends = assignment.operation == "add" and isinstance(scope.read(path), str)
         operation = "append" if appends else assignment.operation
         outcome.write(Write(path, operation, value, source), cause)
+    except BadValueError as error:
+        outcome.refuse(source, "rule-failed", str(error))
 
 
 def _delete(target: Expression, outcome: Outcome, cause: Cause) -> None:
     assert isinstance(target.tree, Reference)
     source, scope = f"rule {cause.name}: delete {target}", outcome.scope()
-    with _or_refuse(outcome, source):
+    try:
         if scope.read(path := path_of(target.tree, scope)) is not None:
             outcome.write(Write(path, "delete", None, source), cause)
+    except BadValueError as error:
+        outcome.refuse(source, "rule-failed", str(error))
 
 
 def _emit(emit: verbs.Emit, outcome: Outcome, cause: Cause) -> None:
-    with _or_refuse(outcome, f"rule {cause.name}: emit {emit.emit}"):
+    try:
         fields = {key: evaluate(value.tree, outcome.scope()) for key, value in emit.fields.items()}
         outcome.happenings.append(Called("event", emit.emit, fields))
-
-
-@contextmanager
-def _or_refuse(outcome: Outcome, source: str) -> Iterator[None]:
-    """A line that fails is reported to the creator, and the rule goes on to its next."""
-    try:
-        yield
     except BadValueError as error:
-        outcome.refuse(source, "rule-failed", str(error))
+        outcome.refuse(f"rule {cause.name}: emit {emit.emit}", "rule-failed", str(error))
 
 
 def _end(end: verbs.End, outcome: Outcome, cause: Cause) -> None:

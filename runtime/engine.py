@@ -92,7 +92,17 @@ class Engine:
     def finish_turn(
         self, line: Line, inputs: Sequence[Input], narration: Narration, family: str | None = None
     ) -> Line:
-        outcome = self.start_turn(line, inputs)
+        return self.settle(line, self.start_turn(line, inputs), inputs, narration, family)
+
+    def settle(
+        self,
+        line: Line,
+        outcome: Outcome,
+        inputs: Sequence[Input],
+        narration: Narration,
+        family: str | None = None,
+    ) -> Line:
+        """The rest of a turn that `start_turn` began. It uses up the outcome."""
         prompted, reply = narration.prompted, self.read(narration)
         for id in prompted.woken:
             outcome.put("woken", (id,), outcome.state.messages)
@@ -267,6 +277,18 @@ class Engine:
             **told,
         )
         return Line(step, line, outcome.state)
+
+
+def asks_for_turn(step: Step, state: State) -> bool:
+    """Whether the narrator is to follow this step, which led to this state.
+
+    One such turn cannot ask for another, except an epilogue, or the narrator might never stop.
+    """
+    if not state.narrate:
+        return False
+    changed = {change.part for change in step.changes}
+    asked = step.kind == "action" or "ending" in changed
+    return asked or (bool(step.inputs) and "narrate" in changed)
 
 
 def join_prose(before: str, after: str) -> str:

@@ -10,7 +10,7 @@ from ..spec.effects import Cue
 from ..spec.lore import Move
 from ..spec.package import Package
 from .asking import refused, require_index
-from .engine import Engine
+from .engine import Engine, asks_for_turn
 from .errors import RefusedError
 from .events import Draft
 from .line import Line
@@ -155,15 +155,9 @@ class Turns:
         return await self._follow_up(line.head)
 
     async def _follow_up(self, step: Step) -> list[Step]:
-        """The step, and the narrator turn that it asked for.
-
-        One such turn cannot ask for another, except an epilogue, or the narrator might never stop.
-        """
-        changed = {change.part for change in step.changes}
-        asked = (
-            step.kind == "action" or "ending" in changed or (step.inputs and "narrate" in changed)
-        )
-        return [step, *await self.take_turn([])] if asked and self._line.state.narrate else [step]
+        """The step, and the narrator turn that it asked for."""
+        asked = asks_for_turn(step, self._line.state)
+        return [step, *await self.take_turn([])] if asked else [step]
 
 
 async def _read_back(line: Line, inputs: Sequence[Input]) -> None:

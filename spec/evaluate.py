@@ -9,7 +9,7 @@ from itertools import chain, repeat
 from typing import Any
 
 from .dice import Dice
-from .expressions import Call, Constant, Expression, Node, Reference
+from .expressions import Constant, Expression, Node, Reference
 from .keywords import matcher_for
 from .paths import Path, get
 from .values import (
@@ -30,7 +30,7 @@ from .values import (
 BUILT_IN_NAMES = ("turn", "greeting", "choice", "event")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Scope:
     """All that an expression or a macro can see."""
 
@@ -50,6 +50,9 @@ class Scope:
         return get(self.variables.get(path[0]), path[1:])
 
 
+_Compiled = Callable[[Scope], Value]
+
+
 def holds(condition: Expression | None, scope: Scope) -> bool:
     """Whether a condition is met. No condition is met; one that cannot be worked out is not."""
     try:
@@ -59,41 +62,72 @@ def holds(condition: Expression | None, scope: Scope) -> bool:
 
 
 def path_of(reference: Reference, scope: Scope) -> Path:
-    return (reference.name, *(as_text(evaluate(key, scope)) for key in reference.arguments))
+    if not reference.arguments:
+        return (reference.name,)
+    return (reference.name, *[as_text(evaluate(key, scope)) for key in reference.arguments])
 
 
 def evaluate(node: Node, scope: Scope) -> Value:
     """The value; None for a path that leads nowhere. Raises `BadValueError` on a type error."""
-    match node:
-        case Constant(value):
-            return value
-        case Reference():
-            return scope.read(path_of(node, scope))
+    try:
+        compiled = node.compiled
+    except AttributeError:
+        object.__setattr__(node, "compiled", compiled := _compile(node))
+    return compiled(scope)
+
+
+def _compile(node: Node) -> _Compiled:
+    """A function of the scope, so that the tree is looked at once and not on every turn."""
+    if isinstance(node, Constant):
+        value = node.value
+        return lambda _: value
+    name, parts = node.name, [_compile(argument) for argument in node.arguments]
+    if isinstance(node, Reference):
+        if parts or name in BUILT_IN_NAMES:
+            return lambda scope: scope.read((name, *[as_text(key(scope)) for key in parts]))
+        return lambda scope: scope.variables.get(name)
+    match name, parts:
         # These three leave alone what they do not need, so dice in it are not cast.
-        case Call("and", parts):
-            return all(evaluate(part, scope) for part in parts)
-        case Call("or", parts):
-            return any(evaluate(part, scope) for part in parts)
-        case Call("if", (condition, then, otherwise)):
-            return evaluate(then if evaluate(condition, scope) else otherwise, scope)
-    values = [evaluate(argument, scope) for argument in node.arguments]
-    match node.name:
+        case "and" | "or", _:
+            return _first_that_is(name == "or", parts)
+        case "if", [condition, then, otherwise]:
+            return lambda scope: then(scope) if condition(scope) else otherwise(scope)
+        case _, [only] if function := _ON_VALUES.get(name):
+            return lambda scope: function(only(scope))
+        case _, [left, right] if function := _ON_VALUES.get(name):
+            return lambda scope: function(left(scope), right(scope))
+        case _:
+            return lambda scope: _call(name, [part(scope) for part in parts], scope.dice)
+
+
+def _first_that_is(deciding: bool, parts: list[_Compiled]) -> _Compiled:
+    def decide(scope: Scope) -> bool:
+        for part in parts:
+            if bool(part(scope)) is deciding:
+                return deciding
+        return not deciding
+
+    return decide
+
+
+def _call(name: str, values: list[Value], dice: Dice) -> Value:
+    match name:
         case "list":
             return values
         case "object":
             pairs = zip(values[::2], values[1::2], strict=True)
             return {as_text(key): value for key, value in pairs if value is not None}
         case "random":
-            return scope.dice.draw()
+            return dice.draw()
         case "draw":
-            return _draw(scope.dice, *values)
+            return _draw(dice, *values)
         case "roll":
-            return scope.dice.roll(as_text(values[0]))
+            return dice.roll(as_text(values[0]))
         case "pick":
-            return scope.dice.pick(_spread(values))
-        case name if name in _ON_VALUES:
+            return dice.pick(_spread(values))
+        case _ if name in _ON_VALUES:
             return _ON_VALUES[name](*values)
-        case name:
+        case _:
             return _calculate(name, _spread(values) if name in ("min", "max", "sum") else values)
 
 
@@ -127,6 +161,8 @@ def _plus(left: Value, right: Value) -> Value:
 
 def _ordered(compare: Callable[[Any, Any], bool]) -> Callable[[Value, Value], bool]:
     def ordered(left: Value, right: Value) -> bool:
+        if type(left) is type(right) is int:
+            return compare(left, right)
         if left is None or right is None:
             return False
         if kind_of(left) != kind_of(right) or kind_of(left) not in ("number", "text"):
@@ -139,7 +175,7 @@ def _ordered(compare: Callable[[Any, Any], bool]) -> Callable[[Value, Value], bo
 
 def _is_in(item: Value, holder: Value) -> bool:
     if isinstance(holder, list):
-        return any(same(item, held) for held in holder)
+        return item in holder if isinstance(item, str) else any(same(item, h) for h in holder)
     if isinstance(holder, str | dict):
         return item is not None and as_text(item) in holder
     if holder is None:

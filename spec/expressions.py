@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Any
@@ -42,13 +42,19 @@ FUNCTIONS: dict[str, tuple[int, int | None]] = {
 _ASSIGNMENTS: dict[str, Operation] = {"=": "set", "+=": "add", "-=": "subtract", "*=": "multiply"}
 
 
+class _Node:
+    # Where `evaluate` keeps the function that it made of the node.
+    __slots__ = ("compiled",)
+    compiled: Callable[[Any], Value]
+
+
 @dataclass(frozen=True, slots=True)
-class Constant:
+class Constant(_Node):
     value: Value
 
 
 @dataclass(frozen=True, slots=True)
-class Reference:
+class Reference(_Node):
     """A variable, and the keys that lead into it."""
 
     name: str
@@ -66,7 +72,7 @@ class Reference:
 
 
 @dataclass(frozen=True, slots=True)
-class Call:
+class Call(_Node):
     """A function or an operator: `min`, `+`, `and`, `not`, `in`, `list`.
 
     `object` takes keys and values in turn, and `negative` is the minus before a value.

@@ -1,7 +1,7 @@
 """Everything that is true in a story at one moment, and how it changes."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any, Literal, NotRequired
 
 # Before Python 3.12, pydantic can only store this TypedDict.
@@ -52,7 +52,7 @@ class Change:
     cause: Cause
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class State:
     """Never changed in place. Every part is plain JSON, so a `Change` can describe any of them."""
 
@@ -92,11 +92,13 @@ class State:
         return get(getattr(self, part), path)
 
     def after(self, changes: Iterable[Change]) -> "State":
-        parts: dict[str, Any] = {}
+        # `replace` would set every field in turn, which took a tenth of each step.
+        state = object.__new__(State)
+        parts = state.__dict__
+        parts.update(self.__dict__)
         for change in changes:
-            before = parts.get(change.part, getattr(self, change.part))
-            parts[change.part] = put(before, change.path, change.new)
-        return replace(self, **parts)
+            parts[change.part] = put(parts[change.part], change.path, change.new)
+        return state
 
     def next_timer(self) -> tuple[float, str] | None:
         """When the next timer in seconds rings, and its name. An ending stops them all."""

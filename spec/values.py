@@ -16,11 +16,19 @@ EMPTY: dict[Kind, Value] = {"number": 0, "text": "", "flag": False, "list": [], 
 MAX_NESTING = 64
 MAX_VALUE_BYTES = 1_000_000
 
+_NUMBERS = (int, float)
+_HOLDERS = (list, dict)
+# The usual types. What follows takes a short way with them, since every write comes through it.
+_KINDS: dict[type, Kind] = {
+    bool: "flag", int: "number", float: "number", str: "text", list: "list", dict: "object",
+}  # fmt: skip
 _EXACT_NUMBER = re.compile(r"[+-]?(0|[1-9][0-9]*)(\.[0-9]+)?")
 _ANY_NUMBER = re.compile(
     r"[+-]?([0-9]{1,3}(,[0-9]{3})+|[0-9]+|(?=\.[0-9]))(\.[0-9]*)?(e[+-]?[0-9]+)?"
 )
 _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+_json = json.JSONEncoder(ensure_ascii=False).encode
+_strict_json = json.JSONEncoder(ensure_ascii=False, allow_nan=False).encode
 
 
 class Plain(str):
@@ -50,26 +58,19 @@ def resolve(value: Any) -> Any:
 
 
 def is_number(value: object) -> TypeGuard[Number]:
-    return isinstance(value, int | float) and not isinstance(value, bool)
+    return isinstance(value, _NUMBERS) and not isinstance(value, bool)
 
 
 def kind_of(value: Value) -> Kind | None:
-    match value:
-        case bool():
-            return "flag"
-        case int() | float():
-            return "number"
-        case str():
-            return "text"
-        case list():
-            return "list"
-        case dict():
-            return "object"
-    return None
+    return _KINDS.get(type(value)) or next(
+        (kind for base, kind in _KINDS.items() if isinstance(value, base)), None
+    )
 
 
 def tidy(number: Number) -> Number:
     """The one spelling of a number: `5` and never `5.0`, `0.3` and never `0.30000000000000004`."""
+    if type(number) is int and abs(number) <= 2**53:
+        return number
     try:
         real = float(number)
     except OverflowError:
@@ -83,6 +84,8 @@ def tidy(number: Number) -> Number:
 
 def convert(value: Value, kind: Kind | None) -> Value:
     """The value as the wanted kind, where that loses nothing. `None` wants any kind."""
+    if type(value) in (str, bool, int) and kind in (None, _KINDS[type(value)]):
+        return tidy(value) if type(value) is int else value
     if isinstance(value, str) and kind not in (None, "text"):
         word = unicodedata.normalize("NFKC", value).strip().lower().replace("−", "-")
         if kind == "number" and _ANY_NUMBER.fullmatch(word):
@@ -101,17 +104,19 @@ def convert(value: Value, kind: Kind | None) -> Value:
 
 def check_size(value: Value) -> None:
     """Refuse what could not be stored: too deep, too large, or holding a non-finite number."""
+    if isinstance(value, int) and abs(value) <= 2**53:
+        return
     level = [value]
     for _ in range(MAX_NESTING + 1):
-        inside = (
-            v.values() if isinstance(v, dict) else v for v in level if isinstance(v, dict | list)
-        )
+        inside = [
+            v.values() if isinstance(v, dict) else v for v in level if isinstance(v, _HOLDERS)
+        ]
         if not (level := [item for items in inside for item in items]):
             break
     else:
         raise BadValueError(f"it is nested more than {MAX_NESTING} deep")
     try:
-        size = len(json.dumps(value, ensure_ascii=False, allow_nan=False).encode())
+        size = len(_strict_json(value).encode())
     except UnicodeError:
         raise BadValueError("it holds half of a character") from None
     except ValueError:
@@ -122,11 +127,13 @@ def check_size(value: Value) -> None:
 
 def same(a: Value, b: Value) -> bool:
     """Equality that keeps `true` apart from `1`, at any depth."""
+    if a != b:
+        return False
     if isinstance(a, dict) and isinstance(b, dict):
-        return a.keys() == b.keys() and all(same(a[key], b[key]) for key in a)
+        return a is b or all(same(a[key], b[key]) for key in a)
     if isinstance(a, list) and isinstance(b, list):
-        return len(a) == len(b) and all(map(same, a, b))
-    return isinstance(a, bool) == isinstance(b, bool) and a == b
+        return a is b or all(map(same, a, b))
+    return isinstance(a, bool) == isinstance(b, bool)
 
 
 def resembles(item: Value, wanted: Value) -> bool:
@@ -139,19 +146,16 @@ def resembles(item: Value, wanted: Value) -> bool:
 
 
 def as_json(value: Value) -> str:
-    return json.dumps(value, ensure_ascii=False)
+    return _json(value)
 
 
 def as_text(value: Value) -> str:
     """A value as it reads inside a sentence."""
-    match value:
-        case None:
-            return ""
-        case str():
-            return str(value)
-        case list():
-            return ", ".join(map(as_text, value))
-    return as_json(value)
+    if isinstance(value, str):
+        return str(value)
+    if isinstance(value, list):
+        return ", ".join(map(as_text, value))
+    return "" if value is None else as_json(value)
 
 
 def a_kind(kind: Kind | None) -> str:
