@@ -23,6 +23,8 @@ from .steps import Asked, Narration, Revise, Setup, Step, new_id
 from .store import Call, Store, Whole
 
 _KEY = "taleloom_story"
+# The database adds these up in 64 bits.
+_MOST_COUNTED = 2**32
 _STATE = TypeAdapter(State)
 
 
@@ -150,7 +152,7 @@ def _verified(file: _File, world: World) -> Line:
         placed = step.depth == (parent.depth + 1 if parent else 0)
         placed &= (parent is None) == (step.parent is None) == (step.kind == "greeting")
         placed &= families.setdefault(step.family, step.parent) == step.parent
-        complete = step.narration if step.narrated else step.inputs
+        complete = (step.narration or not step.narrated) and (step.inputs or step.kind == "turn")
         if step.id in tree or not (step.id and placed and complete and (parent or step.snapshot)):
             raise ValueError(f"steps.{number} has no place in the story")
         try:
@@ -164,6 +166,10 @@ def _verified(file: _File, world: World) -> Line:
         tree[step.id], states[step.id] = step, state
     if not {file.head, *(checkpoint.step for checkpoint in file.checkpoints)} <= tree.keys():
         raise ValueError("its head or a checkpoint names a step that is missing")
+    counts = [each.turn for each in (*states.values(), *file.checkpoints)]
+    counts += (n for c in file.calls for n in (c.prompt_tokens, c.cached_tokens, c.reply_tokens))
+    if any(abs(count or 0) > _MOST_COUNTED for count in counts):
+        raise ValueError("a count of turns or tokens is too large")
     for listed in (file.checkpoints, file.pending):
         if len({each.id for each in listed}) < len(listed):
             raise ValueError("two checkpoints or pending inputs have one id")

@@ -13,12 +13,13 @@ class Line:
     blocks and may raise `StoreError`.
     """
 
-    __slots__ = ("_earlier", "_state", "head")
+    __slots__ = ("_earlier", "_reply", "_state", "head")
 
     def __init__(self, head: Step, earlier: "Earlier", state: State | None = None) -> None:
         self.head = head
         self._earlier: Earlier = earlier
         self._state = state or head.snapshot
+        self._reply: Line | None = None
         if isinstance(earlier, Line):
             # Only heads keep their state, or a long story would hold one for every step.
             earlier._state = earlier.head.snapshot
@@ -84,7 +85,12 @@ class Line:
 
     def latest_reply(self) -> "Line":
         """The line up to its last turn, or to the greeting."""
-        return next(line for line in self.back() if line.head.narrated)
+        if self.head.narrated:
+            return self
+        # It is remembered, since timers and writes may add any number of steps after a reply.
+        found = (line if line.head.narrated else line._reply for line in self.back())
+        self._reply = next(filter(None, found))
+        return self._reply
 
     def before_move(self) -> "Line | None":
         """The line without its head, and without the step that made the narrator write it."""

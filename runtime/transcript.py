@@ -59,6 +59,11 @@ def last_told(world: World, line: Line) -> str:
     return ""
 
 
+def is_silent(step: Step) -> bool:
+    """Whether the story reads the same without it."""
+    return not (step.narrated or told(step) or revisions([step]))
+
+
 def turn_after(step: Step, before: int) -> int:
     return next((c.new for c in reversed(step.changes) if c.part == "turn"), before)
 

@@ -24,6 +24,7 @@ from .wording import Sent, Wording
 
 # For the lines that join the parts, which no part counts.
 _SLACK = 48
+_MOST_IDLE_TURNS = 50
 
 _BEGINS = "(The story begins.)"
 _WAS_CUT = "(Earlier parts of the story are left out.)"
@@ -291,9 +292,9 @@ def _last_messages(recent: list[Message]) -> dict[str, str]:
 
 
 def _idle(moment: Moment) -> str:
-    """The time since the player's message before this one."""
-    earlier = (line.head.narration for line in moment.line.back() if line.head.said)
-    narration = next(earlier, None)
+    """The time since the player's message before this one, or at least since many turns ago."""
+    turns = enumerate(line.head for line in moment.line.back() if line.head.narrated)
+    narration = next((s.narration for n, s in turns if s.said or n == _MOST_IDLE_TURNS), None)
     then = narration.prompted.at if narration else None
     if then is None or moment.now is None:
         return "just now"

@@ -14,6 +14,8 @@ from .wording import Wording
 # When the history passes its budget, it is cut down to this share. Cutting far and seldom keeps
 # the prompt's front the same for many turns, which is what lets a server reuse its work.
 KEPT_AFTER_A_CUT = 0.5
+# Replies that follow one another are one message, and a story may be nothing else.
+_LONGEST_RUN = 20
 
 
 def user(text: str) -> Message:
@@ -81,7 +83,7 @@ class History:
             for message in reversed(read.messages):
                 speakers += not found or found[-1]["role"] != message["role"]
                 found.append(message)
-            if speakers > count:
+            if speakers > count or len(found) > count * _LONGEST_RUN:
                 break
         return merged(reversed(found))
 

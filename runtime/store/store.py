@@ -17,7 +17,7 @@ from ..errors import DeletedStoryError, NoSuchStoryError, StoreError
 from ..events import Checkpoint, Total
 from ..line import Line
 from ..steps import LOCAL_USER, Input, Setup, Step, Usage, new_id
-from ..transcript import last_told
+from ..transcript import is_silent, last_told
 from .catalog import Catalog
 from .database import Database
 from .lines import line_to
@@ -61,7 +61,8 @@ class Store:
     def create(self, whole: Whole) -> Saved:
         id, package, line = new_id(), whole.package, whole.line
         story = {"id": id, "owner": LOCAL_USER, "source": whole.source, "title": whole.title}
-        story |= _standing(package.world, line) | {"setup": dump(SETUP, whole.setup)}
+        story |= _standing(line) | {"setup": dump(SETUP, whole.setup)}
+        story["excerpt"] = _excerpt(package.world, line)
         with self._database.transaction(writes=True) as connection:
             connection.execute(insert(stories), story | {"world": pin(connection, package)})
             _add_steps(connection, id, whole.tree)
@@ -167,6 +168,7 @@ class Store:
         """A commit, together with the new version of the world that its steps were made with."""
         with self._database.transaction(writes=True) as connection:
             pinned = {"world": pin(connection, package), "setup": dump(SETUP, setup)}
+            pinned["excerpt"] = _excerpt(package.world, new)
             connection.execute(update(stories).where(stories.c.id == story).values(pinned))
             return _commit(connection, story, package.world, old, new, added)
 
@@ -239,19 +241,25 @@ class Store:
 def _commit(
     connection: Connection, story: str, world: World, old: Line, new: Line, added: Sequence[Step]
 ) -> list[str]:
-    moved = {"story_id": story, "old_head": old.head.id, **_standing(world, new)}
+    moved = {"story_id": story, "old_head": old.head.id, **_standing(new)}
+    # Finding the excerpt would look back over every ring of a timer, on each ring.
+    if not (new.head.parent == old.head.id and is_silent(new.head)):
+        moved["excerpt"] = _excerpt(world, new)
     if connection.execute(_MOVE_HEAD, moved).rowcount != 1:
         raise StoreError("Another running Taleloom has changed this story. Reopen it.")
     _add_steps(connection, story, added)
     return _variants(connection, new)
 
 
-def _standing(world: World, line: Line) -> dict[str, Any]:
+def _excerpt(world: World, line: Line) -> str:
+    return last_told(world, line)[:EXCERPT_LENGTH]
+
+
+def _standing(line: Line) -> dict[str, Any]:
     """What a list of stories shows, kept beside the head so that listing loads no steps."""
     return {
         "head": line.head.id,
         "turn": line.state.turn,
-        "excerpt": last_told(world, line)[:EXCERPT_LENGTH],
         "ended": line.state.ending is not None,
         "played_at": time.time(),
     }

@@ -146,6 +146,10 @@ async def test_a_chat_log_comes_back_with_its_swipes_and_note(store, story, tmp_
         (lambda data: data.update(head="gone"), "names a step that is missing"),
         (lambda data: data["steps"][1]["changes"][0].update(part="x"), "steps.1 has changes"),
         (lambda data: data["world"]["variables"].pop("hp"), "other variables"),
+        (lambda data: data["steps"][0].update(inputs=[]), "steps.0 has no place"),
+        (lambda data: data["steps"][0]["snapshot"].update(turn=10**30), "too large"),
+        (lambda data: data["checkpoints"][0].update(turn=10**30), "too large"),
+        (lambda data: data["calls"][0].update(reply_tokens=-(10**30)), "too large"),
         (lambda data: data.pop("setup"), "setup: Field required"),
     ],
 )

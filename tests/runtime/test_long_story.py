@@ -10,10 +10,12 @@ import pytest
 
 from support.play import drain, package, source
 from taleloom.runtime.audience import RECENT
+from taleloom.runtime.engine import Engine
 from taleloom.runtime.errors import RefusedError, StoreError
+from taleloom.runtime.line import Line
 from taleloom.runtime.playtest.scripted import ScriptedModel
-from taleloom.runtime.steps import Revise, Say, Set
-from taleloom.runtime.store import lines
+from taleloom.runtime.steps import Narration, Prompted, Revise, Say, Set, Setup, Wait, Window
+from taleloom.runtime.store import Whole, lines
 from taleloom.runtime.store.lines import PAGE
 from taleloom.runtime.story import Story
 from taleloom.spec.chat import Chat, Exchange
@@ -98,3 +100,45 @@ async def test_the_far_past_is_not_read_on_the_event_loop(store, story, monkeypa
             else story.play(Revise(step, "said", ""))
         )
     assert readers and threading.current_thread() not in readers
+
+
+async def stored(store, world, step):
+    """A story of one kind of step, opened anew."""
+    world = package(world)
+    engine = Engine(world.world, Setup())
+    line = engine.greet(0)
+    for _ in range(TURNS):
+        line = step(engine, line)
+    id = store.create(Whole(world, "", engine.setup, line, line.since(0))).id
+    (model := ScriptedModel()).replies.append("New.")
+    return await Story.open(store, id, source(model))
+
+
+async def test_a_turn_reads_only_the_end_of_a_story_in_which_the_player_never_spoke(
+    store, monkeypatch
+):
+    def narrated(engine, line):
+        prompted = Prompted(window=Window(max(len(line) - 5, 0), 10**6))
+        return engine.finish_turn(line, [], Narration(("On.",), prompted=prompted))
+
+    story = await stored(store, "greetings: Dawn.", narrated)
+    monkeypatch.delattr(lines, "line_to")
+    assert [step.text for step in await story.play(Say("At last"))] == ["New."]
+
+
+async def test_a_timer_does_not_look_back_over_all_its_rings(store, monkeypatch):
+    world = """
+        greetings: Dawn.
+        variables: {n: 0}
+        rules:
+          tick: {when: every 1 seconds, then: n += 1}
+          bell: {when: n rises above 302, then: {notify: A bell., style: story}}
+        """
+    story = await stored(store, world, lambda engine, line: engine.take(line, Wait(1)))
+    await story.wait(1)
+    walked, earlier = [], Line.earlier.fget
+    monkeypatch.setattr(Line, "earlier", property(lambda ln: walked.append(ln) or earlier(ln)))
+    await story.wait(1)
+    assert len(walked) < TURNS // 2 and store.catalog.summary(story.id).excerpt == "Dawn."
+    await story.wait(1)
+    assert store.catalog.summary(story.id).excerpt == "A bell."
