@@ -146,7 +146,7 @@ class Writer:
 
     async def set_up(self, setup: Setup) -> None:
         async def both() -> None:
-            await asyncio.to_thread(self._store.set_up, self._story, setup)
+            await asyncio.to_thread(self._store.set_up, self._story, self.line, setup)
             renamed = setup.persona != self.engine.setup.persona
             self.engine.set_up(setup)
             if renamed:

@@ -17,14 +17,14 @@ class Version(NamedTuple):
 
 
 def version_of(package: Package) -> Version:
+    """It reads every file, which must not keep other stories from being written."""
     digests = {name: sha256(read()).hexdigest() for name, read in sorted(package.media.items())}
     body = json.dumps(package.world.dump(), ensure_ascii=False)
     return Version(sha256((body + json.dumps(digests)).encode()).hexdigest(), body)
 
 
-def pin(connection: Connection, package: Package) -> str:
+def pin(connection: Connection, package: Package, version: Version) -> str:
     """The id of this version of the world, which is stored if it is new."""
-    version = version_of(package)
     if known := connection.scalar(select(worlds.c.id).where(worlds.c.digest == version.digest)):
         return known
     id = new_id()

@@ -30,7 +30,7 @@ from .tables import calls, checkpoints, files, inputs, media, steps, stories, wo
 EXCERPT_LENGTH = 200
 
 # These run on every turn, and building a statement costs more than running it.
-_MOVE_HEAD = update(stories).where(
+_UPDATE_STORY = update(stories).where(
     stories.c.id == bindparam("story_id"), stories.c.head == bindparam("old_head")
 )
 _ADD_STEP = insert(steps).values(
@@ -62,9 +62,11 @@ class Store:
         id, package, line = new_id(), whole.package, whole.line
         story = {"id": id, "owner": LOCAL_USER, "source": whole.source, "title": whole.title}
         story |= _standing(line) | {"setup": dump(SETUP, whole.setup)}
-        story["excerpt"] = _excerpt(package.world, line)
+        story["excerpt"], version = _excerpt(package.world, line), version_of(package)
         with self._database.transaction(writes=True) as connection:
-            connection.execute(insert(stories), story | {"world": pin(connection, package)})
+            connection.execute(
+                insert(stories), story | {"world": pin(connection, package, version)}
+            )
             _add_steps(connection, id, whole.tree)
             _add_calls(connection, id, whole.calls)
             for input in whole.pending:
@@ -166,16 +168,16 @@ class Store:
         added: Sequence[Step],
     ) -> list[str]:
         """A commit, together with the new version of the world that its steps were made with."""
+        version = version_of(package)
         with self._database.transaction(writes=True) as connection:
-            pinned = {"world": pin(connection, package), "setup": dump(SETUP, setup)}
+            pinned = {"world": pin(connection, package, version), "setup": dump(SETUP, setup)}
             pinned["excerpt"] = _excerpt(package.world, new)
             connection.execute(update(stories).where(stories.c.id == story).values(pinned))
             return _commit(connection, story, package.world, old, new, added)
 
-    def set_up(self, story: str, setup: Setup) -> None:
+    def set_up(self, story: str, line: Line, setup: Setup) -> None:
         with self._database.transaction(writes=True) as connection:
-            this = update(stories).where(stories.c.id == story)
-            connection.execute(this.values(setup=dump(SETUP, setup)))
+            _update(connection, story, line, {"setup": dump(SETUP, setup)})
 
     def last_state(self, source: str) -> State | None:
         """Where the story of this world that was played last stands."""
@@ -241,14 +243,19 @@ class Store:
 def _commit(
     connection: Connection, story: str, world: World, old: Line, new: Line, added: Sequence[Step]
 ) -> list[str]:
-    moved = {"story_id": story, "old_head": old.head.id, **_standing(new)}
+    moved = _standing(new)
     # Finding the excerpt would look back over every ring of a timer, on each ring.
     if not (new.head.parent == old.head.id and is_silent(new.head)):
         moved["excerpt"] = _excerpt(world, new)
-    if connection.execute(_MOVE_HEAD, moved).rowcount != 1:
-        raise StoreError("Another running Taleloom has changed this story. Reopen it.")
+    _update(connection, story, old, moved)
     _add_steps(connection, story, added)
     return _variants(connection, new)
+
+
+def _update(connection: Connection, story: str, known: Line, values: dict[str, Any]) -> None:
+    this = {"story_id": story, "old_head": known.head.id}
+    if connection.execute(_UPDATE_STORY, this | values).rowcount != 1:
+        raise StoreError("Another running Taleloom has changed this story. Reopen it.")
 
 
 def _excerpt(world: World, line: Line) -> str:

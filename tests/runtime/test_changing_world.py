@@ -2,12 +2,13 @@
 
 import random
 from contextlib import suppress
+from dataclasses import replace
 
 import pytest
 
 from support.play import begin, drain, package, source
 from taleloom.runtime.archive import copy_story, read_archive, write_archive
-from taleloom.runtime.errors import RefusedError
+from taleloom.runtime.errors import RefusedError, StoreError
 from taleloom.runtime.playtest import play, read_script, record
 from taleloom.runtime.playtest.scripted import ScriptedModel
 from taleloom.runtime.steps import Act, PlayOn, Say, Set
@@ -132,3 +133,21 @@ async def test_what_was_kept_across_an_undo_is_fitted_too(store):
     await story.undo()
     await story.change_world(package("variables: {hp: {start: 1, max: 5, keep: setup}}"))
     assert story.state.variables == {"hp": 5}
+
+
+async def test_a_note_from_another_program_cannot_put_back_the_old_version(store):
+    story = await begin(store, OLD)
+    other = await Story.open(store, story.id, source(None))
+    await story.change_world(package(NEW))
+    with pytest.raises(StoreError, match="Another running"):
+        await other.set_note("Rain.")
+    assert store.setup(story.id) == story.setup
+
+
+async def test_other_stories_can_be_written_while_a_worlds_files_are_compared(store):
+    media = {"cover.svg": lambda: b"<svg/>"}
+    world = replace(package(OLD), media=media)
+    first = await Story.begin(store, world, source(None))
+    media["cover.svg"] = lambda: store.catalog.rename(first.id, "Written") or b"<svg/>"
+    await Story.begin(store, world, source(None))
+    assert store.catalog.summary(first.id).title == "Written"

@@ -183,3 +183,12 @@ async def test_any_damage_is_refused_or_leaves_a_story_that_opens(store, story, 
                 assert events.get_nowait().steps
             opened += bool(everything(store, id) and export(store.whole(id), "markdown"))
     assert 0 < opened < 150
+
+
+async def test_a_story_that_was_a_chat_log_comes_back_from_json(store, story, tmp_path):
+    (file := tmp_path / "chat.jsonl").write_bytes(export(store.whole(story.id), "jsonl").content)
+    _, chat = await brought_in(store, file, tmp_path)
+    (file := tmp_path / "story.json").write_bytes(export(store.whole(chat), "json").content)
+    assert everything(store, (await brought_in(store, file, tmp_path))[1]) == everything(
+        store, chat
+    )
