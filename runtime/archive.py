@@ -2,7 +2,7 @@
 
 import base64
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any, Literal
 
@@ -157,7 +157,7 @@ def _verified(file: _File, world: World) -> Line:
             raise ValueError(f"steps.{number} has no place in the story")
         try:
             state = step.snapshot or states[step.parent or ""].after(step.changes)
-            _STATE.validate_python({name: getattr(state, name) for name in State.__slots__})
+            _STATE.validate_python({f.name: getattr(state, f.name) for f in fields(State)})
         except (ValueError, TypeError, AttributeError, LookupError):
             raise ValueError(f"steps.{number} has changes that cannot be applied") from None
         current = state.version == file.setup.version
@@ -166,9 +166,9 @@ def _verified(file: _File, world: World) -> Line:
         tree[step.id], states[step.id] = step, state
     if not {file.head, *(checkpoint.step for checkpoint in file.checkpoints)} <= tree.keys():
         raise ValueError("its head or a checkpoint names a step that is missing")
-    counts = [each.turn for each in (*states.values(), *file.checkpoints)]
-    counts += (n for c in file.calls for n in (c.prompt_tokens, c.cached_tokens, c.reply_tokens))
-    if any(abs(count or 0) > _MOST_COUNTED for count in counts):
+    turns = (each.turn for each in (*states.values(), *file.checkpoints))
+    tokens = (n for c in file.calls for n in (c.prompt_tokens, c.cached_tokens, c.reply_tokens))
+    if any(abs(count or 0) > _MOST_COUNTED for count in (*turns, *tokens)):
         raise ValueError("a count of turns or tokens is too large")
     for listed in (file.checkpoints, file.pending):
         if len({each.id for each in listed}) < len(listed):
