@@ -18,6 +18,7 @@ from .check import check
 from .export import export
 from .import_ import import_
 from .new import new
+from .play import play
 from .playtest import playtest
 from .serve import serve
 from .spec import spec
@@ -26,6 +27,7 @@ __all__ = ["main"]
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 app.command()(serve)
+app.command()(play)
 app.command()(new)
 app.command()(check)
 app.command("test")(playtest)
