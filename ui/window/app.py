@@ -15,15 +15,17 @@ from .composer import COMMAND
 from .desk import Desk
 from .frame import Frame, Pane
 from .opening import Opening
+from .palette import palette
 from .screen import Screen
 from .session import Crashed, Heard, News, Session
+from .shapes import icon
 from .sheet import Do
 from .sound import Speakers
 
 _SIZE, _LEAST_SIZE = (1180, 800), (440, 420)
 _ENTER = (pygame.K_RETURN, pygame.K_KP_ENTER)
-# Seconds between looks at the keyboard and the mouse: soon after they were used, and at rest.
-_BRISK, _RESTING = 1 / 60, 1 / 20
+# Seconds between frames: in use, while a model wants the processor, and at rest.
+_BRISK, _STREAMING, _RESTING = 1 / 80, 1 / 30, 1 / 20
 
 
 class NoDisplayError(Exception):
@@ -54,7 +56,8 @@ def _open_display(title: str) -> None:
             raise NoDisplayError("there is no display")
         pygame.font.init()
         width, height = pygame.display.get_desktop_sizes()[0]
-        pygame.display.set_caption(" ".join(title.replace("\0", "").split()))
+        _entitle(title)
+        pygame.display.set_icon(icon("said", 64, palette(False, None).accent))
         pygame.display.set_mode(
             (min(_SIZE[0], width), min(_SIZE[1], height - 80)), pygame.RESIZABLE
         )
@@ -63,6 +66,10 @@ def _open_display(title: str) -> None:
     pygame.display.set_allow_screensaver(True)
     pygame.key.set_repeat(400, 30)
     pygame.key.start_text_input()
+
+
+def _entitle(name: str) -> None:
+    pygame.display.set_caption(" ".join(name.replace("\0", "").split()))
 
 
 def _first_news(session: Session) -> Desk:
@@ -94,10 +101,12 @@ class Window:
         self._dragged: Pane | None = None
         self._selecting = False
         self._told_of_fonts = False
-        self._muted = False
         # An input method may end a composition and pass on its Enter, in either order.
         self._composed = False
-        self._speakers = self._new_speakers()
+        # A space that has pressed a button is not also typed.
+        self._pressed = False
+        self._speakers = Speakers(desk.reading.world, desk.session.media)
+        self._speakers.follow(desk.reading.status.mix)
 
     def run(self) -> None:
         self.paint()
@@ -115,7 +124,8 @@ class Window:
                 self._changed()
             if self._stale:
                 self.paint()
-            self._sound()
+            self._speakers.mute(self.screen.muted)
+            self._speakers.tick()
 
     def close(self) -> None:
         self._speakers.close()
@@ -159,8 +169,9 @@ class Window:
 
     def _listen(self) -> None:
         """Rest, and then take all the news that there is. A fast model gets no more frames."""
-        lively = self.desk.busy or self.screen.glides.until or time.monotonic() - self._used_at < 2
-        time.sleep(_BRISK if lively and not self.desk.waiting else _RESTING / (1 + bool(lively)))
+        writing = self.desk.busy and not self.desk.waiting
+        lively = self.screen.glides.until or time.monotonic() - self._used_at < 2
+        time.sleep(_BRISK if lively else _STREAMING if writing else _RESTING)
         with suppress(queue.Empty):
             while True:
                 self._hear(self.desk.session.news.get_nowait())
@@ -168,30 +179,18 @@ class Window:
     def _hear(self, news: News) -> None:
         if isinstance(news, Crashed):
             raise news.error
-        tracks = self.desk.reading.world.tracks
+        last = self.desk.reading.steps[-1].id
         self._do(partial(self.desk.hear, news))
         match news:
-            case Heard("player", Snapshot(world=world)):
+            case Heard("player", Snapshot(world=world, status=status)):
                 self.screen.dress()
-                pygame.display.set_caption(" ".join(world.name.replace("\0", "").split()))
-                if world.tracks != tracks:
-                    self._speakers.close()
-                    self._speakers = self._new_speakers()
-                self._speakers.follow(self.desk.reading.status.mix, [])
+                _entitle(world.name)
+                self._speakers.change_world(world)
+                self._speakers.follow(status.mix)
             case Heard("player", Update(status=status, cues=cues)):
+                if all(step.id != last for step in self.desk.reading.steps):
+                    self._speakers.hush()
                 self._speakers.follow(status.mix, cues)
-
-    def _new_speakers(self) -> Speakers:
-        speakers = Speakers(self.desk.reading.world, self.desk.session.media)
-        speakers.mute(self._muted)
-        speakers.follow(self.desk.reading.status.mix, [])
-        return speakers
-
-    def _sound(self) -> None:
-        if self._muted != self.screen.muted:
-            self._muted = self.screen.muted
-            self._speakers.mute(self._muted)
-        self._speakers.tick()
 
     def _handle(self, event: Event) -> None:
         editor, self._used_at = self.desk.question.editor, time.monotonic()
@@ -201,7 +200,7 @@ class Window:
             case pygame.TEXTEDITING:
                 self._composed |= bool(editor.composing)
                 editor.compose(event.text, event.start)
-            case pygame.TEXTINPUT if self._focus is None or event.text != " ":
+            case pygame.TEXTINPUT if not (self._pressed and event.text == " "):
                 self._composed |= bool(editor.composing)
                 self._focus = None
                 editor.insert(event.text)
@@ -241,6 +240,7 @@ class Window:
             pygame.K_PLUS: partial(screen.zoom, 1),
             pygame.K_q: partial(pygame.event.post, Event(pygame.QUIT)),
         }
+        self._pressed = bool(self._focus) and key == pygame.K_SPACE
         command = mod & COMMAND and not mod & pygame.KMOD_ALT
         if key == pygame.K_TAB:
             self._tab(-1 if shift else 1)

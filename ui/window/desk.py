@@ -79,6 +79,10 @@ class Desk:
         return self.session.by_hand or self.model.state == "unchosen"
 
     @property
+    def errors(self) -> list[Problem]:
+        return [problem for problem in self.problems if problem.severity == "error"]
+
+    @property
     def inspected(self) -> StepView:
         steps = self.reading.steps
         return next((step for step in steps if step.id == self._inspected), steps[-1])
@@ -95,6 +99,10 @@ class Desk:
                 self._read_back = ""
             case Problems(problems):
                 self.problems = problems
+                if self.waiting and not self.errors:
+                    self.tell("The world will reload once the reply is given or cancelled.")
+                elif self.errors:
+                    self.dismiss()
             case Waiting(for_reply):
                 self.waiting = for_reply
             case Trace():
@@ -150,9 +158,12 @@ class Desk:
         self.side_scroll, self._inspected = Scroll(), None
 
     def move(self, move: Move) -> None:
-        self.dismiss()
+        if self.told and self.told.style == "danger":
+            self.dismiss()
         self.story_scroll.following = True
         self.session.move(move)
+        if self.waiting:
+            self.tell("That will be done once the reply is given or cancelled.")
 
     def act(self, action: str, choice: Value = None) -> None:
         self._play(Act(action, choice))
@@ -201,8 +212,8 @@ class Desk:
     def ask_time(self) -> None:
         def answer(text: str) -> None:
             seconds = _seconds(text)
+            self.tell(f"Skipped {text.strip()}.")
             self.move(lambda story: story.wait(seconds))
-            self.tell(f"{seconds:g} seconds pass.")
 
         self._ask("Skip time", "How long? Such as 30s, 5m or 2h", answer)
 
@@ -241,8 +252,9 @@ class Desk:
             self.tab_in_front &= self.tab != "State"
 
     def _reply(self, text: str) -> None:
-        self.session.reply(checked_text(text))
-        self.story_scroll.following = True
+        if text.strip():
+            self.session.reply(checked_text(text))
+            self.story_scroll.following = True
 
 
 def _value(text: str) -> Value:

@@ -41,6 +41,8 @@ _OTHERS = "dejavusans segoeui segoeuisymbol applesymbols arialunicodems malgungo
 _EMOJI = "notocoloremoji applecoloremoji segoeuiemoji"
 # The sizes at which the two bitmap emoji fonts come.
 _STRIKES = (109, 96)
+# Text is drawn larger and shrunk, or letters would snap to whole pixels and space unevenly.
+_FINE = 3
 _PICTORIAL = regex.compile(r"\p{Emoji_Presentation}|.\ufe0f|[\U0001f300-\U0001faff]")
 _INVISIBLE = regex.compile(r"[\p{Cc}\p{Cf}\p{Cs}\p{Z}\p{M}]")
 _SCRIPT = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\u3000-\u303f\uff00-\uffef]")
@@ -89,14 +91,15 @@ class Fonts:
             if face.strike:
                 image.alpha_composite(_emoji(face, run, size), (round(x), round(size * 0.4)))
             else:
-                mask = Image.new("L", canvas)
-                ImageDraw.Draw(mask).text((x, baseline), run, 255, _font(face, size), "ls")
+                mask = Image.new("L", (canvas[0] * _FINE, canvas[1] * _FINE))
+                font = _font(face, size * _FINE)
+                ImageDraw.Draw(mask).text(
+                    (round(x * _FINE), baseline * _FINE), run, 255, font, "ls"
+                )
                 if style.italic and _SCRIPT.search(run):
-                    slant = (1, 0.16, -0.16 * size, 0, 1, 0)
-                    mask = mask.transform(
-                        canvas, Image.Transform.AFFINE, slant, Image.Resampling.BICUBIC
-                    )
-                image.paste((*style.color, 255), mask=mask)
+                    slant = (1, 0.16, -0.16 * size * _FINE, 0, 1, 0)
+                    mask = mask.transform(mask.size, Image.Transform.AFFINE, slant)
+                image.paste((*style.color, 255), mask=mask.reduce(_FINE))
             x += _advance(face, size, run)
         return pygame.image.frombytes(image.tobytes(), canvas, "RGBA")
 
@@ -214,7 +217,7 @@ def _has(face: _Face, char: str) -> bool:
 def _advance(face: _Face, size: int, run: str) -> float:
     if face.strike:
         return _font(face, size).getlength(run) * size / face.strike
-    return _font(face, size).getlength(run)
+    return _font(face, size * _FINE).getlength(run) / _FINE
 
 
 def _emoji(face: _Face, run: str, size: int) -> Image.Image:

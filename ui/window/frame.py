@@ -11,6 +11,8 @@ from . import shapes
 from .palette import Palette
 from .sheet import Do, Sheet
 
+_FADE = 20
+
 
 @dataclass(slots=True)
 class Scroll:
@@ -60,7 +62,9 @@ class Control(NamedTuple):
 
 
 class Frame:
-    def __init__(self, surface: Surface, colors: Palette) -> None:
+    def __init__(self, surface: Surface, colors: Palette, backdrop: Surface) -> None:
+        surface.blit(backdrop)
+        self._backdrop = backdrop
         self._surface = surface
         self._colors = colors
         self._names: Counter[str] = Counter()
@@ -89,11 +93,21 @@ class Frame:
         scroll.fit(sheet.height, rect.h, goal)
         self.panes.append(pane)
         self.put(sheet, x, rect.y - scroll.offset, pane)
+        self._fade(rect, rect.top, 1, scroll.offset)
+        self._fade(rect, rect.bottom - 1, -1, scroll.most - scroll.offset)
         if scroll.most and rect.h > 0:
             length = max(rect.h * rect.h // sheet.height, 28)
             top = rect.y + (rect.h - length) * scroll.offset // scroll.most
             thumb = Rect(rect.right - 8, top, 4, length)
             shapes.box(self._surface, thumb, self._colors.edge, None, 2)
+
+    def _fade(self, rect: Rect, edge: int, inwards: int, beyond: int) -> None:
+        """What runs past an edge fades out there."""
+        for depth in range(rows := min(beyond, _FADE)):
+            line = Rect(rect.x, edge + inwards * depth, rect.w, 1)
+            self._backdrop.set_alpha(255 - 255 * depth // rows)
+            self._surface.blit(self._backdrop, line, line)
+        self._backdrop.set_alpha(None)
 
     def control_at(self, point: tuple[int, int]) -> str | None:
         found = (key for key, it in reversed(self.controls.items()) if it.seen.collidepoint(point))

@@ -63,10 +63,11 @@ class Inspector:
 
     def _totals(self, prompt: PromptTrace) -> Sheet:
         share = prompt.reused_tokens / (prompt.tokens or 1)
-        told = (
-            f"About {prompt.tokens:,} tokens of {prompt.room:,}, sent to {prompt.model}. The first "
-            f"{prompt.reused_tokens:,} ({share:.0%}, in green) repeat the prompt before."
-        )
+        told = f"About {prompt.tokens:,} tokens of {prompt.room:,}, sent to {prompt.model}. "
+        if prompt.reused_tokens:
+            told += f"The first {prompt.reused_tokens:,} ({share:.0%}, in green) are reused."
+        else:
+            told += "None are reused from a prompt before."
         if (usage := prompt.usage) and not usage.estimated:
             cached = "" if usage.cached_tokens is None else f", {usage.cached_tokens:,} cached"
             told += f" The server counted {usage.prompt_tokens:,}{cached}."
@@ -108,7 +109,7 @@ class Inspector:
 
     def _rules(self, trace: Trace) -> Iterator[Sheet]:
         for refusal in trace.refused:
-            why = f"Refused: {refusal.reason}."
+            why = f"Refused: {refusal.reason}"
             yield self._verdict(refusal.source, why, False, self._kit.colors.danger)
         for rule in trace.rules:
             why = "\n".join([rule.why, *(f"`{change}`" for change in rule.changes)])

@@ -217,7 +217,11 @@ class Panels:
             if near:
                 pin.clickable(f"Map: {place.name}", partial(self._desk.act, near.id, place.id))
             style = kit.quiet._replace(size=kit.size - 7, color=kit.colors.ink, bold=place.here)
-            name = kit.label(place.name, style, max(round(step) + 6, 62)).box(kit.colors.wash)
+            name = (
+                kit.label(place.name, style, max(round(step) + 6, 62))
+                .padded(2, 0)
+                .box(kit.colors.wash)
+            )
             sheet.put(pin, x - 16, y - 16).put(name, x - name.width / 2, y + 17)
         return sheet
 

@@ -65,14 +65,18 @@ class Screen:
 
     def paint(self, surface: Surface, typing: bool) -> Frame:
         desk, (width, height) = self._desk, surface.size
-        frame, wide = Frame(surface, self.kit.colors), width >= _NARROW
-        self._paint_backdrop(surface)
+        frame = Frame(surface, self.kit.colors, self._backdrop_for(surface))
+        wide = width >= _NARROW
         side_width = self._side_width(width) if wide else 0
         if side_width and not self._tab(side_width).height:
             side_width = 0
         room = width - (side_width and side_width + _MARGIN)
         column = min(room - 2 * _MARGIN - 8, self._size * 37)
-        left, top = (room - column) // 2, _BAR
+        # In a large window the tab stays beside the story.
+        gutter = min((room - column) // 2, 56)
+        left, top = (room - column - gutter) // 2 if side_width else (room - column) // 2, _BAR
+        left = max(left, gutter)
+        room = left + column + gutter if side_width else room
         frame.put(self._bar(width - 2 * _MARGIN + 8, wide), _MARGIN, 10)
 
         self.composer = Composer(self.kit, desk, column + 24, typing)
@@ -96,7 +100,7 @@ class Screen:
             frame.scrolled(story, left, pane, goal)
         frame.put(foot, left - 12, bottom)
         if side_width:
-            pane = Pane(Rect(room, _BAR, width - room, height - _BAR), desk.side_scroll)
+            pane = Pane(Rect(room, _BAR, side_width + 18, height - _BAR), desk.side_scroll)
             frame.scrolled(self._tab(side_width), room + 4, pane)
         return frame
 
@@ -141,7 +145,7 @@ class Screen:
 
     def _messages(self, width: int, room: int) -> Iterator[Sheet]:
         kit, desk, inner = self.kit, self._desk, width - 28
-        if errors := [problem for problem in desk.problems if problem.severity == "error"]:
+        if errors := desk.errors:
             told = "The world did not load. The last good version plays on."
             content = Sheet(inner).add(kit.text(told, kit.plain._replace(bold=True), inner))
             for number, error in enumerate(errors):
@@ -167,7 +171,7 @@ class Screen:
             )
             yield card.clickable("Dismiss", desk.dismiss)
 
-    def _paint_backdrop(self, surface: Surface) -> None:
+    def _backdrop_for(self, surface: Surface) -> Surface:
         background = self._desk.reading.status.background
         if not self._backdrop or self._backdrop[0] != (background, surface.size):
             backdrop = Surface(surface.size)
@@ -182,4 +186,4 @@ class Screen:
                 picture.set_alpha(round(44 * background.opacity))
                 backdrop.blit(picture)
             self._backdrop = (background, surface.size), backdrop
-        surface.blit(self._backdrop[1])
+        return self._backdrop[1]

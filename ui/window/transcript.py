@@ -117,7 +117,11 @@ class Transcript:
         width = self.width - 28 - (picture.width and picture.width + 16)
         title = kit.text(notice.title, kit.value._replace(color=tone, bold=True), width)
         words = Sheet(width).add(title).add(markdown(kit, notice.text, kit.value, width), 2)
-        return kit.card(row([picture, words], 16), self.width, tone)
+        return kit.card(
+            row([picture, words], 16),
+            self.width,
+            None if notice.style in ("info", "story") else tone,
+        )
 
     def _change(self, change: ChangeView) -> Sheet:
         quiet, old, new = self.kit.quiet, change.old, change.new
@@ -146,7 +150,7 @@ class Transcript:
         if desk.by_hand and (detail := desk.creator.steps[-1].detail):
             for refusal in detail.refused:
                 warning = kit.quiet._replace(color=kit.colors.warning)
-                yield kit.text(f"{refusal.source} was refused: {refusal.reason}.", warning, width)
+                yield kit.text(f"Refused {refusal.source}: {refusal.reason}", warning, width)
         if status.failure or status.unanswered:
             yield self._owed()
         if status.ending is not None:
@@ -200,7 +204,9 @@ class Transcript:
 
 
 def actions(kit: Kit, desk: Desk, offered: list[ActionView], width: int) -> Sheet:
-    plain = [kit.button(a.label, partial(desk.act, a.id), width) for a in offered if not a.choices]
+    plain = [
+        kit.button(a.label, partial(desk.act, a.id), width) for a in offered if a.choices is None
+    ]
     sheet = Sheet(width).add(flow(plain, width, 8, 8))
     style = kit.value._replace(color=kit.colors.soft)
     choosing = [(a, kit.text(a.label, style, width // 3)) for a in offered if a.choices]
