@@ -31,10 +31,19 @@ def adapt(outcome: Outcome, version: int) -> None:
 
 
 def _fitted(id: str, variable: Variable, value: Value) -> Value:
-    """The old value within the new limits, or the start where it cannot be made to fit."""
-    if value is None:
-        return variable.start
-    try:
-        return Limits(variable).apply(Write((id,), "set", value), variable.start)
-    except BadValueError:
-        return variable.start
+    """The old value within the new limits. A part that cannot be made to fit starts again."""
+
+    def fit(value: Value) -> Value:
+        try:
+            return Limits(variable).apply(Write((id,), "set", value), variable.start)
+        except BadValueError:
+            return None
+
+    start = variable.start
+    fitted = None if value is None else fit(value)
+    if fitted is None and isinstance(value, list):
+        fitted = fit([item for item in value if fit([item]) is not None])
+    elif fitted is None and isinstance(value, dict) and isinstance(start, dict):
+        fitting = {key: part for key, part in value.items() if fit({key: part}) is not None}
+        fitted = fit({key: part for key, part in start.items() if key in value} | fitting)
+    return start if fitted is None else fitted

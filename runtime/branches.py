@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from ..spec.world import World
 from .events import Checkpoint, Node
 from .line import Line
 from .steps import Step
@@ -10,9 +11,11 @@ from .transcript import plain, told, transcript, turn_after
 _EXCERPT = 160
 
 
-def nodes(tree: Sequence[Step], line: Line, checkpoints: Sequence[Checkpoint]) -> list[Node]:
+def nodes(
+    world: World, tree: Sequence[Step], line: Line, checkpoints: Sequence[Checkpoint]
+) -> list[Node]:
     """Parents first. An edit, a write or a timer counts as part of the node before it."""
-    read = {passage.step.id: passage for passage in transcript(_within(tree, line))}
+    read = {passage.step.id: passage for passage in transcript(_within(tree, line), world)}
     found: dict[str, Node] = {}
     # For each step: its node, its turn, and whether the story has ended by then.
     after: dict[str | None, tuple[str | None, int, bool]] = {None: (None, 0, False)}
@@ -29,7 +32,7 @@ def nodes(tree: Sequence[Step], line: Line, checkpoints: Sequence[Checkpoint]) -
                 kind=step.kind,
                 turn=turn,
                 said=_excerpt(passage.said if passage else step.label or step.said),
-                text=_excerpt(passage.text if passage else told(step)),
+                text=_excerpt(passage.text if passage else told(step, world)),
                 on_line=passage is not None,
                 ended=False,
                 checkpoints=[],

@@ -16,7 +16,7 @@ from .display import speaker
 from .line import Line
 from .steps import Step
 from .store import Whole
-from .transcript import Passage, told, transcript
+from .transcript import told, transcript
 
 Format = Literal["markdown", "json", "jsonl"]
 
@@ -42,7 +42,7 @@ def _markdown(whole: Whole) -> bytes:
     """The line as it reads. Emphasis stays, and nothing can load or run in what shows the file."""
     world = whole.package.world
     blocks = [f"# {_literal(whole.title or world.name)}"]
-    for passage in _passages(whole):
+    for passage in transcript(_steps(whole), world):
         if passage.step.kind == "action" and passage.said:
             blocks.append(f"> *{_literal(passage.said)}*")
         elif passage.said:
@@ -76,7 +76,7 @@ def _exchanges(whole: Whole) -> Iterator[Exchange]:
     families: dict[str, list[Step]] = defaultdict(list)
     for step in whole.tree:
         families[step.family].append(step)
-    for passage in _passages(whole):
+    for passage in transcript(_steps(whole)):
         step, variants = passage.step, families[passage.step.family]
         if passage.said or passage.text:
             replies = [passage.text if each is step else told(each) for each in variants]
@@ -86,9 +86,9 @@ def _exchanges(whole: Whole) -> Iterator[Exchange]:
             yield Exchange(passage.said, kept, chosen, name, step.aside)
 
 
-def _passages(whole: Whole) -> list[Passage]:
+def _steps(whole: Whole) -> list[Step]:
     line = Line.through({step.id: step for step in whole.tree}, whole.line.head.id)
-    return transcript(line.since(0))
+    return line.since(0)
 
 
 def _inert(markdown: str) -> str:

@@ -1,5 +1,6 @@
 """A step of any branch, read without going there."""
 
+from ..spec.world import World
 from .asking import refused
 from .line import Line
 from .shown import Shown
@@ -15,10 +16,10 @@ class Preview(Shown):
     text: str
 
 
-def preview(store: Store, story: str, line: Line, step: str) -> Preview:
+def preview(store: Store, story: str, world: World, line: Line, step: str) -> Preview:
     """A step of the story's own line reads as it has been reworded since."""
     if (found := store.line_to(story, step)) is None:
         raise refused("Previewing", "this story has no such step")
     later = line.since(found.head.depth)
-    passage = transcript(later if later and later[0].id == step else [found.head])[0]
+    passage = transcript(later if later and later[0].id == step else [found.head], world)[0]
     return Preview(depth=found.head.depth, said=passage.said, text=passage.text)

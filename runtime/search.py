@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from itertools import accumulate
 from typing import Literal
 
+from ..spec.world import World
 from .events import Found, Match
 from .line import Line
 from .transcript import Passage, plain, transcript
@@ -18,11 +19,11 @@ _ACCENTS = re.compile("[\u0300-\u036f]")
 _QUOTES = re.compile("[‘’]|([“”])")
 
 
-def search(line: Line, query: str) -> Found:
+def search(world: World, line: Line, query: str) -> Found:
     """Case, width and accents do not count. Words match anywhere, as unspaced scripts need."""
     words = _fold(plain(query)).split()
     matches, count = [], 0
-    for passage, part, text in _messages(line) if words else ():
+    for passage, part, text in _messages(world, line) if words else ():
         folded = _fold(text)
         if all(word in folded for word in words):
             count += 1
@@ -34,8 +35,8 @@ def search(line: Line, query: str) -> Found:
     return Found(matches=matches, count=count)
 
 
-def _messages(line: Line) -> Iterator[tuple[Passage, Literal["said", "text"], str]]:
-    for passage in reversed(transcript(line.since(0))):
+def _messages(world: World, line: Line) -> Iterator[tuple[Passage, Literal["said", "text"], str]]:
+    for passage in reversed(transcript(line.since(0), world)):
         yield passage, "text", plain(passage.text)
         yield passage, "said", plain(passage.said)
 

@@ -1,7 +1,9 @@
 """A line as the player reads it: with its edits, and without what only the engine needs."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from html.parser import HTMLParser
 
 from ..spec.world import World
 from .display import pieces
@@ -20,20 +22,21 @@ class Passage:
     text: str
 
 
-def transcript(steps: Sequence[Step]) -> list[Passage]:
-    """One passage for each step of a line, from its greeting."""
+def transcript(steps: Sequence[Step], world: World | None = None) -> list[Passage]:
+    """One passage for each step of a line. With the world, as its rewrites show the narration."""
     revised = {(each.step, each.part): each.text for each in revisions(steps)}
     read, turn = [], 0
     for step in steps:
         turn = turn_after(step, turn)
         said = revised.get((step.id, "said"), step.label or step.said)
-        read.append(Passage(step, turn, said, told(step, revised.get((step.id, "text")))))
+        read.append(Passage(step, turn, said, told(step, world, revised.get((step.id, "text")))))
     return read
 
 
-def told(step: Step, revised: str | None = None) -> str:
+def told(step: Step, world: World | None = None, revised: str | None = None) -> str:
     """The narration, between the passages that rules told before and after it."""
     text = step.text if revised is None else revised
+    text = _on_screen(world, text) if world else text
     parts = *passages(step.notices, early=True), text, *passages(step.notices, early=False)
     return "\n\n".join(filter(None, parts))
 
@@ -41,16 +44,14 @@ def told(step: Step, revised: str | None = None) -> str:
 def last_told(world: World, line: Line) -> str:
     """The latest prose that the player can see, after edits and the world's rewrites."""
     revised: dict[str, str] = {}
-    # A world may show every reply as a panel, and this runs on each commit.
+    # A world may hide every reply, and this runs on each commit.
     tries = 3
     for shorter in line.back():
         step = shorter.head
         for each in revisions([step]):
             if each.part == "text":
                 revised.setdefault(each.step, each.text)
-        text = revised.get(step.id, step.text)
-        if text and (shown := pieces(world, text, "narrator")) is not None:
-            text = "\n\n".join(piece.text for piece in shown if piece.kind == "prose")
+        text = _on_screen(world, revised.get(step.id, step.text))
         parts = *passages(step.notices, early=True), text, *passages(step.notices, early=False)
         if last := next(filter(None, reversed(parts)), ""):
             return last
@@ -71,3 +72,36 @@ def turn_after(step: Step, before: int) -> int:
 def plain(markdown: str) -> str:
     """On one line and without marks of emphasis, for a list of excerpts."""
     return " ".join(markdown.replace("*", "").split())
+
+
+def _on_screen(world: World, text: str) -> str:
+    """Without what the world hides. Of what it draws as a panel, only the words are kept."""
+    if not (text and world.rewrites) or (shown := pieces(world, text, "narrator")) is None:
+        return text
+    words = _Words()
+    for piece in shown:
+        if piece.kind == "prose":
+            words.paragraphs.append(piece.text)
+        elif piece.kind == "markup":
+            words.read(piece.html)
+    return "\n\n".join(filter(None, words.paragraphs))
+
+
+class _Words(HTMLParser):
+    def __init__(self) -> None:
+        super().__init__()
+        self.paragraphs: list[str] = []
+        self._found: list[str] = []
+
+    def read(self, html: str) -> None:
+        # The parser asserts on some declarations that browsers pass over.
+        with suppress(AssertionError):
+            self.feed(html)
+            self.close()
+        self.paragraphs.append(" ".join(" ".join(self._found).split()))
+        self._found = []
+        self.reset()
+
+    def handle_data(self, data: str) -> None:
+        if not self.cdata_elem:
+            self._found.append(data)

@@ -1,6 +1,6 @@
 """Macros in a world's own text: `{{user}}`, `{{crew.ada.trust}}`, `{{roll::2d6}}`."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from datetime import UTC, datetime
 from functools import lru_cache
 from zlib import crc32
@@ -35,11 +35,6 @@ MOST_BROUGHT = 2 * MAX_VALUE_BYTES
 _MOST_REMEMBERED = 1000
 # What a macro counts as besides, so that those which bring nothing run out too.
 _PER_MACRO = 30
-
-
-def macros_in(text: str) -> Iterator[str]:
-    """Each as it is written, nested ones too. The marks of a whole `if` block are left out."""
-    return (macro.written.strip() for macro in walk(read_template(text)) if macro.end is None)
 
 
 def expand(text: str, scope: Scope, cast: Mapping[str, str]) -> str:

@@ -5,6 +5,7 @@ import pytest
 from support.play import begin, drain, source
 from taleloom.runtime.branches import nodes
 from taleloom.runtime.errors import RefusedError
+from taleloom.runtime.exports import export
 from taleloom.runtime.models import ModelError
 from taleloom.runtime.playtest.scripted import ScriptedModel
 from taleloom.runtime.search import MOST_LISTED, search
@@ -44,7 +45,7 @@ def texts(story):
 
 
 def mapped(store, story):
-    return nodes(store.tree(story.id), story.line, story.checkpoints)
+    return nodes(story.world, store.tree(story.id), story.line, story.checkpoints)
 
 
 async def test_rerolling_an_earlier_turn_starts_a_branch_and_loses_nothing(store, story, model):
@@ -173,7 +174,7 @@ async def test_every_call_is_counted_once_whatever_became_of_its_reply(store, st
 )
 async def test_search_finds_words_however_they_are_typed(story, model, text, query, match):
     step = await say(story, model, "go", text)
-    (found,) = search(story.line, query).matches
+    (found,) = search(story.world, story.line, query).matches
     assert (found.step, found.turn, found.part, found.text) == (step.id, 1, "text", match)
     assert found.before + found.text + found.after == text.replace("*", "")
 
@@ -181,9 +182,28 @@ async def test_search_finds_words_however_they_are_typed(story, model, text, que
 async def test_search_reads_what_the_player_reads(story, model):
     first = await say(story, model, "the bell", "A bell. [name: bellman]")
     await story.play(Revise(first.id, "text", ""))
-    assert [match.part for match in search(story.line, "bell").matches] == ["said"]
-    assert search(story.line, "bellman").count == search(story.line, " ").count == 0
+    assert [match.part for match in search(story.world, story.line, "bell").matches] == ["said"]
+    assert (
+        search(story.world, story.line, "bellman").count
+        == search(story.world, story.line, " ").count
+        == 0
+    )
     for _ in range(MOST_LISTED // 2):
         await say(story, model, "bell", "Bell.")
-    found = search(story.line, "bell")
+    found = search(story.world, story.line, "bell")
     assert (found.count, len(found.matches), found.matches[0].turn) == (201, MOST_LISTED, 101)
+
+
+async def test_what_a_world_hides_on_screen_is_not_found_mapped_or_exported(store):
+    world = """
+        rewrites:
+          plan: {find: '/<plan>.*<.plan>/', where: screen}
+          meter: {find: '/<m>(.+)<.m>/', replace: '<style>b{}</style><div>Fear <b>$1</b></div>', where: screen, html: true}
+        """
+    story = await begin(store, world, "<plan>Betray her.</plan>She smiles.\n\n<m>9</m>")
+    await story.play(Say("a"))
+    assert [search(story.world, story.line, word).count for word in ("betray", "fear 9")] == [0, 1]
+    assert mapped(store, story)[-1].text == "She smiles. Fear 9"
+    assert export(store.whole(story.id), "markdown").content.endswith(
+        b"> a\n\nShe smiles.\n\nFear 9\n"
+    )

@@ -151,3 +151,16 @@ async def test_other_stories_can_be_written_while_a_worlds_files_are_compared(st
     media["cover.svg"] = lambda: store.catalog.rename(first.id, "Written") or b"<svg/>"
     await Story.begin(store, world, source(None))
     assert store.catalog.summary(first.id).title == "Written"
+
+
+async def test_only_the_part_of_a_value_that_no_longer_fits_is_lost(store):
+    old = "variables: {bag: [rope, key], ada: {start: {trust: 5, mood: calm}}}"
+    story = await begin(store, old, "A.")
+    await story.play(Say("a"))
+    new = """
+        variables:
+          bag: {start: [], options: [rope]}
+          ada: {start: {trust: 0, mood: glad}, fields: {mood: {options: [glad]}}}
+        """
+    await story.change_world(package(new))
+    assert story.state.variables == {"bag": ["rope"], "ada": {"trust": 5, "mood": "glad"}}

@@ -55,7 +55,7 @@ async def story(store):
 def everything(store, id):
     """All of a story but the ids of its steps."""
     whole = store.whole(id)
-    found = nodes(whole.tree, whole.line, whole.checkpoints)
+    found = nodes(whole.package.world, whole.tree, whole.line, whole.checkpoints)
     number = {node.id: number for number, node in enumerate(found)}
     tree = [(number.get(n.parent), n.model_dump(exclude={"id", "parent"})) for n in found]
     media = {name: read() for name, read in whole.package.media.items()}

@@ -17,7 +17,7 @@ async def test_any_branch_reads_in_full_and_the_line_as_it_was_reworded(store):
     await story.play(Revise(kept.id, "text", "Reworded."))
 
     def read(step):
-        return preview(store, story.id, story.line, step.id)
+        return preview(store, story.id, story.world, story.line, step.id)
 
     assert read(left) == Preview(depth=1, said="I wait.", text=long)
     assert read(kept) == Preview(depth=1, said="I wait.", text="Reworded.")
@@ -28,4 +28,4 @@ async def test_any_branch_reads_in_full_and_the_line_as_it_was_reworded(store):
 async def test_another_storys_step_is_refused(store):
     story, other = await begin(store, WORLD), await begin(store, WORLD)
     with pytest.raises(RefusedError, match="no such step"):
-        preview(store, story.id, story.line, other.line.head.id)
+        preview(store, story.id, story.world, story.line, other.line.head.id)

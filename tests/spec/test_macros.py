@@ -8,7 +8,7 @@ from taleloom.runtime.cast import cast_of
 from taleloom.runtime.steps import Persona
 from taleloom.spec.dice import Dice
 from taleloom.spec.evaluate import Scope
-from taleloom.spec.macros import Expansion, expand, macros_in, meaning
+from taleloom.spec.macros import Expansion, expand, meaning
 from taleloom.spec.state import State
 from taleloom.spec.world import World
 
@@ -97,9 +97,7 @@ def test_deep_and_unbalanced_text_is_read(unit, end):
     assert expand("{{hp}}." + unit * 5000 + end * 5000, scope(), CAST).startswith("5.")
 
 
-def test_the_checker_is_told_of_each_macro_but_a_whole_block():
-    text = "{{if {{a}}}}{{random::{{b}}}}{{/if}}{{// {{c}}}}{{else}}"
-    assert [*macros_in(text)] == ["a", "random::{{b}}", "b", "// {{c}}", "else"]
+def test_the_checker_is_told_which_macros_are_known():
     known = ["idle", "Model", "trim", "time", "entry::x", "setvar::a::b", "hidden_key::x"]
     assert [m for m in [*known, "else", "nope"] if meaning(m, scope(), {}) is None] == [
         "else",

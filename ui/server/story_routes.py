@@ -33,19 +33,21 @@ def story_routes(stories: OpenStories, store: Store) -> APIRouter:
     @router.get("/api/stories/{story_id}/search")
     async def find(story_id: str, q: Annotated[str, Query(max_length=500)]) -> Found:
         async with stories.open(story_id) as story:
-            return await asyncio.to_thread(search, story.line, q)
+            return await asyncio.to_thread(search, story.world, story.line, q)
 
     @router.get("/api/stories/{story_id}/tree")
     async def tree(story_id: str) -> list[Node]:
         async with stories.open(story_id) as story:
             # These come first: the tree only grows, so one read after them holds their steps.
             line, checkpoints = story.line, story.checkpoints
-            return await asyncio.to_thread(lambda: nodes(store.tree(story_id), line, checkpoints))
+            return await asyncio.to_thread(
+                lambda: nodes(story.world, store.tree(story_id), line, checkpoints)
+            )
 
     @router.get("/api/stories/{story_id}/preview")
     async def look(story_id: str, step: str) -> Preview:
         async with stories.open(story_id) as story:
-            return await asyncio.to_thread(preview, store, story_id, story.line, step)
+            return await asyncio.to_thread(preview, store, story_id, story.world, story.line, step)
 
     @router.get("/api/stories/{story_id}/usage")
     async def usage(story_id: str) -> list[Total]:
