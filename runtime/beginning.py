@@ -17,7 +17,7 @@ def begin_story(
     if chat := package.chat:
         package = replace(package, world=world_for(package.world, chat))
         persona = Persona(setup.persona.name or chat.player, setup.persona.description)
-        setup = replace(setup, persona=persona)
+        setup = replace(setup, persona=persona, from_chat=True)
         if chat.note:
             setup = replace(setup, note=chat.note, note_depth=chat.note_depth)
         engine = Engine(package.world, setup)

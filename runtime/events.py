@@ -41,6 +41,8 @@ class WorldView(Shown):
 
     # The same for every story of one world.
     id: str
+    # How often the story has moved to a newer version of it.
+    version: int
     player: str
     character: str
     cover: str

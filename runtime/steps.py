@@ -219,6 +219,8 @@ class Setup:
     note_depth: int = 0
     # How often the story has moved to a newer version of its world.
     version: int = 0
+    # It began as a chat from elsewhere, whose greetings it has in place of the world's.
+    from_chat: bool = False
 
 
 def words_of(inputs: Sequence[Input]) -> str:

@@ -115,7 +115,8 @@ class Turns:
     async def change_world(self, package: Package, engine: Engine) -> None:
         narrator = await asyncio.to_thread(self._narrator_for, engine)
         line, stored = engine.adapted(self._line), len(self._line)
-        if all(earlier.head.kind in ("greeting", "other") for earlier in self._line.back()):
+        unplayed = all(earlier.head.kind in ("greeting", "other") for earlier in self._line.back())
+        if unplayed and not engine.setup.from_chat:
             line, stored = engine.greet(line.state.greeting, self._line.since(1)), 0
         try:
             await self.writer.change_world(package, engine, line, stored)

@@ -77,6 +77,7 @@ class View:
         ]
         return WorldView(
             id=id,
+            version=self.engine.setup.version,
             player=cast["user"],
             character=cast["char"],
             cover=world.cover,

@@ -19,8 +19,10 @@ _PAUSE = 0.2
 # A world of many files is looked at less often, so that watching takes a small share of the time.
 _REST = 20
 
+_Stamp = tuple[Path, int, int, int] | None
 
-def stamps(path: Path, media: Iterable[str] = ()) -> tuple[object, object]:
+
+def stamps(path: Path, media: Iterable[str] = ()) -> tuple[list[_Stamp], list[_Stamp]]:
     """What changes when a world's files do. A lone file's `media` lie among other files."""
     if path.name.lower() in WORLD_FILES and path.is_file():
         path = path.parent
@@ -29,10 +31,18 @@ def stamps(path: Path, media: Iterable[str] = ()) -> tuple[object, object]:
     return [_stamp(path)], [_stamp(path.parent / name) for name in media if name]
 
 
+def saved_at(path: Path, media: Iterable[str] = ()) -> float:
+    """When any of a world's files last changed, in seconds since 1970."""
+    own, others = stamps(path, media)
+    return max((max(stamp[2:]) for stamp in own + others if stamp), default=0) / 1e9
+
+
 async def versions(path: Path) -> AsyncGenerator[Package | LoadError, None]:
     """The world, or what is wrong with it, after each save from the first asking on."""
     own = (await asyncio.to_thread(stamps, path))[0]
-    media = await asyncio.to_thread(lambda: _media(_read(path), []) if path.is_file() else [])
+    media = await asyncio.to_thread(
+        lambda: _media(read_version(path), []) if path.is_file() else []
+    )
     taken = seen = own, (await asyncio.to_thread(stamps, path, media))[1]
     pause = _PAUSE
     while True:
@@ -42,13 +52,13 @@ async def versions(path: Path) -> AsyncGenerator[Package | LoadError, None]:
         pause = min(max(_PAUSE, _REST * (time.monotonic() - began)), 10 * _PAUSE)
         # It must have stood still for a moment, or half of a save might be read.
         if seen == before != taken:
-            version = await asyncio.to_thread(_read, path)
+            version = await asyncio.to_thread(read_version, path)
             media = _media(version, media)
             taken = seen = seen[0], (await asyncio.to_thread(stamps, path, media))[1]
             yield version
 
 
-def _read(path: Path) -> Package | LoadError:
+def read_version(path: Path) -> Package | LoadError:
     try:
         return load_world(path)
     except LoadError as error:
@@ -62,7 +72,7 @@ def _media(version: Package | LoadError, known: list[str]) -> list[str]:
     return sorted({name for _, name, _ in version.world.sources() if "://" not in name})
 
 
-def _stamp(file: Path) -> object:
+def _stamp(file: Path) -> _Stamp:
     try:
         stat = file.stat()
     except (OSError, ValueError):

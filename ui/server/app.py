@@ -43,7 +43,7 @@ def create_app(
 ) -> FastAPI:
     shelf = Shelf(data_dir, worlds)
     model = ChosenModels(ModelSettings(data_dir), connection)
-    stories = OpenStories(store, model.lineup)
+    stories = OpenStories(store, model.lineup, shelf)
 
     @asynccontextmanager
     async def lifespan(_app: FastAPI) -> AsyncIterator[None]:

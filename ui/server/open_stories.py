@@ -10,13 +10,17 @@ from ...runtime.errors import DeletedStoryError
 from ...runtime.models.roles import ModelSource
 from ...runtime.store import Store
 from ...runtime.story import Story
+from .reloading import Reloader
+from .shelf import Shelf
 
 
 class OpenStories:
-    def __init__(self, store: Store, models: ModelSource) -> None:
+    def __init__(self, store: Store, models: ModelSource, shelf: Shelf) -> None:
         self._store = store
         self._models = models
+        self._shelf = shelf
         self._stories: dict[str, Story] = {}
+        self._reloaders: dict[str, Reloader] = {}
         self._holds: Counter[str] = Counter()
         # A deadline that is brought forward is what ends a visit to a story that is deleted.
         self._visits: dict[asyncio.Timeout, str] = {}
@@ -28,6 +32,7 @@ class OpenStories:
         async with self._door:
             if id not in self._stories:
                 self._stories[id] = story = await Story.open(self._store, id, self._models)
+                self._reloaders[id] = Reloader(story, self._store, self._shelf)
                 self.run(story, story.resume())
             elif (await asyncio.to_thread(self._store.catalog.summary, id)).deleted_at:
                 raise DeletedStoryError
@@ -44,6 +49,9 @@ class OpenStories:
         finally:
             self._visits.pop(visit, None)
             self._spawn(self._release(id))
+
+    def reloader(self, story: Story) -> Reloader:
+        return self._reloaders[story.id]
 
     async def delete(self, id: str) -> None:
         """A reply under way is stopped and kept, and whoever has the story open is told."""
@@ -68,6 +76,7 @@ class OpenStories:
         self._spawn(held())
 
     async def close(self) -> None:
+        await asyncio.gather(*(reloader.close() for reloader in self._reloaders.values()))
         await asyncio.gather(*(story.close() for story in self._stories.values()))
         await asyncio.gather(*self._tasks)
 
@@ -83,4 +92,5 @@ class OpenStories:
             self._holds[id] -= 1
             if not self._holds[id]:
                 del self._holds[id]
+                await self._reloaders.pop(id).close()
                 await self._stories.pop(id).close()

@@ -14,6 +14,7 @@ from ...runtime.exports import Format, export
 from ...runtime.preview import Preview, preview
 from ...runtime.search import search
 from ...runtime.store import Store
+from ...runtime.trace import Trace, trace
 from ...spec.sound import BUILTIN, BUILTIN_SOUNDS
 from .media import media_response
 from .open_stories import OpenStories
@@ -48,6 +49,13 @@ def story_routes(stories: OpenStories, store: Store) -> APIRouter:
     async def look(story_id: str, step: str) -> Preview:
         async with stories.open(story_id) as story:
             return await asyncio.to_thread(preview, store, story_id, story.world, story.line, step)
+
+    @router.get("/api/stories/{story_id}/trace")
+    async def inspect(
+        story_id: str, step: str, find: Annotated[str, Query(max_length=500)] = ""
+    ) -> Trace:
+        async with stories.open(story_id):
+            return await asyncio.to_thread(trace, store, story_id, step, find)
 
     @router.get("/api/stories/{story_id}/usage")
     async def usage(story_id: str) -> list[Total]:

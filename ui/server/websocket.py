@@ -27,7 +27,7 @@ async def attend(socket: WebSocket, stories: OpenStories, id: str) -> None:
     with suppress(WebSocketDisconnect):
         try:
             async with stories.open(id) as story:
-                with story.watch("player") as outbox:
+                with story.watch("player") as outbox, stories.reloader(story).telling(outbox):
                     await _converse(socket, _Tab(stories, story, outbox), outbox)
         except StoreError as error:
             await socket.send_text(Refused(id=None, message=str(error)).model_dump_json())
@@ -117,6 +117,8 @@ class _Tab:
                 return story.retry()
             case protocol.PlainCommand(type="discard"):
                 return story.discard()
+            case protocol.PlainCommand(type="update_world"):
+                return self._stories.reloader(story).move_on()
             case protocol.PlainCommand():
                 return story.stop()
 

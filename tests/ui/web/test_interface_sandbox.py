@@ -109,7 +109,13 @@ async def test_the_api_and_other_stories_are_out_of_reach(frame, app):
     sandboxed = {"Origin": "null"}
     assert httpx.get(frame.url, headers=sandboxed).status_code == 200
     assert httpx.post(frame.url, headers=sandboxed).status_code == 403
-    for path in ("/", "/api/model", "/frame/%2e%2e/api/model", f"/api/stories/{own}/media?name=x"):
+    for path in (
+        "/",
+        "/api/model",
+        f"/api/stories/{own}/trace?step=x",
+        "/frame/%2e%2e/api/model",
+        f"/api/stories/{own}/media?name=x",
+    ):
         assert httpx.get(app.url + path, headers=sandboxed).status_code == 403, path
     with pytest.raises(InvalidStatus):
         connect(f"{app.url.replace('http', 'ws')}/api/stories/{own}/socket", origin="null")

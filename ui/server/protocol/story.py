@@ -5,6 +5,7 @@ GET    /api/stories/{story}/steps?before=STEP[&count=N]  -> list[StepView], in o
 GET    /api/stories/{story}/search?q=WORDS    -> Found
 GET    /api/stories/{story}/tree              -> list[Node], parents first
 GET    /api/stories/{story}/preview?step=STEP -> Preview
+GET    /api/stories/{story}/trace?step=STEP[&find=WORDS]  -> Trace, which holds secrets
 GET    /api/stories/{story}/usage             -> list[Total], one for each model
 GET    /api/stories/{story}/export?format=markdown|json|jsonl  -> a file to save
 GET    /api/stories/{story}/tracks?id=TRACK   -> a sound file
@@ -26,6 +27,7 @@ from ....runtime.events import (
 )
 from ....runtime.preview import Preview
 from ....runtime.shown import Shown
+from ....runtime.trace import Trace
 from ....spec.values import Value
 from .base import Asked
 
@@ -33,7 +35,7 @@ from .base import Asked
 CANNOT_OPEN = 4404
 
 # What the routes above answer with, besides what the websocket sends too.
-ANSWERS = Found, Node, Preview, Total
+ANSWERS = Found, Node, Preview, Total, Trace
 
 
 class Order(Asked):
@@ -151,10 +153,10 @@ class PersonaCommand(Order):
 class PlainCommand(Order):
     """`retry` answers pending words again, and `discard` takes them back.
 
-    `play_on` lifts an ending.
+    `play_on` lifts an ending. `update_world` moves to the version that `WorldFiles` offers.
     """
 
-    type: Literal["continue", "stop", "retry", "discard", "play_on"]
+    type: Literal["continue", "stop", "retry", "discard", "play_on", "update_world"]
 
 
 Command = Annotated[
@@ -200,6 +202,28 @@ class Refused(Shown):
     message: str
 
 
+class ProblemView(Shown):
+    file: str
+    line: int
+    message: str
+    hint: str
+
+
+class WorldFiles(Shown):
+    """How the world's files stand to the story. It follows the first snapshot, and each change."""
+
+    type: Literal["files"] = "files"
+    # The story has just moved to their version.
+    reloaded: bool = False
+    # Why they cannot be loaded.
+    problems: list[ProblemView] = []
+    # Names their version, if that is not the story's.
+    other: str | None = None
+    # That version was saved after the story was last played.
+    is_news: bool = False
+
+
 ServerMessage = Annotated[
-    Snapshot | Update | Streamed | Aside | Accepted | Done | Refused, Field(discriminator="type")
+    Snapshot | Update | Streamed | Aside | WorldFiles | Accepted | Done | Refused,
+    Field(discriminator="type"),
 ]

@@ -134,6 +134,12 @@ export interface Deleted {
   expires_at: number;
 }
 
+export interface DirectiveTrace {
+  source: string;
+  applied: boolean;
+  why: string;
+}
+
 /** The command has run its course, and every event that came of it has been sent. */
 export interface Done {
   type: "done";
@@ -152,6 +158,14 @@ export interface EditCommand {
   id: string;
   type: "edit";
   text: string;
+}
+
+export interface EntryTrace {
+  id: string;
+  name: string;
+  sent: boolean;
+  reason: "always" | "keywords" | "condition" | "sticky" | "resting" | "no-keyword" | "disabled" | "delay" | "move" | "book" | "not-met" | "group" | "chance" | "recursion" | "budget";
+  why: string;
 }
 
 export interface EntryView {
@@ -449,10 +463,10 @@ export interface PlaceView {
 }
 
 /** `retry` answers pending words again, and `discard` takes them back.  `play_on` lifts an
- * ending. */
+ * ending. `update_world` moves to the version that `WorldFiles` offers. */
 export interface PlainCommand {
   id: string;
-  type: "continue" | "stop" | "retry" | "discard" | "play_on";
+  type: "continue" | "stop" | "retry" | "discard" | "play_on" | "update_world";
 }
 
 export interface Preferences {
@@ -480,6 +494,24 @@ export interface Preview {
   depth: number;
   said: string;
   text: string;
+}
+
+export interface ProblemView {
+  file: string;
+  line: number;
+  message: string;
+  hint: string;
+}
+
+/** The messages are the sections, with neighbours of one role joined by a blank line.  Tokens
+ * are estimated. `usage` has the server's own counts. */
+export interface PromptTrace {
+  model: string;
+  sections: SectionTrace[];
+  tokens: number;
+  room: number;
+  reused_tokens: number;
+  usage: Usage | null;
 }
 
 export interface Prose {
@@ -545,6 +577,16 @@ export interface RoleCard {
   connection: string | null;
 }
 
+export interface RuleTrace {
+  id: string;
+  name: string;
+  when: string[];
+  ran: "then" | "else" | null;
+  verdict: "fired" | "condition" | "chance" | "disabled" | "book" | "spent" | "cooldown" | "not-true" | "already-true" | "hops" | "not-woken";
+  why: string;
+  changes: string[];
+}
+
 export interface SavedSettings {
   connections: ConnectionCard[];
   override: ConnectionCard | null;
@@ -560,7 +602,16 @@ export interface SayCommand {
   text: string;
 }
 
-export type ServerMessage = Snapshot | Update | Streamed | Aside | Accepted | Done | Refused;
+export interface SectionTrace {
+  kind: "instructions" | "entries" | "persona" | "behavior-rules" | "directive-format" | "examples" | "history" | "message" | "authors-note" | "game-state" | "narrator-notes" | "player-wishes";
+  role: "system" | "user" | "assistant";
+  text: string;
+  entries: string[];
+  tokens: number;
+  reused: number;
+}
+
+export type ServerMessage = Snapshot | Update | Streamed | Aside | WorldFiles | Accepted | Done | Refused;
 
 export interface SetCommand {
   id: string;
@@ -668,6 +719,23 @@ export interface Total {
   estimated: boolean;
 }
 
+/** Entries that were sent come first and rules that ran, then the near misses, then the rest. */
+export interface Trace {
+  step: string;
+  kind: "greeting" | "turn" | "action" | "other";
+  turn: number;
+  said: string;
+  raw: string;
+  exact: boolean;
+  prompt: PromptTrace | null;
+  entries: EntryTrace[];
+  directives: DirectiveTrace[];
+  rules: RuleTrace[];
+  more_entries: number;
+  more_rules: number;
+  refused: Refusal[];
+}
+
 export interface TrackView {
   type: "bgm" | "ambient" | "sfx";
   sound: string;
@@ -736,6 +804,15 @@ export interface WorldCard {
   problems: string[];
 }
 
+/** How the world's files stand to the story. It follows the first snapshot, and each change. */
+export interface WorldFiles {
+  type: "files";
+  reloaded: boolean;
+  problems: ProblemView[];
+  other: string | null;
+  is_news: boolean;
+}
+
 export interface WorldName {
   name: string;
 }
@@ -743,6 +820,7 @@ export interface WorldName {
 /** A source, here and below, is the name of one of the story's files or an https address. */
 export interface WorldView {
   id: string;
+  version: number;
   player: string;
   character: string;
   cover: string;

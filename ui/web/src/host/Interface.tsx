@@ -8,6 +8,7 @@ import { Ending, Unanswered, startAgain } from "../play/Outcome";
 import type { Session } from "../play/session";
 import type { Story } from "../play/story";
 import { useHerald } from "../play/useHerald";
+import { WorldProblems, WorldWhisper } from "../reload/WorldNews";
 import { href } from "../route";
 import { SettingsButton, changeModel } from "../settings/opening";
 import { SoundControl } from "../sound/SoundControl";
@@ -105,9 +106,13 @@ export default function Interface(props: { session: Session; story: Story; gate:
           page={page}
         />
         <Toasts toaster={toaster} />
+        <div className="whispers" role="status">
+          <WorldWhisper session={session} />
+        </div>
       </main>
       <footer>
         <div className="column">
+          <WorldProblems session={session} />
           {!open && <p className="whisper">{t.play.lost}</p>}
           {open && model?.state === "preparing" && <Preparing model={model} />}
           {showsChat === false && (

@@ -13,7 +13,7 @@ import { Toasts, useToaster } from "./Toasts";
 export default function Panel(props: { panel: PanelView; session: Session; mixer?: Mixer }) {
   const { panel, session } = props;
   const { world } = session.story.get()!;
-  const { gate, open, cause } = useGate(`${session.id}.${panel.name}`);
+  const { gate, open, cause } = useGate(`${session.id}.${panel.name}`, world.version);
   const remote = useRemoteMedia(world.id);
   const [wanted, setWanted] = useState(false);
   const toaster = useToaster();

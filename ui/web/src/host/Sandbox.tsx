@@ -24,7 +24,9 @@ interface Props {
 /** The only place where a world's code runs. */
 export function Sandbox(props: Props) {
   const { title, session, gate, remote, style } = props;
-  const query = `language=${language}${remote ? "&remote=1" : ""}`;
+  // A new version of the world starts the frame anew.
+  const { version } = session.story.get()!.world;
+  const query = `language=${language}&v=${version}${remote ? "&remote=1" : ""}`;
   const src = `/frame/stories/${encodeURIComponent(session.id)}/?${query}`;
   const frame = useRef<HTMLIFrameElement>(null);
   const serve = useEffectEvent((inside: Window) =>

@@ -1,4 +1,4 @@
-import { useState } from "react";
+import { useEffect, useRef, useState } from "react";
 import { Store, remembered, useStore } from "../store";
 import { t } from "../text";
 
@@ -59,7 +59,13 @@ export class Gate {
   }
 }
 
-export function useGate(key: string) {
+/** Code that failed gets another chance with each new `version` of its world. */
+export function useGate(key: string, version: number | undefined) {
   const [gate] = useState(() => new Gate(key));
+  const tried = useRef(version);
+  useEffect(() => {
+    if (version !== (tried.current ?? version) && gate.state.get().cause) gate.choose(true);
+    tried.current = version;
+  }, [gate, version]);
   return { gate, ...useStore(gate.state) };
 }

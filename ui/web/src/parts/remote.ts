@@ -20,9 +20,15 @@ export function useRemoteMedia(worldId: string) {
 }
 
 /** Where to load a source from, or null if there is none that may be loaded. */
-export function mediaUrl(storyId: string, source: string, allowed: boolean): string | null {
+export function mediaUrl(
+  storyId: string,
+  source: string,
+  allowed: boolean,
+  version: number,
+): string | null {
   if (isRemote(source)) return allowed ? source : null;
-  return source ? address.media(storyId, source) : null;
+  // A page never asks twice for one picture's address, so a reloaded world needs new ones.
+  return source ? address.media(storyId, source) + (version ? `&v=${version}` : "") : null;
 }
 
 /** The sites that would hear from the browser if these sources were loaded. */

@@ -1,4 +1,4 @@
-import { Copy, GitBranch, History, Pencil, Trash2 } from "lucide-react";
+import { Copy, GitBranch, History, Pencil, ScanSearch, Trash2 } from "lucide-react";
 import { IconButton } from "../parts/IconButton";
 import { Menu, MenuItem } from "../parts/Menu";
 import type { StepView } from "../protocol";
@@ -82,6 +82,14 @@ function Items({ session, step, part, onTask }: Props) {
           {t.play.rewind[part]}
         </MenuItem>
       )}
+      <MenuItem
+        icon={ScanSearch}
+        onClick={() =>
+          session.inspected.set({ step: id === steps.findLast(isShown)?.id ? null : id })
+        }
+      >
+        {t.inspector.inspect}
+      </MenuItem>
       <MenuItem
         icon={Trash2}
         className="danger"

@@ -2,6 +2,7 @@ import { ArrowDown, ArrowLeft, X } from "lucide-react";
 import { Suspense, lazy, useEffect, useMemo, useState } from "react";
 import { type Gate, useGate } from "../host/gate";
 import { InterfaceTrouble, ToInterface } from "../host/Switch";
+import { Inspecting } from "../inspector/Inspecting";
 import { Backdrop } from "../looks/Backdrop";
 import { MediaContext } from "../looks/media";
 import { RemoteControl, RemoteOffer, hostsIn } from "../looks/Remote";
@@ -12,6 +13,7 @@ import { agreement, mediaUrl } from "../parts/remote";
 import { Loading, Stuck } from "../parts/Screens";
 import { tint } from "../parts/tint";
 import type { JsonValue } from "../protocol";
+import { WorldProblems, WorldWhisper } from "../reload/WorldNews";
 import { href } from "../route";
 import { SettingsButton, changeModel } from "../settings/opening";
 import { SoundControl } from "../sound/SoundControl";
@@ -42,7 +44,7 @@ export function Play({ id }: { id: string }) {
   const story = useSteadyStory(session);
   const link = useStore(session.link);
   const refusal = useStore(session.refusal);
-  const { gate, open: ownScreen } = useGate(id);
+  const { gate, open: ownScreen } = useGate(id, story?.world.version);
 
   if (link === "refused") {
     return (
@@ -56,11 +58,17 @@ export function Play({ id }: { id: string }) {
     );
   }
   if (!story) return <Loading text={link === "lost" ? t.play.lost : t.loading} />;
-  if (!story.world.ui || !ownScreen) return <Reader session={session} story={story} gate={gate} />;
   return (
-    <Suspense fallback={<Loading />}>
-      <Interface session={session} story={story} gate={gate} />
-    </Suspense>
+    <>
+      {story.world.ui && ownScreen ? (
+        <Suspense fallback={<Loading />}>
+          <Interface session={session} story={story} gate={gate} />
+        </Suspense>
+      ) : (
+        <Reader session={session} story={story} gate={gate} />
+      )}
+      <Inspecting session={session} story={story} />
+    </>
   );
 }
 
@@ -79,9 +87,9 @@ function Reader({ session, story, gate }: { session: Session; story: Story; gate
     () => ({
       allow: () => agreed.set(true),
       allowed,
-      url: (source: string) => mediaUrl(session.id, source, allowed),
+      url: (source: string) => mediaUrl(session.id, source, allowed, world.version),
     }),
-    [agreed, allowed, session],
+    [agreed, allowed, session, world.version],
   );
   const { steps } = story;
   const { background, variables } = status;
@@ -147,10 +155,12 @@ function Reader({ session, story, gate }: { session: Session; story: Story; gate
               )}
               {!open && <p className="whisper">{t.play.lost}</p>}
               {open && !writing && <WayBack session={session} story={story} />}
+              <WorldWhisper session={session} />
               <Whisper message={session.refusal} />
               <Whisper message={mixer.trouble} />
             </div>
             <RemoteOffer world={world.id} hosts={hosts} />
+            <WorldProblems session={session} />
             <InterfaceTrouble gate={gate} />
             {open && model?.state === "preparing" && <Preparing model={model} />}
             {(writing || status.ending === null) && (

@@ -7,6 +7,7 @@ import type {
   SayCommand,
   ServerMessage,
   StepView,
+  WorldFiles,
 } from "../protocol";
 import { Store, remembered } from "../store";
 import { t } from "../text";
@@ -45,6 +46,9 @@ export class Session {
   readonly sought = new Store<{ step: string; depth: number } | null>(null);
   /** What the player has just done to the line, and the step that it ended at before. */
   readonly wayBack = new Store<{ text: string; step: string } | null>(null);
+  readonly files = new Store<WorldFiles | null>(null);
+  /** Set while the inspector is open. With no step, it follows the latest. */
+  readonly inspected = new Store<{ step: string | null } | null>(null);
 
   private socket?: WebSocket;
   private retry?: ReturnType<typeof setTimeout>;
@@ -259,6 +263,7 @@ export class Session {
 
   private receive(message: ServerMessage) {
     clearTimeout(this.retry);
+    if (message.type === "files") return this.files.set(message);
     if (message.type === "accepted") return this.settle(message.id);
     if (message.type === "done") return this.awaited.get(message.id)?.();
     if (message.type === "refused") {

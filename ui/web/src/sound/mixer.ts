@@ -55,6 +55,7 @@ export class Mixer {
 
   /** Plays until the returned function is called. */
   open(): () => void {
+    this.sounds.clear();
     const context = new AudioContext();
     const master = new GainNode(context, { gain: 0 });
     master.connect(context.destination);

@@ -8,7 +8,11 @@ import { readAlong } from "./readAlong";
 /** Sounds the story for as long as the component is shown. A silent world opens no device. */
 export function useMixer(session: Session): Mixer {
   const [mixer] = useState(() => new Mixer(session.id));
-  const hasTracks = Object.keys(session.story.get()!.world.tracks).length > 0;
+  const { tracks, version } = session.story.get()!.world;
+  const hasTracks = Object.keys(tracks).length > 0;
+  // After a reload any file may sound different. Built-in sounds play on through one.
+  const hasFiles = Object.values(tracks).some(({ sound }) => !sound.startsWith("builtin:"));
+  const edition = JSON.stringify([tracks, hasFiles && version]);
 
   useEffect(() => readAlong(session, mixer.trouble), [mixer, session]);
   useEffect(() => {
@@ -32,7 +36,7 @@ export function useMixer(session: Session): Mixer {
       for (const unsubscribe of subscriptions) unsubscribe();
       close();
     };
-  }, [hasTracks, mixer, session]);
+  }, [edition, hasTracks, mixer, session]);
 
   return mixer;
 }

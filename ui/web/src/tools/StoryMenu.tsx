@@ -5,6 +5,8 @@ import {
   Gauge,
   GitBranch,
   NotebookPen,
+  RefreshCw,
+  ScanSearch,
   Search,
   UserRound,
 } from "lucide-react";
@@ -12,6 +14,7 @@ import { type KeyboardEvent, Suspense, lazy, useEffect, useId, useRef, useState 
 import { IconButton } from "../parts/IconButton";
 import type { Session } from "../play/session";
 import type { Story } from "../play/story";
+import { useStore } from "../store";
 import { t } from "../text";
 import "./menu.css";
 
@@ -45,6 +48,7 @@ export function StoryMenu({ session, story, onRead }: Props) {
   const menu = useRef<HTMLDivElement>(null);
   const [expanded, setExpanded] = useState(false);
   const [tool, setTool] = useState<Tool | null>(null);
+  const files = useStore(session.files);
 
   // Left until it is wanted, it might not come: the server can be out of reach by then.
   useEffect(() => void fetchTools(), []);
@@ -123,6 +127,32 @@ export function StoryMenu({ session, story, onRead }: Props) {
             {name === "note" && story.status.note && <small>{t.tools.note.inUse}</small>}
           </button>
         ))}
+        <button
+          className="quiet"
+          role="menuitem"
+          tabIndex={-1}
+          onClick={() => {
+            leave();
+            session.inspected.set({ step: null });
+          }}
+        >
+          <ScanSearch />
+          {t.inspector.title}
+        </button>
+        {files?.other && (
+          <button
+            className="quiet"
+            role="menuitem"
+            tabIndex={-1}
+            onClick={() => {
+              leave();
+              session.send({ type: "update_world" });
+            }}
+          >
+            <RefreshCw />
+            {t.inspector.world.updateItem}
+          </button>
+        )}
       </div>
       {tool && (
         <Suspense>

@@ -1,6 +1,7 @@
 import common from "./common";
 import frame from "./frame";
 import imports from "./imports";
+import inspector from "./inspector";
 import library from "./library";
 import media from "./media";
 import model from "./model";
@@ -14,6 +15,7 @@ export default {
   ...common,
   frame,
   imports,
+  inspector,
   library,
   media,
   model,
