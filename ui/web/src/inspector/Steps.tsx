@@ -5,11 +5,12 @@ import { IconButton } from "../parts/IconButton";
 import { Loading } from "../parts/Screens";
 import { Trouble } from "../parts/Trouble";
 import type { Session } from "../play/session";
-import { type Story, isShown } from "../play/story";
+import type { Story } from "../play/story";
 import type { Trace } from "../protocol";
 import { t } from "../text";
 import { useLoaded } from "../useLoaded";
 import { Findings, type Tab } from "./Findings";
+import { latestOf } from "./latest";
 
 const TYPING_MS = 200;
 
@@ -17,7 +18,7 @@ const TYPING_MS = 200;
 export function Steps(props: { session: Session; story: Story; chosen: string | null }) {
   const { session, story, chosen } = props;
   const { steps } = story;
-  const latest = steps.findLast(isShown) ?? steps.at(-1)!;
+  const latest = latestOf(steps);
   // A chosen step may leave the line, by a swipe or an undo.
   const step = steps.find(({ id }) => id === chosen) ?? latest;
   const [tab, setTab] = useState<Tab>("prompt");

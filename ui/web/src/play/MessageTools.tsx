@@ -1,4 +1,5 @@
 import { Copy, GitBranch, History, Pencil, ScanSearch, Trash2 } from "lucide-react";
+import { latestOf } from "../inspector/latest";
 import { IconButton } from "../parts/IconButton";
 import { Menu, MenuItem } from "../parts/Menu";
 import type { StepView } from "../protocol";
@@ -84,9 +85,7 @@ function Items({ session, step, part, onTask }: Props) {
       )}
       <MenuItem
         icon={ScanSearch}
-        onClick={() =>
-          session.inspected.set({ step: id === steps.findLast(isShown)?.id ? null : id })
-        }
+        onClick={() => session.inspected.set({ step: id === latestOf(steps).id ? null : id })}
       >
         {t.inspector.inspect}
       </MenuItem>

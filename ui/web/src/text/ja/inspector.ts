@@ -75,7 +75,7 @@ export default {
   },
   world: {
     reloaded: "ワールドを再読み込みしました。",
-    changed: "この物語のワールドが変更されています。",
+    changed: "ワールドが変更されています。",
     update: "更新",
     updateItem: "ワールドを更新",
     broken: "ワールドのファイルに問題があります。直前の正常な版でプレイを続けられます。",
