@@ -5,7 +5,10 @@ from collections import defaultdict
 from ...rules.happenings import Called, Changed, Happening, Said, Started, TurnEnded
 from ...rules.log import Decision, Log
 from ...spec.explaining import brief, why_not
+from ...spec.keywords import matcher_for
+from ...spec.rule import Rule
 from ...spec.state import Change
+from ...spec.triggers import Says
 from ...spec.world import World
 from ..steps import Step
 from .model import RuleTrace
@@ -50,7 +53,9 @@ def _progress(decision: Decision | None) -> int:
 
 def _why(world: World, decision: Decision) -> str:
     rule, scope = world.rules[decision.rule], decision.scope
-    woke = f"`{decision.becomes}` became true" if decision.becomes else _told(decision.happening)
+    woke = (
+        f"`{decision.becomes}` became true" if decision.becomes else _told(decision.happening, rule)
+    )
     match decision.verdict:
         case "fired":
             return f"{woke}, and `{rule.condition}` is true." if rule.condition else f"{woke}."
@@ -74,12 +79,15 @@ def _why(world: World, decision: Decision) -> str:
             return f"The chain had ended, at its limit of `hops: {world.settings.hops}`."
 
 
-def _told(happening: Happening) -> str:
+def _told(happening: Happening, rule: Rule) -> str:
     match happening:
         case Started():
             return "The story started"
-        case Said(speaker):
-            return f"The {speaker} said what it listens for"
+        case Said(speaker, text):
+            forms = (f for f in rule.forms if isinstance(f, Says) and f.speaker == speaker)
+            words = tuple(word for form in forms for word in form.keywords)
+            found = matcher_for(words, rule.whole_words).find(text)
+            return f"The {speaker} said {listed(sorted(found)) or 'something'}"
         case TurnEnded(turn):
             return f"Turn {turn} ended"
         case Changed(variable, old, new):

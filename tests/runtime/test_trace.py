@@ -119,7 +119,7 @@ async def test_each_directive_is_applied_or_refused_for_a_reason(store, story, m
 async def test_each_rule_fired_or_not_for_a_reason(store, story, model):
     await say(store, story, model, "I look.", "A field.")
     traced = await say(store, story, model, "The well.", "Ow. [hp: -1]")
-    heard = "The player said what it listens for, but"
+    heard = "The player said `well`, but"
     assert {r.id: (r.ran, r.why, r.changes) for r in traced.rules} == {
         "hurt": ("then", "`hp` went from 10 to 9.", ["gold: 1 → 3"]),
         "fall": (

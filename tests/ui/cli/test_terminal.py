@@ -154,3 +154,17 @@ def test_text_is_wrapped_the_same_however_it_is_cut(monkeypatch):
     for _ in range(50):
         cuts = sorted(draw.sample(range(len(text)), 9))
         assert printed(text[a:b] for a, b in zip([0, *cuts], [*cuts, None], strict=True)) == whole
+
+
+def test_the_real_tiny_model_narrates_and_the_story_is_there_next_time(tmp_path):
+    def play(typed):
+        command = [sys.executable, "-c", "from taleloom.ui.cli import main; main()", "play"]
+        command += [tmp_path / "inn.yaml", "--text", "--model", "embedded:tiny"]
+        command += ["--data-dir", tmp_path / "data"]
+        done = subprocess.run(command, input=typed, capture_output=True, encoding="utf-8")
+        assert done.returncode == 0, done.stderr
+        return done.stdout.partition("> I sit by the fire.\n")[2].partition("\nHealth ")[0].split()
+
+    (tmp_path / "inn.yaml").write_text(WORLD + "settings: {reply_length: 24}\n")
+    streamed, kept = play("I sit by the fire.\n"), play("")
+    assert kept and streamed[-len(kept) :] == kept
