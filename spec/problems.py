@@ -1,11 +1,15 @@
 """What is wrong with a file, told so that its author can mend it."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import Literal
 
 Place = tuple[str | int, ...]
+
+# A problem quotes a stranger's file, and is printed to a terminal.
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,7 +25,8 @@ class Problem:
 
     def __str__(self) -> str:
         said = f"{self.message} {self.hint}".strip()
-        return f"{self.file}:{self.line}: {self.severity}: {said} [{self.code}]"
+        line = f"{self.file}:{self.line}: {self.severity}: {said} [{self.code}]"
+        return _CONTROL.sub(lambda found: ascii(found[0])[1:-1], line)
 
 
 class LoadError(Exception):

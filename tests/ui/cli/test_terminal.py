@@ -10,6 +10,8 @@ import sys
 
 import pytest
 
+from taleloom.spec.loading import load_world
+from taleloom.spec.problems import LoadError
 from taleloom.ui.cli.printer import Printer
 
 WORLD = """
@@ -132,6 +134,13 @@ def test_on_a_terminal_ctrl_c_stops_a_reply_and_then_leaves(start):
     assert termios.tcgetattr(theirs) == modes
     os.close(ours)
     os.close(theirs)
+
+
+def test_a_problem_spells_out_the_escape_sequence_that_it_quotes(tmp_path):
+    (world := tmp_path / "inn.yaml").write_text(WORLD + '"a\\e[2J": 1\n')
+    with pytest.raises(LoadError) as raised:
+        load_world(world)
+    assert "'a\\x1b[2J'" in str(raised.value) and "\x1b" not in str(raised.value)
 
 
 def test_text_is_wrapped_the_same_however_it_is_cut(monkeypatch):
