@@ -24,9 +24,9 @@ def run_chain(outcome: Outcome, since: State | None) -> None:
     spent: set[tuple[str, bool]] = set()
     hops = 0
     while outcome.happenings:
-        work_out_formulas(
-            outcome, {h.variable for h in outcome.happenings if isinstance(h, Changed)}
-        )
+        if outcome.rulebook.formulas:
+            changed = {h.variable for h in outcome.happenings if isinstance(h, Changed)}
+            work_out_formulas(outcome, changed)
         happenings, outcome.happenings = outcome.happenings, []
         if hops == outcome.world.settings.hops:
             for happening in happenings if outcome.log else ():
@@ -36,8 +36,9 @@ def run_chain(outcome: Outcome, since: State | None) -> None:
         hops += 1
         due: list[tuple[str, bool, Value]] = []
         for happening in happenings:
-            outcome.event = details(happening)
-            for woken in outcome.rulebook.woken_by(happening, outcome.note_slow):
+            if wakes := outcome.rulebook.woken_by(happening, outcome.note_slow):
+                outcome.event = details(happening)
+            for woken in wakes:
                 id, rule, draws = woken.rule, outcome.world.rules[woken.rule], outcome.dice.draws
                 if (id, True) in spent:
                     continue
@@ -70,7 +71,7 @@ def work_out_formulas(outcome: Outcome, changed: set[str] | None) -> None:
 
 def _held_back(woken: Woken, rule: Rule, outcome: Outcome, since: State | None) -> Verdict | None:
     id, state = woken.rule, outcome.state
-    if not state.enabled.get(f"rules.{id}", rule.enabled):
+    if not (state.enabled.get(f"rules.{id}", rule.enabled) if state.enabled else rule.enabled):
         return "disabled"
     if rule.once and id in state.fired:
         return "spent"
@@ -114,4 +115,4 @@ def _run(id: str, met: bool, outcome: Outcome) -> None:
         if rule.times:
             outcome.put("counts", (id,), outcome.state.counts.get(id, 0) + 1, cause)
     for position, then in enumerate(rule.then if met else rule.otherwise):
-        carry_out(then, outcome, id, position)
+        carry_out(then, outcome, cause, position)

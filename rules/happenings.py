@@ -11,7 +11,7 @@ class Started:
     after_reply: bool
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Said:
     speaker: Speaker
     text: str
@@ -23,7 +23,7 @@ class TurnEnded:
     turn: int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Changed:
     """One write to a variable, with its whole value before and after."""
 
@@ -32,7 +32,7 @@ class Changed:
     new: Value
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Called:
     """An action was taken, a timer rang, or an event was emitted."""
 

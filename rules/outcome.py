@@ -56,8 +56,10 @@ class Outcome:
 
     def scope(self) -> Scope:
         state = self.state
-        seen = state.variables, self.dice, state.turn, self.choice, state.greeting, self.event
-        return Scope(*seen, state.memory.copy())
+        memory = state.memory.copy()
+        return Scope(
+            state.variables, self.dice, state.turn, self.choice, state.greeting, self.event, memory
+        )
 
     def expand(self, text: str) -> str:
         if "{{" not in text:
@@ -68,7 +70,8 @@ class Outcome:
         return expanded
 
     def count_draws(self) -> None:
-        self.put("draws", (), self.dice.draws)
+        if self.dice.draws != self.state.draws:
+            self.put("draws", (), self.dice.draws)
 
     def put(self, part: str, path: Path, new: Any, cause: Cause = ENGINE) -> None:
         old = self.state.read(part, path)

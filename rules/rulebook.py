@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left, bisect_right, insort
 from collections import defaultdict
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable
 from dataclasses import dataclass, field
 from graphlib import CycleError, TopologicalSorter
 from operator import itemgetter
@@ -21,7 +21,7 @@ from .happenings import Called, Changed, Happening, Said, Started, TurnEnded
 # The name of the timer behind `every N seconds`.
 BEAT = re.compile(r"every \d+ seconds")
 
-_threshold = itemgetter(0)
+_threshold = _rank = itemgetter(0)
 
 
 class Woken(NamedTuple):
@@ -43,11 +43,12 @@ class _Watch:
     def woken(self, old: Value, new: Value) -> list[Woken]:
         if same(old, new):
             return []
-        if not (is_number(old) and is_number(new)):
+        if not ((self.rises or self.drops) and is_number(old) and is_number(new)):
             return self.changes
         # Strict: landing on a threshold crosses nothing, and leaving it does.
         line, find = (self.rises, bisect_left) if new > old else (self.drops, bisect_right)
-        first, last = sorted(find(line, end, key=_threshold) for end in (old, new))
+        first = find(line, min(old, new), key=_threshold)
+        last = find(line, max(old, new), key=_threshold)
         return self.changes + [woken for _, woken in line[first:last]]
 
 
@@ -111,29 +112,42 @@ class Rulebook:
         return self._watches[path[0]][path[1:]]
 
     def woken_by(self, happening: Happening, on_slow: OnSlow | None = None) -> list[Woken]:
-        return sorted(self._watching(happening, on_slow), key=itemgetter(0))
+        if isinstance(happening, Changed):
+            woken = self._by_change(happening)
+        elif isinstance(happening, Called):
+            woken = self._by_call(happening)
+        elif isinstance(happening, Said):
+            woken = self._by_words(happening, on_slow) if happening.text else []
+        else:
+            woken = [*self._exact.get(happening, ())]
+            for count, periodic in self._periodic.items():
+                if isinstance(happening, TurnEnded) and happening.turn % count == 0:
+                    woken += periodic
+        woken.sort(key=_rank)
+        return woken
 
-    def _watching(self, happening: Happening, on_slow: OnSlow | None) -> Iterable[Woken]:
-        match happening:
-            case Changed(variable, old, new):
-                yield from self._exact.get(Changed, ()) if variable in self.world.variables else ()
-                for inner, watch in self._watches.get(variable, {}).items():
-                    yield from watch.woken(get(old, inner), get(new, inner))
-            case Said(speaker, text, after_reply) if text:
-                yield from self._exact.get((speaker, after_reply), ())
-                if listener := self._listeners.get((speaker, after_reply)):
-                    yield from listener.find(text, on_slow)
-            case Called(signal, name):
-                yield from self._exact.get((signal, name), ())
-                for form, woken in self._prefixes:
-                    if form.signal == signal and name.startswith(form.name[:-1]):
-                        yield woken
-            case TurnEnded(turn):
-                yield from self._exact.get(happening, ())
-                for count, periodic in self._periodic.items():
-                    yield from periodic if turn % count == 0 else ()
-            case _:
-                yield from self._exact.get(happening, ())
+    def _by_change(self, change: Changed) -> list[Woken]:
+        any_change = self._exact.get(Changed)
+        woken = [*any_change] if any_change and change.variable in self.world.variables else []
+        if watches := self._watches.get(change.variable):
+            for inner, watch in watches.items():
+                woken += watch.woken(get(change.old, inner), get(change.new, inner))
+        return woken
+
+    def _by_call(self, call: Called) -> list[Woken]:
+        woken = [*self._exact.get((call.signal, call.name), ())]
+        for form, each in self._prefixes:
+            if form.signal == call.signal and call.name.startswith(form.name[:-1]):
+                woken.append(each)
+        return woken
+
+    def _by_words(self, said: Said, on_slow: OnSlow | None) -> list[Woken]:
+        when = said.speaker, said.after_reply
+        listener = self._listeners.get(when)
+        return [
+            *self._exact.get(when, ()),
+            *(listener.find(said.text, on_slow) if listener else ()),
+        ]
 
 
 def _formulas(world: World) -> list[tuple[str, Expression, frozenset[str]]]:

@@ -13,9 +13,9 @@ from .outcome import Notice, Outcome
 _EPILOGUE = "Write a short epilogue that closes it."
 
 
-def carry_out(then: verbs.Then, outcome: Outcome, rule: str, position: int) -> None:
+def carry_out(then: verbs.Then, outcome: Outcome, cause: Cause, position: int) -> None:
     """A line that fails is reported to the creator, and the rule goes on to its next."""
-    cause, state = Cause("rule", rule), outcome.state
+    rule, state = cause.name, outcome.state
     match then:
         case Assignment():
             _assign(then, outcome, cause)

@@ -52,6 +52,12 @@ class Engine:
         self._log = log
         self.rulebook = Rulebook(world)
         self.greetings = world.greetings or (Greeting(text=""),)
+        self._partly_hidden = {
+            id: variable
+            for id, variable in world.variables.items()
+            if variable.player != "hidden"
+            and any(field.player == "hidden" for field in variable.fields.values())
+        }
         self.set_up(setup)
 
     def set_up(self, setup: Setup) -> None:
@@ -210,10 +216,11 @@ class Engine:
         """Without hidden fields. A world that names a hidden variable here means to show it."""
         seen = {
             id: variable.seen_by("player", state.variables.get(id))
-            for id, variable in self.world.variables.items()
-            if variable.fields and variable.player != "hidden"
+            for id, variable in self._partly_hidden.items()
         }
-        return replace(state.scope("buttons"), variables=state.variables | seen)
+        scope = state.scope("buttons")
+        scope.variables = state.variables | seen
+        return scope
 
     def offers(self, action: Action, state: State) -> bool:
         return holds(action.condition, state.scope("action")) and self.choices(action, state) != []
@@ -222,6 +229,8 @@ class Engine:
         action = self.world.actions.get(id)
         if not (action and action.label):
             return id.replace("_", " ")
+        if "{{" not in action.label:
+            return action.label.strip()
         return expand(action.label, self._for_buttons(state), self.cast).strip()
 
     def _allow(self, act: Act, state: State) -> Value:

@@ -83,8 +83,10 @@ def _compile(node: Node) -> _Compiled:
         return lambda _: value
     name, parts = node.name, [_compile(argument) for argument in node.arguments]
     if isinstance(node, Reference):
-        if parts or name in BUILT_IN_NAMES:
+        if len(path := node.path) <= len(parts):
             return lambda scope: scope.read((name, *[as_text(key(scope)) for key in parts]))
+        if parts or name in BUILT_IN_NAMES:
+            return lambda scope: scope.read(path)
         return lambda scope: scope.variables.get(name)
     match name, parts:
         # These three leave alone what they do not need, so dice in it are not cast.
@@ -92,12 +94,18 @@ def _compile(node: Node) -> _Compiled:
             return _first_that_is(name == "or", parts)
         case "if", [condition, then, otherwise]:
             return lambda scope: then(scope) if condition(scope) else otherwise(scope)
+        case "==", [left, _] if isinstance(text := _constant(node.arguments[1]), str):
+            return lambda scope: left(scope) == text
         case _, [only] if function := _ON_VALUES.get(name):
             return lambda scope: function(only(scope))
         case _, [left, right] if function := _ON_VALUES.get(name):
             return lambda scope: function(left(scope), right(scope))
         case _:
             return lambda scope: _call(name, [part(scope) for part in parts], scope.dice)
+
+
+def _constant(node: Node) -> Value:
+    return node.value if isinstance(node, Constant) else None
 
 
 def _first_that_is(deciding: bool, parts: list[_Compiled]) -> _Compiled:

@@ -109,6 +109,4 @@ class State:
     def scope(self, purpose: str = "") -> Scope:
         """For looking only: its dice are repeatable, and spend none of the story's draws."""
         dice = Dice(f"{self.seed}:{self.turn}:{purpose}")
-        return Scope(
-            self.variables, dice, self.turn, greeting=self.greeting, memory=dict(self.memory)
-        )
+        return Scope(self.variables, dice, self.turn, None, self.greeting, None, self.memory.copy())

@@ -106,23 +106,33 @@ def check_size(value: Value) -> None:
     """Refuse what could not be stored: too deep, too large, or holding a non-finite number."""
     if isinstance(value, int) and abs(value) <= 2**53:
         return
+    try:
+        written = _strict_json(value)
+    except (ValueError, TypeError, RecursionError) as error:
+        _check_depth(value)
+        if isinstance(error, ValueError):
+            raise BadValueError("it holds a number that is not finite") from None
+        raise
+    # With few brackets it cannot be deep, and counting them is quicker than looking.
+    if written.count("[") + written.count("{") > MAX_NESTING:
+        _check_depth(value)
+    try:
+        size = len(written.encode())
+    except UnicodeError:
+        raise BadValueError("it holds half of a character") from None
+    if size > MAX_VALUE_BYTES:
+        raise BadValueError("a variable holds 1 MB at most")
+
+
+def _check_depth(value: Value) -> None:
     level = [value]
     for _ in range(MAX_NESTING + 1):
         inside = [
             v.values() if isinstance(v, dict) else v for v in level if isinstance(v, _HOLDERS)
         ]
         if not (level := [item for items in inside for item in items]):
-            break
-    else:
-        raise BadValueError(f"it is nested more than {MAX_NESTING} deep")
-    try:
-        size = len(_strict_json(value).encode())
-    except UnicodeError:
-        raise BadValueError("it holds half of a character") from None
-    except ValueError:
-        raise BadValueError("it holds a number that is not finite") from None
-    if size > MAX_VALUE_BYTES:
-        raise BadValueError("a variable holds 1 MB at most")
+            return
+    raise BadValueError(f"it is nested more than {MAX_NESTING} deep")
 
 
 def same(a: Value, b: Value) -> bool:

@@ -11,13 +11,15 @@ from ...spec.package import Package
 from ...spec.state import ENGINE, State
 from ..cast import cast_of
 from ..errors import RefusedError
+from ..line import Line
 from ..models.model import Model, ModelError
 from ..models.roles import only
 from ..steps import Act, Persona, PlayOn, Say, Set, Setup, Step
 from ..store import Store
 from ..story import Story
+from .coverage import broken_invariants
 from .report import Report, misses
-from .script import Script, ScriptStep
+from .script import Expect, Script, ScriptStep
 from .scripted import NO_REPLY, ScriptedModel
 
 
@@ -28,6 +30,10 @@ class Played:
     step: ScriptStep | None
     report: Report
     misses: list[str]
+    # The story after it, and the steps that it added.
+    line: Line
+    steps: list[Step]
+    setup: Setup
 
 
 class StepError(Exception):
@@ -47,16 +53,16 @@ async def play(
         player = _Player(Path(folder) / "playtest.db", ScriptedModel(live))
         try:
             report = await player.begin(package, script)
-            yield Played(0, None, report, list(misses(script.opening, report, package.world)))
+            yield player.played(0, None, report, script.opening)
             for number, step in enumerate(script.steps, 1):
                 try:
                     report = await player.take(step)
                 except (RefusedError, ModelError) as error:
                     raise StepError(number, str(error)) from None
-                missed = list(misses(step.expect, report, package.world))
+                played = player.played(number, step, report, step.expect)
                 if player.model.replies and not live and not report.refused:
-                    missed.append("reply: the narrator was not asked for one")
-                yield Played(number, step, report, missed)
+                    played.misses.append("reply: the narrator was not asked for one")
+                yield played
         finally:
             player.store.close()
 
@@ -77,13 +83,26 @@ class _Player:
         self.model = model
         self.store = Store(database)
         self._database = database
+        self._added: list[Step] = []
+        self._broken: dict[str, str] = {}
+
+    def played(
+        self, number: int, step: ScriptStep | None, report: Report, expect: Expect
+    ) -> Played:
+        """An invariant counts against the step that broke it, and not against all that follow."""
+        world, line, before = self.story.world, self.story.line, self._broken
+        self._broken = dict(broken_invariants(world, line.state))
+        broken = [f"invariant {id}: {why}" for id, why in self._broken.items() if id not in before]
+        missed = [*misses(expect, report, world), *broken]
+        return Played(number, step, report, missed, line, self._added, self.story.setup)
 
     async def begin(self, package: Package, script: Script) -> Report:
         persona = Persona(script.persona.name, script.persona.description)
         setup = Setup(script.seed, persona, script.state)
         self.cast = cast_of(package.world, persona)
         self.story = await Story.begin(self.store, package, only(self.model), setup)
-        return Report.of(package.world, self.cast, self.story.line, [self.story.line.head])
+        self._added = [self.story.line.head]
+        return Report.of(package.world, self.cast, self.story.line, self._added)
 
     async def take(self, step: ScriptStep) -> Report:
         self.model.prompt = None
@@ -104,7 +123,7 @@ class _Player:
             steps = self.story.line.since(self.story.line.shared_with(before))
             if error.code != NO_REPLY or not steps:
                 raise
-        story = self.story
+        story, self._added = self.story, steps
         return Report.of(story.world, self.cast, story.line, steps, refused, self.model.prompt)
 
     async def _make(self, step: ScriptStep) -> list[Step]:

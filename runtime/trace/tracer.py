@@ -33,7 +33,7 @@ def trace(store: Store, story: str, step: str, find: str = "") -> Trace:
     head, log = line.head, Log()
     world, setup = store.played_with(step), store.setup(story)
     engine = Engine(world, replace(setup, version=line.state.version), log)
-    prompt, state = _prompt(world, setup, line)
+    prompt, state = prompt_again(world, setup, line)
     again = _play_again(engine, line)
     recorded = head.narration.prompted.checksum if head.narration else 0
     exact = (again.changes, again.fired) == (head.changes, head.fired)
@@ -78,7 +78,7 @@ def _play_again(engine: Engine, line: Line) -> Step:
     return head if again is before else again.head
 
 
-def _prompt(world: World, setup: Setup, line: Line) -> tuple[Prompt | None, State]:
+def prompt_again(world: World, setup: Setup, line: Line) -> tuple[Prompt | None, State]:
     """The prompt of the line's head, if it had one, and the state from which it was built."""
     head, before = line.head, line.earlier
     was = head.narration and head.narration.prompted
@@ -98,7 +98,7 @@ def _prompt(world: World, setup: Setup, line: Line) -> tuple[Prompt | None, Stat
 def _prompt_before(store: Store, setup: Setup, line: Line) -> Prompt | None:
     assert line.earlier
     reply = line.earlier.latest_reply()
-    return _prompt(store.played_with(reply.head.id), setup, reply)[0]
+    return prompt_again(store.played_with(reply.head.id), setup, reply)[0]
 
 
 def _prompt_trace(prompt: Prompt, before: Prompt | None, step: Step) -> PromptTrace:

@@ -15,6 +15,7 @@ from ...runtime.models import ModelError
 from ...spec.problems import LoadError, did_you_mean
 from . import model
 from .check import check
+from .explore import explore
 from .export import export
 from .import_ import import_
 from .new import new
@@ -31,6 +32,7 @@ app.command()(play)
 app.command()(new)
 app.command()(check)
 app.command("test")(playtest)
+app.command()(explore)
 app.command("import")(import_)
 app.command()(export)
 app.command()(spec)

@@ -17,10 +17,11 @@ from ...spec.loading import load_world, read_yaml
 from ...spec.package import Package
 from ...spec.problems import LoadError
 from ...spec.values import as_json
+from .explore import tally
 from .options import BaseUrl, DataDir, ModelName, chosen_connection, open_with_progress
 
 if TYPE_CHECKING:
-    from ...runtime.playtest import Played
+    from ...runtime.playtest import Coverage, Played
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,11 +61,16 @@ def playtest(
     as_lines: Annotated[bool, typer.Option("--json", help="One JSON line for each step.")] = False,
     prompts: Annotated[bool, typer.Option("--prompts", help="Show each prompt too.")] = False,
     live: Annotated[bool, typer.Option("--live", help="Let a real model narrate.")] = False,
+    coverage: Annotated[
+        bool, typer.Option("--coverage", help="List what the playtests never reach.")
+    ] = False,
     model: ModelName = None,
     base_url: BaseUrl = None,
     data_dir: DataDir = None,
 ) -> None:
     """Play a world's playtests, and check what they expect."""
+    from ...runtime.playtest import Coverage
+
     if (model or base_url) and not live:
         raise typer.BadParameter("a model only narrates with --live.", param_hint="--model")
     path = find_world(world, data_dir)
@@ -77,16 +83,21 @@ def playtest(
             f"{world} has no playtests. Name a script, or put some in tests/ beside world.yaml."
         )
     output = _Output(as_lines, prompts, transcript=live)
+    covered = Coverage(package.world) if coverage else None
 
     async def run() -> int:
         narrator = await _live_model(model, base_url, data_folder(data_dir)) if live else None
         try:
-            return sum([await _run(package, *file, narrator, output) for file in files])
+            return sum([await _run(package, *file, narrator, output, covered) for file in files])
         finally:
             if narrator:
                 await narrator.close()
 
     passed = asyncio.run(run())
+    if covered:
+        output.say(f"\nThe playtests reach {tally(covered.counts())}.")
+        for target in covered.missed:
+            output.say(f"  missed {target.kind}: {target.name}")
     if not as_lines:
         output.say(f"{passed} passed, {len(files) - passed} failed")
     raise typer.Exit(0 if passed == len(files) else 1)
@@ -100,7 +111,12 @@ async def _live_model(name: str | None, base_url: str | None, folder: Path) -> M
 
 
 async def _run(
-    package: Package, file: str, data: bytes, live: Model | None, output: _Output
+    package: Package,
+    file: str,
+    data: bytes,
+    live: Model | None,
+    output: _Output,
+    covered: "Coverage | None",
 ) -> bool:
     from ...runtime.playtest import StepError, play, read_script
 
@@ -114,6 +130,8 @@ async def _run(
         async with aclosing(play(package, script, live)) as steps:
             async for played in steps:
                 output.show(played)
+                if covered:
+                    covered.note(played.line, played.steps, played.setup)
                 if played.misses:
                     why = [f"({r.source} was refused: {r.reason})" for r in played.report.refused]
                     lines = [_title(played), *played.misses, *why]
