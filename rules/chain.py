@@ -7,12 +7,14 @@ from ..spec.effects import Write
 from ..spec.evaluate import evaluate, holds
 from ..spec.rule import Rule
 from ..spec.state import Cause, State
-from ..spec.values import BadValueError, Value
+from ..spec.values import BadValueError, Value, same
 from .happenings import Changed, Happening, details
 from .log import Decision, Verdict
 from .outcome import Outcome
 from .rulebook import Woken
 from .verbs import carry_out
+
+_FORMULA = Cause("formula")
 
 
 def run_chain(outcome: Outcome, since: State | None) -> None:
@@ -64,7 +66,8 @@ def work_out_formulas(outcome: Outcome, changed: set[str] | None) -> None:
         if changed is None or not changed.isdisjoint(reads):
             with suppress(BadValueError):
                 value = evaluate(formula.tree, outcome.state.scope(id))
-                outcome.write(Write((id,), "set", value, f"the formula of {id}"), Cause("formula"))
+                if changed is None or not same(value, outcome.state.variables.get(id)):
+                    outcome.write(Write((id,), "set", value, f"the formula of {id}"), _FORMULA)
                 if changed is not None:
                     changed.add(id)
 
@@ -99,15 +102,17 @@ def _note(
 
 def _met(id: str, rule: Rule, outcome: Outcome) -> bool | None:
     """Whether the rule's `if` holds; None, with a word to the creator, if it has no answer."""
+    if rule.condition is None:
+        return True
     try:
-        return rule.condition is None or bool(evaluate(rule.condition.tree, outcome.scope()))
+        return bool(evaluate(rule.condition.tree, outcome.scope()))
     except BadValueError as error:
         outcome.refuse(f"rule {id}: {rule.condition}", "rule-failed", str(error))
         return None
 
 
 def _run(id: str, met: bool, outcome: Outcome) -> None:
-    rule, cause = outcome.world.rules[id], Cause("rule", id)
+    rule, cause = outcome.world.rules[id], outcome.rulebook.causes[id]
     if met:
         outcome.fired.append(id)
         if rule.once or rule.cooldown:

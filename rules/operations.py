@@ -46,13 +46,13 @@ def operate(current: Value, operation: Operation, value: Value, kind: Kind | Non
         if operation == "delete":
             raise BadValueError("there is nothing there to delete")
         current = _FROM_NOTHING.get(operation)
+    if operation == "set":
+        return convert(value, kind)
+    if operation in _ARITHMETIC and is_number(current):
+        return tidy(_ARITHMETIC[operation](current, convert(value, "number")))
     match operation, current:
-        case "set", _:
-            return convert(value, kind)
         case "toggle", bool():
             return not current
-        case _ if is_number(current) and operation in _ARITHMETIC:
-            return tidy(_ARITHMETIC[operation](current, convert(value, "number")))
         case "append", str():
             return current + as_text(convert(value, "text"))
         case "merge" | "add", dict():

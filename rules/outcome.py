@@ -74,8 +74,8 @@ class Outcome:
             self.put("draws", (), self.dice.draws)
 
     def put(self, part: str, path: Path, new: Any, cause: Cause = ENGINE) -> None:
-        old = self.state.read(part, path)
-        if same(old, new):
+        old = self.state.read(part, path) if path else getattr(self.state, part)
+        if old is new or same(old, new):
             return
         if isinstance(old, dict) and isinstance(new, dict):
             changes = [Change(part, *found, cause) for found in _differences(path, old, new)]

@@ -14,6 +14,7 @@ from ..spec.expressions import Expression
 from ..spec.keywords import Keyword, Matcher, OnSlow
 from ..spec.paths import Path, get
 from ..spec.rule import Rule
+from ..spec.state import Cause
 from ..spec.values import Number, Value, is_number, same
 from ..spec.world import World
 from .happenings import Called, Changed, Happening, Said, Started, TurnEnded
@@ -56,6 +57,7 @@ class Rulebook:
     def __init__(self, world: World) -> None:
         self.world = world
         self.formulas = _formulas(world)
+        self.causes = {id: Cause("rule", id) for id in world.rules}
         # The repeating timers that `every N seconds` needs, by name.
         self.beats: dict[str, float] = {}
         self._exact: dict[Hashable, list[Woken]] = defaultdict(list)

@@ -64,7 +64,7 @@ def carry_out(then: verbs.Then, outcome: Outcome, cause: Cause, position: int) -
 
 
 def _assign(assignment: Assignment, outcome: Outcome, cause: Cause) -> None:
-    source, scope = f"rule {cause.name}: {assignment}", outcome.scope()
+    source, scope = f"rule {cause.name}: {assignment.source}", outcome.scope()
     try:
         path, value = path_of(assignment.target, scope), evaluate(assignment.value, scope)
         appends = assignment.operation == "add" and isinstance(scope.read(path), str)

@@ -138,7 +138,8 @@ class Engine:
         outcome = self._outcome(line.state)
         match input:
             case Act():
-                input = replace(input, choice=self._allow(input, line.state))
+                if (choice := self._allow(input, line.state)) is not input.choice:
+                    input = replace(input, choice=choice)
                 rules.act(outcome, input.action, input.choice)
                 label = self.label(input.action, line.state)
                 if not isinstance(input.choice, dict | None):
@@ -206,6 +207,9 @@ class Engine:
             return []
         return list(options) if isinstance(options, list | dict) else []
 
+    def _new_id(self) -> str:
+        return new_id()
+
     def _outcome(self, state: State) -> Outcome:
         outcome = Outcome(self.rulebook, state, self.cast, self._log)
         if state.version != self.setup.version:
@@ -245,14 +249,15 @@ class Engine:
                 return act.choice
             hint = did_you_mean(act.action, self.world.actions).lower().rstrip("?")
             raise refused("unknown-action", "there is no such action" + (hint and f" ({hint}?)"))
-        if not self.offers(action, state):
+        is_met = holds(action.condition, state.scope("action"))
+        if (options := self.choices(action, state) if is_met else []) == []:
             raise refused("not-offered", "it is not possible just now")
-        options = self.choices(action, state)
         if options is None:
             # A world's own interface may send details with any action.
             return act.choice if isinstance(act.choice, dict) else None
+        folded = fold(as_text(act.choice))
         for option in options:
-            if option == act.choice or fold(as_text(option)) == fold(as_text(act.choice)):
+            if option == act.choice or fold(as_text(option)) == folded:
                 return option
         raise refused("bad-choice", f"it needs one of these choices: {as_text(options)}")
 
@@ -267,7 +272,7 @@ class Engine:
     ) -> Line:
         for cue, cause in outcome.cues:
             outcome.put("loops", (), follow(self.world, outcome.state.loops, cue), cause)
-        id, depth = new_id(), len(line or ())
+        id, depth = self._new_id(), line.head.depth + 1 if line else 0
         step = Step(
             id=id,
             parent=line.head.id if line else None,

@@ -41,7 +41,7 @@ class Cause:
 ENGINE = Cause("engine")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Change:
     """One value in the state, before and after. None means absent."""
 
@@ -94,8 +94,7 @@ class State:
     def after(self, changes: Iterable[Change]) -> "State":
         # `replace` would set every field in turn, which took a tenth of each step.
         state = object.__new__(State)
-        parts = state.__dict__
-        parts.update(self.__dict__)
+        object.__setattr__(state, "__dict__", parts := self.__dict__.copy())
         for change in changes:
             parts[change.part] = put(parts[change.part], change.path, change.new)
         return state

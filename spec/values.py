@@ -106,6 +106,8 @@ def check_size(value: Value) -> None:
     """Refuse what could not be stored: too deep, too large, or holding a non-finite number."""
     if isinstance(value, int) and abs(value) <= 2**53:
         return
+    if isinstance(value, str) and value.isascii() and len(value) < MAX_VALUE_BYTES // 10:
+        return
     try:
         written = _strict_json(value)
     except (ValueError, TypeError, RecursionError) as error:

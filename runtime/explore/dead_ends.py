@@ -12,10 +12,14 @@ from .shrinking import shrunk
 _MOST_DEAD_ENDS = 5
 # A search that still finds new things after this many times its patience gives no verdict.
 _MOST_PATIENCE = 4
+# Turns for telling whether a state is suspect. Only then does it get a search with full patience.
+_GLANCE = 250
+# Turns for shortening each known way to an ending.
+_TIDYING = 200
 
 
 class DeadEnd(NamedTuple):
-    # An ending was reached from the play without its last move, unless it has no moves.
+    # An ending was reached from the state before its last move, if it has one.
     play: Play
     turns: int
 
@@ -30,92 +34,91 @@ class Prober:
         # Without their detours, which might do harm from another state.
         ways = (self._way_to(*ending) for ending in list(table.ledger.endings.items()))
         self._ways = sorted(ways, key=len)
-        self._alive: set[str] = set()
-        # For each state, the turns spent on it in vain; 0 if that gave no verdict.
-        self._in_vain: dict[str, int] = {}
+        # For each state that has had a glance, whether an ending was reached from it.
+        self._alive: dict[str, bool] = {}
 
     def dead_ends(self, plays: list[Play], effort: int) -> Iterator[DeadEnd]:
         """`effort` is for the states that turn out well. A dead end takes more."""
-        table, causes, doubts = self._table, set[Hashable](), 0
+        table, causes = self._table, set[Hashable]()
         # A long play is likelier to be stuck, and if it is not, nor is any state on its way.
         for play in sorted(plays, key=lambda play: -(play.length + 1) * table.random.random()):
-            if effort <= 0 or doubts == _MOST_DEAD_ENDS:
+            if effort <= 0 or len(causes) == _MOST_DEAD_ENDS:
                 return
             if any(_cause(each) in causes for each in play.plays() if not each.can_end):
                 continue
             began = table.turns
-            if not self._is_dead(play):
-                effort -= table.turns - began
-                continue
-            doubts += 1
-            fatal = self._first_dead(self._shortened(self._first_dead(play)))
-            if _cause(fatal) not in causes and (turns := self._confirmed(fatal)):
-                causes.add(_cause(fatal))
-                yield DeadEnd(fatal, turns)
+            if self._seems_dead(play):
+                fatal = self._first_dead(self._shortened(self._first_dead(play)))
+                if _cause(fatal) not in causes and (turns := self._confirmed(fatal)):
+                    causes.add(_cause(fatal))
+                    yield DeadEnd(fatal, turns)
+                    continue
+            effort -= table.turns - began
 
     def _way_to(self, ending: Target, play: Play) -> list[Move]:
-        player, effort = self._table.player, self._patience // 4
-        return shrunk(play, lambda other: ending in other.reached, player, effort).moves()
+        player = self._table.player
+        return shrunk(play, lambda other: ending in other.reached, player, _TIDYING).moves()
 
     def _first_dead(self, play: Play) -> Play:
         plays = [each for each in play.plays() if not each.can_end] or [play]
         alive, dead = -1, len(plays) - 1
         while dead - alive > 1:
             middle = (alive + dead) // 2
-            alive, dead = (alive, middle) if self._is_dead(plays[middle]) else (middle, dead)
+            alive, dead = (alive, middle) if self._seems_dead(plays[middle]) else (middle, dead)
         return plays[dead]
 
     def _shortened(self, play: Play) -> Play:
         """Every trial cannot have a search of its own, so only the likeliest results get one."""
-        player, effort = self._table.player, self._patience
-        cause, variables = _cause(play), play.state.variables
-        touched = [c.path[0] for s in play.steps for c in s.changes if c.part == "variables"]
-        for kept in (touched, variables):
+        player, cause, variables = self._table.player, _cause(play), play.state.variables
 
-            def is_alike(other: Play, kept: Iterable[str] = kept) -> bool:
-                same = all(other.state.variables[id] == variables[id] for id in kept)
-                return same and _cause(other) == cause
+        def seems_stuck(other: Play) -> bool:
+            ends = (player.follow(other, moves).state.ending for moves in self._ways)
+            return _cause(other) == cause and all(ending is None for ending in ends)
 
-            if self._is_dead(shorter := shrunk(play, is_alike, player, effort)):
+        def is_the_same(other: Play) -> bool:
+            return _cause(other) == cause and other.state.variables == variables
+
+        for shows in (seems_stuck, is_the_same):
+            if self._seems_dead(shorter := shrunk(play, shows, player, self._patience)):
                 return shorter
         return play
 
     def _confirmed(self, fatal: Play) -> int:
         """The turns spent on it, if a longer search fails too, and the state before it is alive."""
         before = fatal.earlier
-        if before and (self._is_dead(before) or not self._is_alive(before)):
+        if before and (self._seems_dead(before) or not self._is_alive(before)):
             return 0
-        more = self._turns_in_vain(fatal, 3 * self._patience)
-        return more and more + self._in_vain[_essence(fatal)]
+        table, began = self._table, self._table.turns
+        search = self._search_from(fatal, self._patience * _MOST_PATIENCE)
+        gave_up = not fatal.can_end and table.turns < search.until
+        return table.turns - began if gave_up else 0
 
     def _is_alive(self, play: Play) -> bool:
-        return play.can_end or _essence(play) in self._alive
+        return play.can_end or self._alive.get(_essence(play), False)
 
-    def _is_dead(self, play: Play) -> bool:
-        if self._is_alive(play):
-            return False
-        if (essence := _essence(play)) not in self._in_vain:
-            self._in_vain[essence] = self._turns_in_vain(play, self._patience)
-        return bool(self._in_vain[essence])
+    def _seems_dead(self, play: Play) -> bool:
+        if not play.can_end and (essence := _essence(play)) not in self._alive:
+            self._search_from(play, _GLANCE)
+            self._alive[essence] = play.can_end
+        return not self._is_alive(play)
 
-    def _turns_in_vain(self, play: Play, patience: int) -> int:
-        table, began = self._table, self._table.turns
-        search = Search(table, play, began + patience * _MOST_PATIENCE)
+    def _search_from(self, play: Play, turns: int) -> Search:
+        """Until it reaches an ending, or runs out of turns or of patience."""
+        table = self._table
+        search = Search(table, play, table.turns + turns + sum(map(len, self._ways)))
         for moves in self._ways:
             if not play.can_end:
                 search.follow(play, moves)
-        while not play.can_end and table.turns < search.until:
-            if table.turns - search.progressed > patience:
-                return table.turns - began
+        while not play.can_end and table.turns < min(
+            search.until, search.progressed + self._patience
+        ):
             if (draw := table.random.random()) < 0.15:
                 search.wander()
-            elif draw < 0.2 and self._ways:
+            elif draw < 0.3 and self._ways:
                 search.follow(search.archive.pick(table.random), table.random.choice(self._ways))
             else:
-                search.pursue(self._endings if draw < 0.7 else self._steps)
-        if play.can_end:
-            self._alive.add(_essence(play))
-        return 0
+                search.pursue(self._endings if draw < 0.75 else self._steps)
+        return search
 
 
 def _cause(play: Play) -> Hashable:

@@ -11,7 +11,7 @@ from .findings import Finding, Reporter
 from .moves import Move
 from .search import Search, Table
 
-_LEAST_PATIENCE = 600
+_LEAST_PATIENCE = 1500
 # In turns: for shrinking all the playtests, and the least and most for one.
 _SHRINKING, _LEAST_SHRINKING, _MOST_SHRINKING = 20_000, 50, 3000
 
@@ -42,9 +42,9 @@ def explore(
     dead_ends = []
     if hardest:
         # It gives up on a state only after more effort than any ending has needed.
-        prober = Prober(table, max(_LEAST_PATIENCE, min(2 * hardest, turns // 4)))
+        prober = Prober(table, max(_LEAST_PATIENCE, min(2 * hardest, turns)))
         dead_ends = list(
-            prober.dead_ends(search.archive.plays(), max(turns // 4, min(turns, 1000)))
+            prober.dead_ends(search.archive.plays(), max(turns // 4, min(turns * 2, 3000)))
         )
 
     # An ending speaks for its rule.
@@ -79,7 +79,7 @@ def _search(table: Table, search: Search) -> int:
                 search.note(table.player.open(str(openings // greetings), openings % greetings))
             )
             openings += 1
-        elif draw < 0.8 and sought:
+        elif sought and draw < (0.8 if ledger.missing else 0.3):
             search.pursue(sought)
         elif draw < 0.5 and goals:
             search.pursue(goals)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import count
 from os.path import commonprefix
 from typing import Any, NamedTuple
 
@@ -24,6 +25,7 @@ from ..steps import Act, Input, Narration, Prompted, Say, Set, Setup, Step, Wait
 
 # What the player or the narrator says when it does not matter. It is nobody's keyword.
 SILENCE = "…"
+_NO_PROMPT = Prompted()
 
 
 class Move(NamedTuple):
@@ -99,12 +101,16 @@ class Wanted:
 
 
 class _Engine(Engine):
-    """The same few replies come again and again, so each is parsed once."""
+    """The same few replies come again and again, so each is parsed once. No step is stored."""
 
     def __init__(self, world: World, log: Log) -> None:
         super().__init__(world, Setup("0"), log)
         parse = super().read
         self._parsed = lru_cache(4096)(lambda parts: parse(Narration(parts)))
+        self._ids = map(str, count())
+
+    def _new_id(self) -> str:
+        return next(self._ids)
 
     def read(self, narration: Narration) -> Reply:
         return self._parsed(narration.parts)
@@ -162,14 +168,16 @@ class Player:
 
     def make_like(self, play: Play, move: Move) -> Play | None:
         """A move from another play. A choice that is not on offer gives way to the most like it."""
+        if (made := self.make(play, move)) or move.choice is None:
+            return made
         action = self.world.actions.get(move.action or "")
         options = self.engine.choices(action, play.state) if action else None
         if options and move.choice not in options:
             chosen = as_text(move.choice)
             alike = [len(commonprefix([as_text(option), chosen])) for option in options]
             if max(alike):
-                move = move._replace(choice=options[alike.index(max(alike))])
-        return self.make(play, move)
+                return self.make(play, move._replace(choice=options[alike.index(max(alike))]))
+        return None
 
     def follow(self, play: Play, moves: Iterable[Move]) -> Play:
         """Those of the moves that can be made."""
@@ -187,7 +195,7 @@ class Player:
         self, line: Line, inputs: list[Say], move: Move, replies: list[str], sent: list[str]
     ) -> Line:
         said = inputs[0].text if inputs else ""
-        turn, prompted = self.engine.start_turn(line, inputs), Prompted()
+        turn, prompted = self.engine.start_turn(line, inputs), _NO_PROMPT
         if self._needs_prompt(turn):
             try:
                 moment = Moment(line, turn, said, move="say" if said else "narrate")

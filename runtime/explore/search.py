@@ -6,6 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from ...spec.world import World
+from ..playtest.coverage import Target
 from .acting import Actor
 from .conditions import names_in
 from .goals import Goal
@@ -53,8 +54,10 @@ class Search:
         # For each goal: the state nearest to it, and the nearest that a move came which woke it.
         self.by_state: dict[Goal, Near] = {}
         self.by_waking: dict[Goal, Near] = {}
-        # The turn on which it last saw something new, or came nearer to a goal.
+        # The turn on which it last reached something for the first time, or came nearer to a goal.
         self.progressed = table.turns
+        self._reached: set[Target] = set()
+        self._is_novel = False
         # The endings that it has reached with no playtest's help.
         self.ended: set[str] = set()
         self._tries = Counter[Goal]()
@@ -66,7 +69,9 @@ class Search:
         table.ledger.note(play)
         if play.state.ending is not None and not play.given:
             self.ended.update(target.name for target in play.reached if target.kind == "ending")
-        if self.archive.note(play):
+        self._is_novel = self.archive.note(play)
+        if not self._reached.issuperset(play.reached):
+            self._reached.update(play.reached)
             self.progressed = table.turns
         for rule in dict.fromkeys(decision.rule for decision in play.decisions):
             for goal in table.ledger.goals_of(rule):
@@ -101,8 +106,7 @@ class Search:
                 left -= 1
                 if play is before:
                     break
-            if self.progressed == self._table.turns:
-                left = max(left, 3)
+                left = max(left, 3) if self._is_novel else left
         self.archive.note_far(play, random)
 
     def pursue(self, goals: list[Goal]) -> None:
@@ -121,7 +125,7 @@ class Search:
             play = self._repeat(plan, play, goal)
             if self._is_over(play) or (goal.kind, goal.id, goal.otherwise) in play.reached:
                 break
-        return None
+        return self.archive.note_far(play, random)
 
     def _start_for(self, goal: Goal) -> Play:
         random = self._random
@@ -182,8 +186,8 @@ class Search:
         return play.state.ending is not None or self._table.turns >= self.until
 
     def _keep(self, nearest: dict[Goal, Near], goal: Goal, gap: float, play: Play) -> None:
-        known = nearest.get(goal)
-        if known is None or gap < known.gap:
+        known = nearest.setdefault(goal, Near(gap, play))
+        if gap < known.gap:
             self.progressed = self._table.turns
         # One as near takes its place now and then, since the first may lead nowhere.
         elif gap > known.gap or (play.length >= known.play.length and self._random.random() > 0.1):

@@ -77,13 +77,13 @@ FAULTS = {
         [("{notify: Nothing bites.}", 'bag -= "key"')],
         ["dead-end fish"],
         'bag: ["key"] → []',
-        7,
+        8,
     ),
     "money that can be wasted": (
         [("{notify: Nothing bites.}", '"coins = max(coins - 1, 0)"')],
         ["dead-end fish"],
         "coins: ",
-        9,
+        11,
     ),
     "a price that nobody can earn": (
         [
