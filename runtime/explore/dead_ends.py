@@ -1,6 +1,6 @@
 """States from which no ending is reached, however hard one is looked for."""
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterator
 from typing import NamedTuple
 
 from ...spec.values import as_json

@@ -63,7 +63,7 @@ class Archive:
         return sight.shortest if random.random() < 0.5 else sight.fullest
 
     def note_far(self, play: Play, random: Random) -> None:
-        """Where a walk or a plan stopped. It shows nothing new, but it may have used something up."""
+        """Where a walk or a plan stopped. It may have used something up."""
         if play.state.ending is None:
             self._far.append(play)
         if len(self._far) > _MOST_FAR:

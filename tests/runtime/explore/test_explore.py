@@ -83,7 +83,7 @@ FAULTS = {
         [("{notify: Nothing bites.}", '"coins = max(coins - 1, 0)"')],
         ["dead-end fish"],
         "coins: ",
-        11,
+        12,
     ),
     "a price that nobody can earn": (
         [
