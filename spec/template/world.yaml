@@ -63,8 +63,7 @@ audio:
 # Rules: when something happens, if a condition holds, then do things.
 rules:
   feed:
-    when: [action feed, player says "offer a bun" or "give it a bun"]
-    if: buns > 0
+    when: action feed
     then:
       - buns -= 1
       - trust += 2
@@ -72,8 +71,12 @@ rules:
       - style: story                # A passage of your own, which the narrator reads too.
         notify: |
           The dragon takes the bun in both hands, and eats it like a duchess.
-    else:
-      - tell: There are no buns left.   # A note for the narrator alone.
+  manners:
+    when: player says "please", "bless you"
+    once: true
+    then:
+      - trust += 1
+      - tell: The dragon is touched.  # A note for the narrator alone.
   ask:
     when: action ask
     if: trust >= 6
