@@ -56,6 +56,8 @@ class ChangeView(Shown):
     listed: bool
     old: Value
     new: Value
+    # What the panels call the places and items in these values, by id.
+    names: dict[str, str]
     causes: list[CauseView]
 
 
@@ -151,7 +153,8 @@ class StateView:
         for (id, *inner), (old, new, causes) in net.items():
             if not same(old, new):
                 variable = self.world.variables[id]
-                panels = (panel for panel in self.world.panels if panel.variable == id)
+                panels = [panel for panel in self.world.panels if panel.variable == id]
+                things = [] if inner else [*_ids(old), *_ids(new)]
                 first = [self.world.thing_name(key, panels) for key in inner[:1]]
                 label = " · ".join([variable.name or readable(id), *first, *inner[1:]])
                 listed = variable.show != "none"
@@ -163,7 +166,13 @@ class StateView:
                         listed=listed,
                         old=old,
                         new=new,
+                        names={thing: self.world.thing_name(thing, panels) for thing in things},
                         causes=causes,
                     )
                 )
         return views
+
+
+def _ids(value: Value) -> list[str]:
+    parts = value if isinstance(value, list | dict) else [value]
+    return [part for part in parts if isinstance(part, str)]

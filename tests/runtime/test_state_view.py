@@ -101,6 +101,7 @@ async def test_a_place_stays_on_the_server_until_it_is_known(store):
 
     await story.play(Act("go", "inn"))
     assert story.line.head.label == "Go to: The Gull"
+    assert snapshot(story).steps[-1].changes[0].names == {"Quay": "Quay", "inn": "The Gull"}
     assert [(place.id, place.here, place.links) for place in listing(story).places] == [
         ("Quay", False, ["inn", "Cave"]),
         ("inn", True, ["Quay"]),

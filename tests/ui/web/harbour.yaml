@@ -37,7 +37,7 @@ panels:
     known: heard_of
     places:
       Quay: {icon: ⚓, links: [Market, Inn, Boatyard]}
-      Market: [Inn, Chapel]
+      Market: {name: Fish market, links: [Inn, Chapel], description: It smells of herring.}
       Inn: {icon: 🍺}
       Chapel: {description: It has no bell.}
       Boatyard: [Lighthouse]

@@ -36,7 +36,7 @@ function upload(path: string, file: File, onSent: (share: number) => void): Prom
 }
 
 function unreachable() {
-  return new RequestError({ code: "unreachable", ...t.unreachable });
+  return new RequestError({ code: "no-answer", ...t.unreachable });
 }
 
 async function read<T>(response: Response): Promise<T> {

@@ -7,6 +7,7 @@ import { tint } from "../parts/tint";
 import { Ending, Unanswered, startAgain } from "../play/Outcome";
 import type { Session } from "../play/session";
 import type { Story } from "../play/story";
+import { StoryTitle } from "../play/StoryTitle";
 import { useHerald } from "../play/useHerald";
 import { WorldProblems, WorldWhisper } from "../reload/WorldNews";
 import { href } from "../route";
@@ -77,7 +78,6 @@ export default function Interface(props: { session: Session; story: Story; gate:
 
   return (
     <div className="hosting tinted" style={tint(world.accent)}>
-      <title>{`${world.name} · ${t.name}`}</title>
       <header>
         <a
           className="button quiet icon"
@@ -87,7 +87,7 @@ export default function Interface(props: { session: Session; story: Story; gate:
         >
           <ArrowLeft />
         </a>
-        <h1>{world.name}</h1>
+        <StoryTitle story={session.id} world={world.name} />
         <SoundControl mixer={mixer} story={story} />
         <button className="quiet" onClick={() => gate.choose(false)}>
           <MessageSquareText />

@@ -106,7 +106,7 @@ export function Library({ opened }: { opened: string | null }) {
         {dialog === "personas" && <PersonasDialog onClose={close} />}
         {dialog === "deleted" && shelves && <DeletedDialog shelves={shelves} onClose={close} />}
       </Suspense>
-      {renamed && <RenameDialog {...renamed} />}
+      {renamed && <RenameDialog {...renamed} onClose={() => renaming.set(null)} />}
       {!world && !dialog && <Toast />}
       <Report />
       {over && <DropSign {...over} />}

@@ -3,9 +3,10 @@ import { Dialog } from "../parts/Dialog";
 import { Trouble } from "../parts/Trouble";
 import { t } from "../text";
 import { useTask } from "../useTask";
-import { NAME_LENGTH, type Renaming, renaming } from "./actions";
+import { NAME_LENGTH, type Renaming } from "./actions";
 
-export function RenameDialog({ heading, name, otherwise, save }: Renaming) {
+export function RenameDialog(props: Renaming & { onClose: () => void }) {
+  const { heading, name, otherwise, save, onClose } = props;
   const [typed, setTyped] = useState(name);
   const { busy, failure, run } = useTask();
   const field = useRef<HTMLInputElement>(null);
@@ -22,7 +23,7 @@ export function RenameDialog({ heading, name, otherwise, save }: Renaming) {
   }
 
   return (
-    <Dialog label={heading} onClose={() => renaming.set(null)}>
+    <Dialog label={heading} onClose={onClose}>
       <form className="fields" onSubmit={submit}>
         <h2>{heading}</h2>
         <input

@@ -1,10 +1,12 @@
 import { Search } from "lucide-react";
 import { useEffect, useRef } from "react";
 import { t } from "../text";
+import { useMediaQuery } from "../useMediaQuery";
 
 /** `/` goes to it from anywhere but a field or a dialog. */
 export function SearchField(props: { value: string; onChange: (value: string) => void }) {
   const field = useRef<HTMLInputElement>(null);
+  const narrow = useMediaQuery("(width < 36rem)");
 
   useEffect(() => {
     function jump(event: KeyboardEvent) {
@@ -25,7 +27,7 @@ export function SearchField(props: { value: string; onChange: (value: string) =>
         type="search"
         aria-label={t.library.search}
         aria-keyshortcuts="/"
-        placeholder={t.library.search}
+        placeholder={narrow ? t.tools.search.title : t.library.search}
         autoComplete="off"
         spellCheck={false}
         value={props.value}

@@ -7,7 +7,7 @@ import { t } from "../text";
 import { storyActions } from "./actions";
 import { Cover } from "./Cover";
 import { Excerpt } from "./Excerpt";
-import { Menu } from "./Menu";
+import { ShelfMenu } from "./ShelfMenu";
 import { titleOf } from "./shelves";
 import "./stories.css";
 
@@ -56,7 +56,8 @@ function Story(props: { story: StoryCard; world?: WorldCard; now: number; featur
   const { story, world, now, featured } = props;
   const facts = [
     story.title && story.name,
-    story.ended ? t.library.ended : t.library.turn(story.turn),
+    // Buttons pass no turns, so a story at none may be well under way.
+    story.ended ? t.library.ended : story.turn > 0 && t.library.turn(story.turn),
     t.ago(now - story.played_at),
   ];
   return (
@@ -74,7 +75,7 @@ function Story(props: { story: StoryCard; world?: WorldCard; now: number; featur
           )}
         </div>
       </a>
-      <Menu name={titleOf(story)} items={storyActions(story)} />
+      <ShelfMenu name={titleOf(story)} items={storyActions(story)} />
     </li>
   );
 }

@@ -7,7 +7,7 @@ import { t } from "../text";
 import { worldActions } from "./actions";
 import { Cover } from "./Cover";
 import { Excerpt } from "./Excerpt";
-import { Menu } from "./Menu";
+import { ShelfMenu } from "./ShelfMenu";
 import "./worlds.css";
 
 const PAGE = 30;
@@ -72,7 +72,7 @@ const World = memo(function World({ world, aimed }: { world: WorldCard; aimed: b
           )}
         </div>
       </a>
-      <Menu name={world.name} items={worldActions(world)} />
+      <ShelfMenu name={world.name} items={worldActions(world)} />
     </li>
   );
 });

@@ -1,15 +1,21 @@
 /** What the menus of stories and worlds offer. */
 
-import { Copy, Pencil, Trash2 } from "lucide-react";
+import { Copy, type LucideIcon, Pencil, Trash2 } from "lucide-react";
 import { failureOf } from "../api";
 import { agreement } from "../parts/remote";
 import type { Deleted, StoryCard, WorldCard } from "../protocol";
 import { Store } from "../store";
 import { t } from "../text";
-import type { MenuItem } from "./Menu";
 import { shelf, titleOf } from "./shelves";
 
 export const NAME_LENGTH = 200;
+
+export interface Offer {
+  icon: LucideIcon;
+  label: string;
+  act: () => void;
+  danger?: boolean;
+}
 
 export interface News {
   text: string;
@@ -50,7 +56,7 @@ async function discard(name: string, deleting: Promise<Deleted>): Promise<News> 
   return { text: t.library.discarded(name), undo };
 }
 
-export function storyActions(story: StoryCard): MenuItem[] {
+export function storyActions(story: StoryCard): Offer[] {
   const { id } = story;
   const title = titleOf(story);
   return [
@@ -73,12 +79,13 @@ export function storyActions(story: StoryCard): MenuItem[] {
     {
       icon: Trash2,
       label: t.library.delete,
+      danger: true,
       act: () => report(discard(title, shelf.deleteStory(id))),
     },
   ];
 }
 
-export function worldActions(world: WorldCard): MenuItem[] {
+export function worldActions(world: WorldCard): Offer[] {
   const { id, name } = world;
   const save = (name: string) => shelf.renameWorld(id, name);
   return [
@@ -95,6 +102,7 @@ export function worldActions(world: WorldCard): MenuItem[] {
     world.installed_at !== null && {
       icon: Trash2,
       label: t.library.delete,
+      danger: true,
       act() {
         // Another world may come to have its id, and must ask for itself.
         agreement(id).set(false);

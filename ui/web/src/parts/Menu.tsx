@@ -1,4 +1,4 @@
-import { Ellipsis, type LucideIcon } from "lucide-react";
+import { ChevronDown, Ellipsis, type LucideIcon } from "lucide-react";
 import {
   type ComponentProps,
   type KeyboardEvent,
@@ -13,18 +13,33 @@ import "./menu.css";
 
 const GAP = 6;
 
+interface MenuProps {
+  label: string;
+  /** With null, the button bears the label itself. */
+  icon?: LucideIcon | null;
+  className?: string;
+  children: ReactNode;
+}
+
 /** A button that opens a short list of `MenuItem`s, which exist only while it is open. */
-export function Menu({ label, children }: { label: string; children: ReactNode }) {
+export function Menu({ label, icon = Ellipsis, className, children }: MenuProps) {
   const [opener, setOpener] = useState<HTMLElement | null>(null);
+  const opens: ComponentProps<"button"> = {
+    className,
+    "aria-haspopup": "menu",
+    "aria-expanded": !!opener,
+    onClick: ({ currentTarget }) => setOpener(opener ? null : currentTarget),
+  };
   return (
     <>
-      <IconButton
-        icon={Ellipsis}
-        label={label}
-        aria-haspopup="menu"
-        aria-expanded={!!opener}
-        onClick={({ currentTarget }) => setOpener(opener ? null : currentTarget)}
-      />
+      {icon ? (
+        <IconButton icon={icon} label={label} {...opens} />
+      ) : (
+        <button type="button" {...opens}>
+          {label}
+          <ChevronDown />
+        </button>
+      )}
       {opener && (
         <List label={label} opener={opener} onClose={setOpener}>
           {children}
@@ -34,11 +49,11 @@ export function Menu({ label, children }: { label: string; children: ReactNode }
   );
 }
 
-export function MenuItem(props: ComponentProps<"button"> & { icon: LucideIcon }) {
+export function MenuItem(props: ComponentProps<"button"> & { icon?: LucideIcon }) {
   const { icon: Icon, className = "", children, ...rest } = props;
   return (
-    <button role="menuitem" tabIndex={-1} className={`quiet ${className}`} {...rest}>
-      <Icon />
+    <button type="button" role="menuitem" tabIndex={-1} className={`quiet ${className}`} {...rest}>
+      {Icon && <Icon />}
       {children}
     </button>
   );

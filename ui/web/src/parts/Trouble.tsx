@@ -1,6 +1,7 @@
 import { CircleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Failure } from "../protocol";
+import { t } from "../text";
 
 /** Plain text in which `commands` are set as code. */
 export function Hint({ text }: { text: string }) {
@@ -14,12 +15,19 @@ export function Hint({ text }: { text: string }) {
 
 /** What went wrong and what to try. The children are buttons. */
 export function Trouble({ failure, children }: { failure: Failure; children?: ReactNode }) {
+  const gist = t.model.failures[failure.code];
   return (
     <div className="trouble" role="alert">
       <CircleAlert />
       <div>
-        <p>{failure.message}</p>
-        {failure.hint && <Hint text={failure.hint} />}
+        <p>{gist ?? failure.message}</p>
+        {gist ? (
+          <div lang="en">
+            <Hint text={`${failure.message} ${failure.hint}`} />
+          </div>
+        ) : (
+          failure.hint && <Hint text={failure.hint} />
+        )}
         {children && <div className="buttons">{children}</div>}
       </div>
     </div>

@@ -32,17 +32,19 @@ export function MessageTools(props: Props) {
   const { step, part, pencil, onTask } = props;
   return (
     <div className="message-tools">
-      {part === "text" && step.text && <ReadAloud step={step} />}
-      {pencil && (
-        <IconButton
-          icon={Pencil}
-          label={t.play.revise[part]}
-          onClick={() => onTask({ step: step.id, part })}
-        />
-      )}
-      <Menu label={t.play.menu[part]}>
-        <Items {...props} />
-      </Menu>
+      <div>
+        {part === "text" && step.text && <ReadAloud step={step} />}
+        {pencil && (
+          <IconButton
+            icon={Pencil}
+            label={t.play.revise[part]}
+            onClick={() => onTask({ step: step.id, part })}
+          />
+        )}
+        <Menu label={t.play.menu[part]}>
+          <Items {...props} />
+        </Menu>
+      </div>
     </div>
   );
 }

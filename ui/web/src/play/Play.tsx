@@ -28,6 +28,7 @@ import { Ending, Unanswered } from "./Outcome";
 import { Session } from "./session";
 import { State } from "../state/State";
 import type { Story } from "./story";
+import { StoryTitle } from "./StoryTitle";
 import { Transcript } from "./Transcript";
 import { useFollower } from "./useFollower";
 import { useHerald } from "./useHerald";
@@ -110,7 +111,6 @@ function Reader({ session, story, gate }: { session: Session; story: Story; gate
   return (
     <MediaContext value={media}>
       <div className={`play tinted ${world.font}`} style={tint(world.accent)}>
-        <title>{`${world.name} · ${t.name}`}</title>
         {background && <Backdrop background={background} />}
         <header>
           <a
@@ -121,7 +121,7 @@ function Reader({ session, story, gate }: { session: Session; story: Story; gate
           >
             <ArrowLeft />
           </a>
-          <h1>{world.name}</h1>
+          <StoryTitle story={session.id} world={world.name} />
           <SoundControl mixer={mixer} story={story} />
           {world.ui && <ToInterface gate={gate} />}
           <RemoteControl world={world.id} hosts={hosts} />

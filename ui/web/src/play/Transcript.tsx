@@ -175,8 +175,10 @@ function Unsent({ session, story: { status } }: { session: Session; story: Story
       const told = status.pending.includes(input.text);
       return !told && <Said key={input.id} text={input.text} note={note} />;
     }
-    const label = status.actions.find(({ id }) => id === input.action)?.label ?? input.action;
-    const text = input.choice == null ? label : `${label}: ${spell(input.choice)}`;
+    const action = status.actions.find(({ id }) => id === input.action);
+    const label = action?.label ?? input.action;
+    const name = action?.choice_names[action.choices?.indexOf(input.choice ?? null) ?? -1];
+    const text = input.choice == null ? label : `${label}: ${name ?? spell(input.choice)}`;
     return note && <Said key={input.id} text={text} note={note} />;
   });
 }

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import type { Status, StepView, WorldView } from "../protocol";
 import { Herald } from "./herald";
 import { around, bounds, earlier, later } from "./range";
-import { type Story, advance, withEarlier } from "./story";
+import { type Story, advance, lastMove, withEarlier } from "./story";
 import { steadily } from "./useStreaming";
 
 const status = (text?: string) =>
@@ -90,4 +90,13 @@ test("the range walks a whole story both ways, bounded, and always overlaps wher
   for (const n of [0, 250, 499]) {
     expect(places.slice(...bounds(places, around(places, n * 3)))).toContain(n * 3);
   }
+});
+
+test("undo takes back a correction alone, and passes over time and unseen writes", () => {
+  const write = (kind: string, listed: boolean) =>
+    step(2, { kind: "other", changes: [{ listed, causes: [{ kind }] }] as StepView["changes"] });
+  const undone = (last: StepView) => lastMove([step(1), last])?.depth;
+  expect(undone(write("player", true))).toBe(2);
+  expect(undone(write("player", false))).toBe(1);
+  expect(undone(write("rule", true))).toBe(1);
 });

@@ -1,4 +1,13 @@
-import type { Aside, Snapshot, Status, StepView, Streamed, Update, WorldView } from "../protocol";
+import type {
+  Aside,
+  ChangeView,
+  Snapshot,
+  Status,
+  StepView,
+  Streamed,
+  Update,
+  WorldView,
+} from "../protocol";
 
 export type StoryEvent = Snapshot | Update | Streamed | Aside;
 
@@ -100,5 +109,13 @@ export function isShown({ kind, said, text, notices, changes }: StepView): boole
 
 /** The step that undo takes back. The passing of time is nobody's move. */
 export function lastMove(steps: StepView[]): StepView | undefined {
-  return steps.findLast(({ kind, revision }) => kind === "turn" || kind === "action" || revision);
+  return steps.findLast(
+    ({ kind, revision, changes }) =>
+      kind === "turn" || kind === "action" || revision || changes.some(isCorrection),
+  );
+}
+
+// What a world's own screen writes out of sight is bookkeeping, and goes with the move before it.
+function isCorrection({ listed, causes }: ChangeView): boolean {
+  return listed && causes.some(({ kind }) => kind === "player");
 }

@@ -1,14 +1,16 @@
 import { useId } from "react";
+import { Prose } from "../parts/Prose";
 import { useStore } from "../store";
 import { t } from "../text";
 import { LANGUAGES, type Language, chosenLanguage } from "../text/language";
-import { TEXT_SCALES, THEMES, type Theme, chosenTheme, textScale } from "./look";
+import { TEXT_SCALES, THEMES, type Theme, chosenTheme, coloursDialogue, textScale } from "./look";
 import { reloadInto } from "./opening";
 
 export function LookSettings() {
   const theme = useStore(chosenTheme);
   const scale = useStore(textScale);
   const language = useStore(chosenLanguage);
+  const coloured = useStore(coloursDialogue);
   const size = useId();
 
   function speak(code: string) {
@@ -49,7 +51,17 @@ export function LookSettings() {
           aria-valuetext={t.percent(scale)}
           onChange={(event) => textScale.set(TEXT_SCALES[event.target.valueAsNumber]!)}
         />
-        <p className="sample">{t.settings.sample}</p>
+        <div className="sample">
+          <Prose text={t.settings.sample} />
+        </div>
+        <label className="dialogue-switch">
+          <input
+            type="checkbox"
+            checked={coloured}
+            onChange={({ target }) => coloursDialogue.set(target.checked)}
+          />
+          {t.settings.colourDialogue}
+        </label>
       </div>
       <div className="fields">
         <label>

@@ -9,6 +9,7 @@ export const TEXT_SCALES = [0.85, 0.92, 1, 1.1, 1.22, 1.36, 1.5];
 /** Null follows the system. */
 export const chosenTheme = remembered<Theme | null>("theme", null);
 export const textScale = remembered("textScale", 1);
+export const coloursDialogue = remembered("coloursDialogue", false);
 export const dark = new Store(false);
 
 export function applyLook() {

@@ -1,6 +1,6 @@
 import type { CauseView, ChangeView } from "../protocol";
 import { t } from "../text";
-import { type Difference, differences } from "./values";
+import { type Difference, differences, named } from "./values";
 import "./changes.css";
 
 export function causeOf({ kind, name }: CauseView): string {
@@ -21,7 +21,9 @@ export function Changes({ changes }: { changes: ChangeView[] }) {
   const byCause = new Map<string, Difference[]>();
   for (const change of changes.filter(({ listed }) => listed)) {
     const cause = change.causes.map(causeOf).join(" + ");
-    const found = [...(byCause.get(cause) ?? []), ...differences(change)];
+    const { label, names } = change;
+    const told = { label, old: named(change.old, names), new: named(change.new, names) };
+    const found = [...(byCause.get(cause) ?? []), ...differences(told)];
     if (found.length) byCause.set(cause, found);
   }
   if (!byCause.size) return null;

@@ -13,18 +13,20 @@ import type { Subject } from "./controls";
 import { Correction } from "./Correction";
 import { tierOf } from "./displays";
 import { Value } from "./Value";
-import { differences, spell } from "./values";
+import { differences, named, spell } from "./values";
 import "./history.css";
 
 interface Props {
   session: Session;
   subject: Subject;
+  /** What the panels call the variable's places, items and people, by id. */
+  names: Record<string, string>;
   /** The line's last step. When it changes, so may the history. */
   head?: string;
   onClose: () => void;
 }
 
-export default function History({ session, subject, head, onClose }: Props) {
+export default function History({ session, subject, names, head, onClose }: Props) {
   const { name, color, path, tiers } = subject;
   const load = useCallback(() => {
     const query = new URLSearchParams(path.map((key) => ["path", key]));
@@ -51,12 +53,12 @@ export default function History({ session, subject, head, onClose }: Props) {
         {past && (
           <>
             <div className="present variable">
-              <Value value={past.value} />
+              <Value value={named(past.value, names)} />
               {typeof past.value === "number" && (
                 <span className="tier">{tierOf(past.value, tiers)}</span>
               )}
             </div>
-            <Moments past={past} tiers={tiers} />
+            <Moments past={past} tiers={tiers} names={names} />
             {past.correctable.length > 0 && (
               <section className="corrections">
                 <h3 className="eyebrow">{t.state.correct}</h3>
@@ -81,7 +83,9 @@ export default function History({ session, subject, head, onClose }: Props) {
   );
 }
 
-function Moments({ past: { moments, complete }, tiers }: { past: Past; tiers: Subject["tiers"] }) {
+function Moments(props: { past: Past; tiers: Subject["tiers"]; names: Props["names"] }) {
+  const { past, tiers, names } = props;
+  const { moments, complete } = past;
   const [marked, setMarked] = useState<Moment | null>(null);
   if (complete && moments.every(({ cause }) => cause.kind === "start")) {
     return <p className="hint">{t.state.unchanged}</p>;
@@ -100,7 +104,7 @@ function Moments({ past: { moments, complete }, tiers }: { past: Past; tiers: Su
             >
               <span className="when">{t.state.turn(moment.turn)}</span>
               <span className="what">
-                <Differences found={told(moment)} />
+                <Differences found={told(moment, names)} />
               </span>
               <span className="cause">{causeOf(moment.cause)}</span>
             </li>
@@ -112,9 +116,9 @@ function Moments({ past: { moments, complete }, tiers }: { past: Past; tiers: Su
   );
 }
 
-function told(moment: Moment) {
-  const label = moment.path.join(" · ");
-  const found = differences({ ...moment, label });
+function told({ path, old, new: now }: Moment, names: Props["names"]) {
+  const label = path.map((key) => spell(named(key, names))).join(" · ");
+  const found = differences({ label, old: named(old, names), new: named(now, names) });
   // A list that was only put in another order has no differences to tell.
-  return found.length ? found : [{ label, from: "", to: spell(moment.new) }];
+  return found.length ? found : [{ label, from: "", to: spell(named(now, names)) }];
 }

@@ -4,6 +4,7 @@ import { Dialog } from "../parts/Dialog";
 import { IconButton } from "../parts/IconButton";
 import type { PlaceView } from "../protocol";
 import { t } from "../text";
+import { useMediaQuery } from "../useMediaQuery";
 import { once, useControls } from "./controls";
 import { type Display, choiceOf, wording } from "./displays";
 import { Buttons, Card, Emblem } from "./Things";
@@ -32,7 +33,10 @@ function centre(frame: HTMLElement) {
 }
 
 export function Places({ places, display }: Props) {
-  const [enlarged, setEnlarged] = useState(false);
+  const here = places.find((place) => place.here)?.id;
+  // The large map makes way once the player has travelled.
+  const [enlarged, setEnlarged] = useState<{ at?: string } | null>(null);
+  if (enlarged && enlarged.at !== here) setEnlarged(null);
   const { columns, rows } = extent(places);
   return (
     <>
@@ -49,20 +53,20 @@ export function Places({ places, display }: Props) {
           icon={Maximize2}
           label={t.state.enlarge}
           className="enlarge"
-          onClick={() => setEnlarged(true)}
+          onClick={() => setEnlarged({ at: here })}
         />
       )}
       {enlarged && (
-        <Dialog label={display.name} onClose={() => setEnlarged(false)}>
+        <Dialog label={display.name} onClose={() => setEnlarged(null)}>
           <h2>{display.name}</h2>
-          <Atlas places={places} display={display} onTravel={() => setEnlarged(false)} />
+          <Atlas places={places} display={display} />
         </Dialog>
       )}
     </>
   );
 }
 
-function Atlas({ places, display: { name, panel }, onTravel }: Props & { onTravel?: () => void }) {
+function Atlas({ places, display: { name, panel } }: Props) {
   const { actions, act, waiting } = useControls();
   const [chosen, setChosen] = useState<{ id: string; from?: string } | null>(null);
   const scroller = useRef<HTMLDivElement>(null);
@@ -86,12 +90,13 @@ function Atlas({ places, display: { name, panel }, onTravel }: Props & { onTrave
     return () => cancelAnimationFrame(request);
   }, [here?.id, columns, rows]);
 
-  // One click travels, unless there is more than that to do with the place.
-  const direct = (place: PlaceView) => leads(place) && !offers(place) && !waiting;
+  // One click travels, unless there is more than that to do with the place. A finger cannot hover
+  // to read about it first, so there a tap shows its card.
+  const hovers = useMediaQuery("(hover: hover)");
+  const direct = (place: PlaceView) => hovers && leads(place) && !offers(place) && !waiting;
   function choose(place: PlaceView) {
     if (!direct(place)) return setChosen(place === shown ? null : { id: place.id, from: here?.id });
     act(travel!.id, choiceOf(travel!, place.id));
-    onTravel?.();
   }
   const facts = (place: PlaceView) =>
     place.links.length ? t.state.leadsTo(place.links.map((id) => named.get(id)!.name)) : "";

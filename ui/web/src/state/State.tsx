@@ -1,5 +1,5 @@
 import { PanelRight } from "lucide-react";
-import { Suspense, lazy, useState, useSyncExternalStore } from "react";
+import { Suspense, lazy, useState } from "react";
 import { Dialog } from "../parts/Dialog";
 import { tint } from "../parts/tint";
 import type { Session } from "../play/session";
@@ -7,19 +7,14 @@ import type { Story } from "../play/story";
 import type { Mixer } from "../sound/mixer";
 import { useStore } from "../store";
 import { t } from "../text";
+import { useMediaQuery } from "../useMediaQuery";
 import { type Act, type Controls, ControlsContext, type Subject } from "./controls";
-import { type Display, displays, glanced, wording } from "./displays";
+import { type Display, displays, glanced, namesIn, wording } from "./displays";
 import { Reading, Track } from "./Meter";
 import { Name, Shown } from "./Panels";
 import "./state.css";
 
 const History = lazy(() => import("./History"));
-const wide = matchMedia("(width >= 60rem)");
-
-function watchWidth(changed: () => void) {
-  wide.addEventListener("change", changed);
-  return () => wide.removeEventListener("change", changed);
-}
 
 interface Props {
   session: Session;
@@ -34,7 +29,7 @@ export function State({ session, story, mixer, onAct }: Props) {
   const [open, setOpen] = useState(false);
   const [subject, setSubject] = useState<Subject | null>(null);
   // Not left to the style sheet, since a hidden web panel would still run.
-  const hasRoom = useSyncExternalStore(watchWidth, () => wide.matches);
+  const hasRoom = useMediaQuery("(width >= 60rem)");
   const latest = steps.at(-1);
   const waiting = status.draft !== null;
 
@@ -95,6 +90,7 @@ export function State({ session, story, mixer, onAct }: Props) {
           <History
             session={session}
             subject={subject}
+            names={namesIn(status.variables.find(({ id }) => id === subject.path[0]))}
             head={latest?.id}
             onClose={() => setSubject(null)}
           />

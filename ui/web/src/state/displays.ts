@@ -90,6 +90,16 @@ export function wording({ panel, variable, listing, kind }: Display): string {
   return listing?.places.find(({ here }) => here)?.name ?? spell(value);
 }
 
+/** What the panels call a variable's places, items and people, by id. */
+export function namesIn(variable?: VariableView): Record<string, string> {
+  const things = variable?.listings.flatMap(({ items, people, places }) => [
+    ...items,
+    ...people,
+    ...places,
+  ]);
+  return Object.fromEntries(things?.map(({ id, name }) => [id, name]) ?? []);
+}
+
 /** A value below every tier is in the lowest. */
 export function tierOf(value: number, tiers: Record<string, number> = {}): string {
   const rising = Object.entries(tiers).sort((a, b) => a[1] - b[1]);

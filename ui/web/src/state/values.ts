@@ -120,3 +120,13 @@ export function differences({ label, old, new: now }: Change): Difference[] {
     old !== null && old !== "" && typeof old !== "boolean" && spell(old).length <= SHORT;
   return [{ label, from: worthSaying ? `${spell(old)} →` : "", to: spell(now) }];
 }
+
+/** A text, a list's texts or an object's keys, by the names that the player knows them by. */
+export function named(value: JsonValue, names: Record<string, string>): JsonValue {
+  const name = (id: string) => (Object.hasOwn(names, id) ? names[id]! : id);
+  if (typeof value === "string") return name(value);
+  if (Array.isArray(value))
+    return value.map((item) => (typeof item === "string" ? name(item) : item));
+  if (!isObject(value)) return value;
+  return Object.fromEntries(Object.entries(value).map(([key, part]) => [name(key), part]));
+}

@@ -20,7 +20,7 @@ export default {
   resume: "Pick up the story",
   reread: "Read it again",
   moreStories: (count: number) => `Show ${some(count, "more story", "more stories")}`,
-  turn: (turn: number) => (turn ? `Turn ${turn}` : "Begun"),
+  turn: (turn: number) => `Turn ${turn}`,
   ended: "Finished",
 
   worlds: "Worlds",

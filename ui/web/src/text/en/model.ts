@@ -37,6 +37,8 @@ export default {
   noFallback: "None",
   likeNarrator: "Same as the narrator",
   fromCommand: (name: string) => `${name} (for this run)`,
+  /** The gist of a model's error, by its code. The server's own words are English already. */
+  failures: {} as Partial<Record<string, string>>,
   standIn: (name: string, chosen: string) => `${name} answered in place of ${chosen}.`,
   connections: "Connections",
   noConnections: "None yet. Add a service or server, or run a model on this computer.",

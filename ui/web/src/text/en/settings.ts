@@ -33,7 +33,9 @@ export default {
     midnight: "Midnight",
   },
   textSize: "Text size",
-  sample: "The lamp burned low, and somewhere down the valley a bell began to ring.",
+  sample:
+    "The lamp burned low, and down the valley a bell began to ring. “They are early,” she said.",
+  colourDialogue: "Colour what is said in quotation marks",
   interfaceLanguage: "Interface language",
   browserLanguage: "Same as the browser",
   thisBrowser: "These choices are kept in this browser.",

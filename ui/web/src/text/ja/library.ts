@@ -19,7 +19,7 @@ export default {
   resume: "前回のつづきを遊ぶ",
   reread: "読み返す",
   moreStories: (count: number) => `ほか${count}件の物語を表示`,
-  turn: (turn: number) => (turn ? `${turn}ターン目` : "はじめたばかり"),
+  turn: (turn: number) => `${turn}ターン目`,
   ended: "完結",
 
   worlds: "ワールド",

@@ -19,7 +19,7 @@ export default {
   resume: "从上次的地方继续",
   reread: "重温故事",
   moreStories: (count: number) => `显示其余 ${count} 个故事`,
-  turn: (turn: number) => (turn ? `第 ${turn} 回合` : "刚刚开始"),
+  turn: (turn: number) => `第 ${turn} 回合`,
   ended: "已完结",
 
   worlds: "世界",
