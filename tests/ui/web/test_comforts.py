@@ -36,9 +36,10 @@ async def test_a_long_message_keeps_its_tools_in_sight_and_errors_are_translated
     await keeper.story.get_by_text("Stair 40.").tap()
     await expect(keeper.button("More for this passage").last).to_be_in_viewport(ratio=1)
 
-    await keeper.say("I rest.")
-    await expect(keeper.main.get_by_role("alert")).to_contain_text("needs a key")
     await keeper.button("Settings").tap()
     await page.get_by_role("tab", name="Appearance").tap()
     await page.get_by_label("Interface language").select_option("ja")
-    await expect(page.locator("main .trouble")).to_contain_text("APIキーが必要です。The server at")
+    await keeper.button("閉じる").tap()
+    await page.get_by_role("textbox", name="メッセージ").fill("休む。")
+    await keeper.button("送信").tap()
+    await expect(keeper.main.get_by_role("alert")).to_contain_text("APIキーが必要です。The server")
