@@ -106,6 +106,6 @@ async def test_a_phone_turns_between_book_and_story_and_plain_chat_carries_on(pu
 
     await player.button("Plain chat").click()
     for action, choice in {"Use a clue": "Cracked glass", "Show it to": "Bellandi"}.items():
-        choices = player.main.get_by_role("group", name=action)
-        await choices.get_by_role("button", name=choice).click()
+        await player.main.get_by_role("button", name=action).click()
+        await player.page.get_by_role("menuitem", name=choice).click()
     await expect(player.story).to_contain_text("a C like a spear")

@@ -115,7 +115,7 @@ async def test_a_phone_shows_the_chief_values_and_keeps_the_rest_in_a_drawer(sai
     await expect(glance).to_contain_text("HealthWell 8PlaceQuay🪙 Coins12")
     await glance.tap()
     await button(drawer, "Fish market").tap()
-    await expect(drawer.get_by_text("It smells of herring.")).to_be_in_viewport()
+    await expect(drawer.get_by_text("It smells of herring.", exact=True)).to_be_in_viewport()
     await expect(button(drawer, "Quay")).to_have_attribute("aria-current", "location")
     await button(drawer, "Go to: Fish market").tap()
     await expect(button(drawer, "Fish market")).to_have_attribute("aria-current", "location")

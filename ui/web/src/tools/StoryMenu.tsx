@@ -10,13 +10,12 @@ import {
   Search,
   UserRound,
 } from "lucide-react";
-import { type KeyboardEvent, Suspense, lazy, useEffect, useId, useRef, useState } from "react";
-import { IconButton } from "../parts/IconButton";
+import { Suspense, lazy, useEffect, useState } from "react";
+import { Menu, MenuItem } from "../parts/Menu";
 import type { Session } from "../play/session";
 import type { Story } from "../play/story";
 import { useStore } from "../store";
 import { t } from "../text";
-import "./menu.css";
 
 const fetchTools = () => import("./ToolDialog");
 const ToolDialog = lazy(fetchTools);
@@ -43,10 +42,6 @@ interface Props {
 }
 
 export function StoryMenu({ session, story, onRead }: Props) {
-  const id = useId();
-  const button = useRef<HTMLButtonElement>(null);
-  const menu = useRef<HTMLDivElement>(null);
-  const [expanded, setExpanded] = useState(false);
   const [tool, setTool] = useState<Tool | null>(null);
   const files = useStore(session.files);
 
@@ -54,7 +49,7 @@ export function StoryMenu({ session, story, onRead }: Props) {
   useEffect(() => void fetchTools(), []);
 
   useEffect(() => {
-    function search(event: globalThis.KeyboardEvent) {
+    function search(event: KeyboardEvent) {
       const held = (APPLE ? event.metaKey : event.ctrlKey) && !event.shiftKey && !event.altKey;
       if (!held || event.key.toLowerCase() !== "k" || event.isComposing) return;
       event.preventDefault();
@@ -64,96 +59,30 @@ export function StoryMenu({ session, story, onRead }: Props) {
     return () => removeEventListener("keydown", search);
   }, []);
 
-  function hang() {
-    const { bottom, right } = button.current!.getBoundingClientRect();
-    menu.current!.style.inset = `${bottom + 4}px ${Math.max(innerWidth - right, 8)}px auto auto`;
-  }
-
-  // A dialog gives the focus back to whatever had it.
-  function leave() {
-    menu.current!.hidePopover();
-    button.current!.focus();
-  }
-
-  function move(event: KeyboardEvent) {
-    if (event.key === "Tab") return leave();
-    const items = [...menu.current!.querySelectorAll("button")];
-    const at = items.indexOf(event.target as HTMLButtonElement);
-    const to = { ArrowDown: (at + 1) % items.length, ArrowUp: at - 1, Home: 0, End: -1 }[event.key];
-    if (to === undefined) return;
-    event.preventDefault();
-    items.at(to)!.focus();
-  }
-
   return (
     <>
-      <IconButton
-        ref={button}
-        icon={BookMarked}
-        label={t.tools.menu}
-        aria-haspopup="menu"
-        aria-expanded={expanded}
-        popoverTarget={id}
-      />
-      <div
-        ref={menu}
-        id={id}
-        className="story-menu"
-        popover="auto"
-        role="menu"
-        aria-label={t.tools.menu}
-        onBeforeToggle={hang}
-        onToggle={({ newState, currentTarget }) => {
-          setExpanded(newState === "open");
-          if (newState === "open") currentTarget.querySelector("button")!.focus();
-        }}
-        onKeyDown={move}
-      >
-        {Object.entries(ICONS).map(([name, Icon]) => (
-          <button
+      <Menu label={t.tools.menu} icon={BookMarked}>
+        {Object.entries(ICONS).map(([name, icon]) => (
+          <MenuItem
             key={name}
-            className="quiet"
-            role="menuitem"
-            tabIndex={-1}
+            icon={icon}
             aria-keyshortcuts={name === "search" ? `${APPLE ? "Meta" : "Control"}+K` : undefined}
-            onClick={() => {
-              leave();
-              setTool(name as Tool);
-            }}
+            onClick={() => setTool(name as Tool)}
           >
-            <Icon />
             {t.tools[name as Tool].title}
             {name === "search" && <kbd aria-hidden>{APPLE ? "⌘K" : "Ctrl K"}</kbd>}
             {name === "note" && story.status.note && <small>{t.tools.note.inUse}</small>}
-          </button>
+          </MenuItem>
         ))}
-        <button
-          className="quiet"
-          role="menuitem"
-          tabIndex={-1}
-          onClick={() => {
-            leave();
-            session.inspected.set({ step: null });
-          }}
-        >
-          <ScanSearch />
+        <MenuItem icon={ScanSearch} onClick={() => session.inspected.set({ step: null })}>
           {t.inspector.title}
-        </button>
+        </MenuItem>
         {files?.other && (
-          <button
-            className="quiet"
-            role="menuitem"
-            tabIndex={-1}
-            onClick={() => {
-              leave();
-              session.send({ type: "update_world" });
-            }}
-          >
-            <RefreshCw />
+          <MenuItem icon={RefreshCw} onClick={() => session.send({ type: "update_world" })}>
             {t.inspector.world.updateItem}
-          </button>
+          </MenuItem>
         )}
-      </div>
+      </Menu>
       {tool && (
         <Suspense>
           <ToolDialog
