@@ -52,6 +52,7 @@ export interface ChangeView {
   listed: boolean;
   old: JsonValue;
   new: JsonValue;
+  names: Record<string, string>;
   causes: CauseView[];
 }
 
