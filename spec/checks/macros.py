@@ -46,11 +46,20 @@ def _is_known(site: Site, written: str) -> bool:
         return True
     if path[0] in variables:
         check_spelling(site, path)
+        _check_lookups(site, written)
     elif path[0] in BUILT_IN_NAMES:
         check_in_reach(site, path, sure=False)
     else:
         return meaning(written, Scope({}, Dice("")), {}) is not None
     return True
+
+
+def _check_lookups(site: Site, written: str) -> None:
+    """`price[choice]` looks a value up in an expression, and is a plain path in a macro."""
+    for key in re.findall(r"\[\s*(\w+)\s*\]", written):
+        if key in site.findings.world.variables or key in BUILT_IN_NAMES:
+            message = f"In a macro, [{key[:60]}] is the key '{key[:60]}', and not its value."
+            site.warn("unknown-macro", message, "Have a rule put the value in a variable first.")
 
 
 def _check_if(site: Site, macro: Macro) -> None:

@@ -77,6 +77,7 @@ def test_what_is_right_passes(tmp_path, then):
         ("room = choice", "error", "no-choice", "choose"),
         ({"tell": "{{clam}}"}, "warning", "unknown-macro", "'calm'"),
         ({"tell": "{{roll:d6}}"}, "warning", "unknown-macro", "roll::"),
+        ({"tell": "{{folk[mood].trust}}"}, "warning", "unknown-macro", "not its value"),
         ({"play": "rac"}, "error", "unknown-track", "'race'"),
         ({"play": "race", "chain": "x"}, "error", "unknown-track", "'x'"),
         ({"enable": "whel"}, "error", "unknown-target", "'wheel'"),
