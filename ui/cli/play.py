@@ -48,22 +48,25 @@ def play(
     from ..window.opening import Opening, last_story, named_story
 
     with closing(Store(database or folder / "taleloom.db")) as store:
-        id = named_story(store, path, story) if story else None if new else last_story(store, path)
+        id = named_story(store, path, story) if story else None
+        if not (id or new):
+            id = last_story(store, path, package.world.name)
         opening = Opening(store, path, package, id)
         models = ChosenModels(ModelSettings(folder), connection)
-        if text:
-            with suppress(KeyboardInterrupt):
+        with suppress(KeyboardInterrupt):
+            if text:
                 asyncio.run(_in_terminal(opening, models))
-        else:
-            _in_window(opening, models)
+            else:
+                _in_window(opening, models)
 
 
 def _in_window(opening: "Opening", models: "ChosenModels") -> None:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-    from ..window.app import NoDisplayError, play_window
+    from ..window.app import NoDisplayError, open_window
 
     try:
-        play_window(opening, models)
+        with open_window(opening, models) as window:
+            window.run()
     except NoDisplayError as error:
         sys.exit(f"Cannot open a window: {error}. Add --text to play in the terminal.")
 
@@ -74,6 +77,7 @@ async def _in_terminal(opening: "Opening", models: "ChosenModels") -> None:
     if models.status().state == "unchosen":
         raise ModelError("no-model", "No model has been chosen.", "Add --model embedded.")
     try:
+        await _prepare(models)
         story = await opening.open(models.lineup)
         try:
             await play_text(story)
@@ -81,3 +85,14 @@ async def _in_terminal(opening: "Opening", models: "ChosenModels") -> None:
             await story.close()
     finally:
         await models.close()
+
+
+async def _prepare(models: "ChosenModels") -> None:
+    """Wait for the model, and tell of each tenth of a download."""
+    told = ""
+    while (status := models.status()).state == "preparing":
+        if progress := status.progress:
+            share = f" {10 * (10 * progress.done // progress.total)}%" if progress.total else ""
+            if told != (told := progress.label + share):
+                print(told, file=sys.stderr)
+        await asyncio.sleep(0.1)

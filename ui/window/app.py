@@ -3,7 +3,8 @@
 import os
 import queue
 import time
-from contextlib import ExitStack, suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 
 import pygame
@@ -32,19 +33,20 @@ class NoDisplayError(Exception):
     pass
 
 
-def play_window(opening: Opening, models: ChosenModels) -> None:
+@contextmanager
+def open_window(opening: Opening, models: ChosenModels) -> Iterator["Window"]:
     # The input method's own list of candidates, and compositions of any length.
     os.environ.setdefault("SDL_IME_SHOW_UI", "1")
     os.environ.setdefault("SDL_IME_SUPPORT_EXTENDED_TEXT", "1")
     os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
-    with ExitStack() as stack, suppress(KeyboardInterrupt):
+    with ExitStack() as stack:
         stack.callback(pygame.quit)
         _open_display(opening.package.world.name)
         session = Session(opening, models)
         stack.callback(session.close)
         window = Window(_first_news(session))
         stack.callback(window.close)
-        window.run()
+        yield window
 
 
 def _open_display(title: str) -> None:
@@ -107,27 +109,31 @@ class Window:
         self._pressed = False
         self._speakers = Speakers(desk.reading.world, desk.session.media)
         self._speakers.follow(desk.reading.status.mix)
+        self.paint()
 
     def run(self) -> None:
-        self.paint()
         while self._open:
-            self._listen()
-            events = pygame.event.get()
-            self._composed = False
-            for event in events:
-                self._handle(event)
-            now = time.monotonic()
-            if now > self.desk.told_until:
-                self._do(self.desk.dismiss)
-            if self.screen.glides.until:
-                self.screen.glides.until *= now < self.screen.glides.until
-                self._changed()
-            if self._stale:
-                self.paint()
-            self._speakers.mute(self.screen.muted)
-            self._speakers.tick()
+            self.tick()
+
+    def tick(self) -> None:
+        self._listen()
+        self._composed = False
+        for event in pygame.event.get():
+            self._handle(event)
+        now, glides = time.monotonic(), self.screen.glides
+        if now > self.desk.told_until:
+            self._do(self.desk.dismiss)
+        if glides.until:
+            glides.until = glides.until if now < glides.until else 0
+            self._changed()
+        if self._stale:
+            self.paint()
+        self._speakers.mute(self.screen.muted)
+        self._speakers.tick()
 
     def close(self) -> None:
+        # The window goes at once, though a sound or a model may take a moment to end.
+        pygame.display.quit()
         self._speakers.close()
 
     def paint(self) -> None:

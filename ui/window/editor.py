@@ -3,9 +3,10 @@
 import regex
 
 from ...spec.values import whole
+from .wrapping import graphemes
 
-_NEXT = {False: regex.compile(r"\X"), True: regex.compile(r"\W*\w*")}
-_PREVIOUS = {False: regex.compile(r"(?r)\X"), True: regex.compile(r"(?r)\w*\W*")}
+_CHARACTER = regex.compile(r"\X")
+_WORD_AHEAD, _WORD_BEHIND = regex.compile(r"\W*\w*"), regex.compile(r"(?r)\w*\W*")
 _CONTROL = regex.compile(r"[^\P{Cc}\n]")
 _UNDO_DEPTH = 200
 
@@ -60,10 +61,16 @@ class Editor:
     def step(self, forward: bool, *, word: bool = False, select: bool = False) -> None:
         if self.selected and not select:
             self.move(self.selection[forward])
-        elif forward and (found := _NEXT[word].match(self.text, self.caret)):
-            self.move(found.end(), select=select)
-        elif not forward and (found := _PREVIOUS[word].match(self.text, 0, self.caret)):
-            self.move(found.start(), select=select)
+        elif forward:
+            found = (_WORD_AHEAD if word else _CHARACTER).match(self.text, self.caret)
+            self.move(found.end() if found else self.caret, select=select)
+        elif word:
+            found = _WORD_BEHIND.match(self.text, 0, self.caret)
+            self.move(found.start() if found else 0, select=select)
+        else:
+            # Joined emoji are only told apart when they are read forwards.
+            last = graphemes(self.text[: self.caret])[-1:]
+            self.move(self.caret - sum(map(len, last)), select=select)
 
     def erase(self, forward: bool, *, word: bool = False) -> None:
         if not self.selected:

@@ -141,12 +141,17 @@ class Fonts:
 
 @cache
 def _installed(names: str, bold: bool, italic: bool) -> list[_Face]:
-    found = []
-    for name in names.split():
-        # Asking for a font that is not there makes pygame warn.
-        if name in pygame.font.get_fonts() and (path := pygame.font.match_font(name, bold, italic)):
-            found += _named(path, name, "bold " * bold + "italic" * italic)
-    return found
+    style = "bold " * bold + "italic" * italic
+    return [
+        face for path, name in _files(names, bold, italic) for face in _named(path, name, style)
+    ]
+
+
+def _files(names: str, bold: bool, italic: bool) -> Iterator[tuple[str, str]]:
+    # Asking for a font that is not there makes pygame warn.
+    for name in filter(set(pygame.font.get_fonts()).__contains__, names.split()):
+        if path := pygame.font.match_font(name, bold, italic):
+            yield path, name
 
 
 def _named(path: str, name: str, style: str) -> list[_Face]:
@@ -184,10 +189,10 @@ def _literata(bold: bool, italic: bool) -> list[_Face]:
 
 @cache
 def _emoji_face() -> _Face | None:
-    for name in set(_EMOJI.split()) & set(pygame.font.get_fonts()):
+    for path, _ in _files(_EMOJI, False, False):
         for strike in _STRIKES:
             with suppress(OSError):
-                _font(face := _Face(pygame.font.match_font(name), strike=strike), strike)
+                _font(face := _Face(path, strike=strike), strike)
                 return face
     return None
 
@@ -197,16 +202,19 @@ def _font(face: _Face, size: int) -> ImageFont.FreeTypeFont:
     font = ImageFont.truetype(face.path, face.strike or size, face.number)
     if face.weight:
         axes = font.get_variation_axes()
-        font.set_variation_by_axes([face.weight if a["name"] == b"Weight" else 12 for a in axes])
+        font.set_variation_by_axes(
+            [face.weight if a.get("name") == b"Weight" else 12 for a in axes]
+        )
     return font
 
 
-@lru_cache(50_000)
+@lru_cache(1_000)
 def _shape(face: _Face, char: str) -> tuple[float, bytes]:
     font = _font(face, 16)
     if face.strike:
         return font.getbbox(char)[3] - font.getbbox(char)[1], b""
-    return font.getlength(char), bytes(font.getmask(char))
+    ImageDraw.Draw(image := Image.new("L", (32, 32))).text((8, 4), char, 255, font)
+    return font.getlength(char), image.tobytes()
 
 
 def _has(face: _Face, char: str) -> bool:

@@ -23,13 +23,16 @@ class Opening:
         if self.story is None:
             return await Story.begin(self.store, self.package, models, source=world_id(self.path))
         story = await Story.open(self.store, self.story, models)
-        await story.change_world(self.package)
+        # A chat's world was made up when its story began, and the file does not have it.
+        if not self.package.chat:
+            await story.change_world(self.package)
         return story
 
 
-def last_story(store: Store, path: Path) -> str | None:
-    ours = (story.id for story in store.catalog.summaries() if story.world == world_id(path))
-    return next(ours, None)
+def last_story(store: Store, path: Path, name: str) -> str | None:
+    """The name must match too: folders in two places may hold different worlds under one id."""
+    world = world_id(path), name
+    return next((s.id for s in store.catalog.summaries() if (s.world, s.name) == world), None)
 
 
 def named_story(store: Store, path: Path, name: str) -> str:

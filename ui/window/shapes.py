@@ -42,7 +42,7 @@ def _surface(image: Image.Image) -> Surface:
 
 @lru_cache(256)
 def icon(name: str, size: int, color: Rgb) -> Surface:
-    image, unit = Image.new("RGBA", (size * _FINE,) * 2), size * _FINE / 16
+    image, unit = Image.new("RGBA", (size * _FINE, size * _FINE)), size * _FINE / 16
     draw = ImageDraw.Draw(image)
     for stroke in _ICONS[name]:
         points = [(x * unit, y * unit) for x, y in zip(stroke[::2], stroke[1::2], strict=True)]

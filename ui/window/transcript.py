@@ -1,6 +1,6 @@
 """The column of story, and what can be done at its end."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from ...runtime.events import ActionView, Figure, Markup, NoticeView, Piece, Prose, StepView
@@ -79,7 +79,7 @@ class Transcript:
             return Sheet(0)
         return self._words(step.said_pieces or [Prose(text=step.said)])
 
-    def _words(self, pieces: list[Piece]) -> Sheet:
+    def _words(self, pieces: Sequence[Piece]) -> Sheet:
         kit = self.kit
         # Chinese and Japanese have no italics.
         slanted = not self._desk.reading.world.language.startswith(("ja", "zh"))
@@ -87,7 +87,7 @@ class Transcript:
         sheet = Sheet(self.width).put(kit.icon("said", style.color, 18), 0, kit.size * 0.84 - 9)
         return sheet.put(self._pieces(pieces, style, self.width - 28), 28, 0)
 
-    def _pieces(self, pieces: list[Piece], style: Style, width: int) -> Sheet:
+    def _pieces(self, pieces: Sequence[Piece], style: Style, width: int) -> Sheet:
         sheet = Sheet(width)
         for piece in pieces:
             match piece:
