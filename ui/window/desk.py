@@ -128,6 +128,9 @@ class Desk:
         lasts = style in ("danger", "warning")
         self.told_until = math.inf if lasts else time.monotonic() + _TOLD_SECONDS
 
+    def describe(self, text: str) -> None:
+        self.told, self.told_until = Told(text), math.inf
+
     def dismiss(self) -> None:
         self.told, self.told_until = None, math.inf
 
@@ -158,7 +161,7 @@ class Desk:
         self.side_scroll, self._inspected = Scroll(), None
 
     def move(self, move: Move) -> None:
-        if self.told and self.told.style == "danger":
+        if self.told_until == math.inf:
             self.dismiss()
         self.story_scroll.following = True
         self.session.move(move)

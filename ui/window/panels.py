@@ -174,7 +174,13 @@ class Panels:
         if (face := self._face(item, 30)).width:
             sheet.add(centred(face, width))
         words = kit.text(name, kit.quiet._replace(color=kit.colors.ink), width - 8)
-        return sheet.add(centred(words, width), 2).padded(0, 7)
+        for line in words.marks:
+            line.rect.centerx = width // 2
+        return self._described(item, sheet.add(words, 2).padded(0, 7))
+
+    def _described(self, thing: ThingView, sheet: Sheet) -> Sheet:
+        told = partial(self._desk.describe, f"{thing.name}: {thing.description}")
+        return sheet.clickable(f"About {thing.name}", told) if thing.description else sheet
 
     def _person(
         self, variable: VariableView, person: PersonView, panel: PanelView | None, color: Rgb
@@ -187,7 +193,7 @@ class Panels:
             key = f"{variable.id} {person.id}"
             meter = self._meter(key, person.value, person.min, person.max, color, width)
             body = apart(body, kit.rich(standing, width), width).add(meter, 3)
-        return row([face, body], 10)
+        return self._described(person, row([face, body], 10))
 
     def _map(self, places: list[PlaceView], panel: PanelView | None, color: Rgb) -> Sheet:
         kit, width = self._kit, self._width
@@ -216,6 +222,8 @@ class Panels:
             pin.put(face, (32 - face.width) / 2, (32 - face.height) / 2)
             if near:
                 pin.clickable(f"Map: {place.name}", partial(self._desk.act, near.id, place.id))
+            else:
+                self._described(place, pin)
             style = kit.quiet._replace(size=kit.size - 7, color=kit.colors.ink, bold=place.here)
             name = (
                 kit.label(place.name, style, max(round(step) + 6, 62))

@@ -183,7 +183,7 @@ class Screen:
                 picture = pygame.transform.gaussian_blur(picture, 3)
                 picture = pygame.transform.smoothscale(picture, surface.size)
                 # Faint, so that the text over it stays legible.
-                picture.set_alpha(round(44 * background.opacity))
+                picture.set_alpha(round((24 if self.dark else 44) * background.opacity))
                 backdrop.blit(picture)
             self._backdrop = (background, surface.size), backdrop
         return self._backdrop[1]

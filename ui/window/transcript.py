@@ -53,9 +53,11 @@ class Transcript:
 
     def _title(self) -> Sheet:
         kit, world = self.kit, self._desk.reading.world
-        sheet = Sheet(self.width).add(kit.picture(world.cover, self.width, self.width // 4, 12))
-        name = kit.text(world.name, kit.prose._replace(size=kit.size + 10, bold=True), self.width)
-        return sheet.add(name, 14)
+        cover = kit.figure(world.cover, self.width // 3, 150)
+        width = self.width - (cover.width and cover.width + 22)
+        style = kit.prose._replace(size=kit.size + 8, bold=True)
+        name = kit.rich([(world.name, style)], width, 1.3)
+        return Sheet(self.width).add(row([cover, name], 22)).add(kit.rule(self.width), 18)
 
     def _step(self, step: StepView) -> Sheet:
         sheet = Sheet(self.width).add(self._said(step))
@@ -156,7 +158,7 @@ class Transcript:
         if status.ending is not None:
             yield self._ending(status.ending)
         yield self._tools()
-        if status.actions:
+        if status.actions and status.ending is None:
             yield kit.rule(width)
             yield actions(kit, desk, status.actions, width)
 

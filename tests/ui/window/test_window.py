@@ -113,6 +113,7 @@ def test_a_creator_narrates_inspects_and_records_a_playtest(display, tmp_path, w
         player.sees("Step 0")
 
         player.press("F2")
+        player.sees("Skip time")
         player.click("Take: oak")
         player.sees("none → oak")
         player.click("Skip time")
@@ -133,6 +134,8 @@ def test_a_creator_narrates_inspects_and_records_a_playtest(display, tmp_path, w
             player.enter("Drowning")
             player.until((world / "tests" / saved).exists, saved)
         player.sees("Saved the playtest")
+        player.press("Escape", "Escape")
+        player.misses("Skip time")
         player.click("Begin again")
         player.misses("The river keeps you.")
         player.sees("100 / 100")
