@@ -107,6 +107,7 @@ class Window:
         self._composed = False
         # A space that has pressed a button is not also typed.
         self._pressed = False
+        self._held: int | None = None
         self._speakers = Speakers(desk.reading.world, desk.session.media)
         self._speakers.follow(desk.reading.status.mix)
         self.paint()
@@ -214,6 +215,7 @@ class Window:
                 if self._stale:
                     self.paint()
                 self._press(event.key, event.mod)
+                self._held = event.key
             case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_LEFT:
                 self._click(event.pos)
             case pygame.MOUSEBUTTONUP:
@@ -225,6 +227,7 @@ class Window:
             case pygame.MOUSEWHEEL:
                 self._pane_at(pygame.mouse.get_pos()).scroll.by(-64 * event.precise_y)
             case pygame.KEYUP:
+                self._held = None if event.key == self._held else self._held
                 return
         self._stale = True
 
@@ -256,9 +259,11 @@ class Window:
         elif self._focus and key == pygame.K_ESCAPE:
             self._focus = None
         elif do := (commands if command else alone).get(key):
-            self._do(do)
+            # Keys repeat for the sake of typing. Undo, held a moment too long, must not.
+            if key != self._held:
+                self._do(do)
         elif control := self.frame.controls.get(self._focus or ""):
-            if key in (*_ENTER, pygame.K_SPACE):
+            if key in (*_ENTER, pygame.K_SPACE) and key != self._held:
                 self._do(control.do)
         elif key in _ENTER and not shift:
             self._do(desk.submit)

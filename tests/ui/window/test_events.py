@@ -36,9 +36,11 @@ class Hands:
     def text(self):
         return " ".join(self.window.frame.words)
 
-    def send(self, *events):
+    def send(self, *events, release=True):
         for event in events:
             pygame.event.post(event)
+            if release and event.type == pygame.KEYDOWN:
+                pygame.event.post(pygame.Event(pygame.KEYUP, event.dict))
         self.window.tick()
 
     def until(self, holds, *events):
@@ -103,6 +105,12 @@ def test_controls_work_by_keyboard(hands):
     assert hands.desk.question.editor.selected == "0"
     hands.send(key(pygame.K_4), typed("4"), key(pygame.K_RETURN))
     hands.until(lambda: hands.desk.reading.status.variables[0].value == 4)
+
+
+def test_a_held_key_repeats_in_the_text_and_gives_a_command_once(hands):
+    hands.open(WORLD)
+    hands.send(typed("abc"), *[key(pygame.K_BACKSPACE)] * 2, *[key(pygame.K_F2)] * 2, release=False)
+    assert (hands.desk.question.editor.text, hands.desk.tab) == ("a", "Create")
 
 
 def test_a_long_story_is_read_back_to_its_greeting(hands):
