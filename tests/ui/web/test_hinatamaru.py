@@ -27,6 +27,8 @@ async def test_a_japanese_player_buys_salt_sails_and_sells_it(player, app):
         await page.get_by_role("button", name="ステータスを表示").click()
     await expect(page.locator("[aria-current=location]")).to_contain_text("汐見")
     await player.check_access()
+    if page.viewport_size == PHONE["viewport"]:
+        await page.get_by_role("dialog").get_by_role("button", name="橘島", exact=True).tap()
     await player.button("船を出す（晴れ）: 橘島").click()
     await expect(story).to_contain_text("島より先に、香りが着いた。")
     await expect(story).to_contain_text("出目は")
