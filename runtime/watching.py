@@ -6,7 +6,9 @@ drives, which send no notifications.
 
 import asyncio
 import time
+import unicodedata
 from collections.abc import AsyncGenerator, Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from ..spec.loading import load_world
@@ -27,8 +29,8 @@ def stamps(path: Path, media: Iterable[str] = ()) -> tuple[list[_Stamp], list[_S
     if path.name.lower() in WORLD_FILES and path.is_file():
         path = path.parent
     if path.is_dir():
-        return [_stamp(path / name) for name in Folder(path).walk("")], []
-    return [_stamp(path)], [_stamp(path.parent / name) for name in media if name]
+        return [_stamp(path, name) for name in Folder(path).walk("")], []
+    return [_stamp(path.parent, path.name)], [_stamp(path.parent, name) for name in media if name]
 
 
 def saved_at(path: Path, media: Iterable[str] = ()) -> float:
@@ -37,13 +39,17 @@ def saved_at(path: Path, media: Iterable[str] = ()) -> float:
     return max((max(stamp[2:]) for stamp in own + others if stamp), default=0) / 1e9
 
 
-async def versions(path: Path) -> AsyncGenerator[Package | LoadError, None]:
-    """The world, or what is wrong with it, after each save from the first asking on."""
+async def versions(path: Path, at_once: bool = False) -> AsyncGenerator[Package | LoadError, None]:
+    """The world, or what is wrong with it, after each save from the first asking on.
+
+    With `at_once` it begins with the world as it is, and no save can fall between the two.
+    """
     own = (await asyncio.to_thread(stamps, path))[0]
-    media = await asyncio.to_thread(
-        lambda: _media(read_version(path), []) if path.is_file() else []
-    )
+    first = await asyncio.to_thread(lambda: _read(path) if at_once or path.is_file() else None)
+    media = _media(first, []) if first else []
     taken = seen = own, (await asyncio.to_thread(stamps, path, media))[1]
+    if at_once and first:
+        yield first
     pause = _PAUSE
     while True:
         await asyncio.sleep(pause)
@@ -52,13 +58,13 @@ async def versions(path: Path) -> AsyncGenerator[Package | LoadError, None]:
         pause = min(max(_PAUSE, _REST * (time.monotonic() - began)), 10 * _PAUSE)
         # It must have stood still for a moment, or half of a save might be read.
         if seen == before != taken:
-            version = await asyncio.to_thread(read_version, path)
+            version = await asyncio.to_thread(_read, path)
             media = _media(version, media)
             taken = seen = seen[0], (await asyncio.to_thread(stamps, path, media))[1]
             yield version
 
 
-def read_version(path: Path) -> Package | LoadError:
+def _read(path: Path) -> Package | LoadError:
     try:
         return load_world(path)
     except LoadError as error:
@@ -72,9 +78,10 @@ def _media(version: Package | LoadError, known: list[str]) -> list[str]:
     return sorted({name for _, name, _ in version.world.sources() if "://" not in name})
 
 
-def _stamp(file: Path) -> _Stamp:
-    try:
-        stat = file.stat()
-    except (OSError, ValueError):
-        return None
-    return file, stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns
+def _stamp(folder: Path, name: str) -> _Stamp:
+    # A name that came from macOS is decomposed on disk, and composed in a world.
+    for spelt in name, unicodedata.normalize("NFD", name):
+        with suppress(OSError, ValueError):
+            stat = (folder / spelt).stat()
+            return folder / name, stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns
+    return None

@@ -12,7 +12,7 @@ from ...runtime.errors import StoreError
 from ...runtime.store import Store
 from ...runtime.store.pinning import version_of
 from ...runtime.story import Story
-from ...runtime.watching import read_version, saved_at, versions
+from ...runtime.watching import saved_at, versions
 from ...spec.package import Package
 from ...spec.problems import LoadError, Problem
 from ...spec.world import World
@@ -63,18 +63,10 @@ class Reloader:
             path = await asyncio.to_thread(self._shelf.path, summary.world)
         except (LoadError, StoreError):
             return self._tell()  # The story has its own copy of a world that is gone.
-        async with aclosing(versions(path)) as saves:
-            # Asked for before the files are read, so that no save falls in between.
-            save = asyncio.ensure_future(anext(saves))
-            try:
-                version = await asyncio.to_thread(read_version, path)
-                await self._consider(path, version, summary.played_at)
-                await self._consider(path, await save)
-                async for version in saves:
-                    await self._consider(path, version)
-            finally:
-                save.cancel()
-                await asyncio.wait([save])
+        async with aclosing(versions(path, at_once=True)) as saves:
+            await self._consider(path, await anext(saves), summary.played_at)
+            async for version in saves:
+                await self._consider(path, version)
 
     async def _consider(self, path: Path, version: Package | LoadError, since: float = 0) -> None:
         """Files that were last saved before `since` are no news, though they may differ."""
