@@ -57,11 +57,17 @@ def explore(
     effort = min(max(_SHRINKING // (count or 1), _LEAST_SHRINKING), _MOST_SHRINKING)
     played, narrated = player.tally.turns, player.tally.narrated
     reporter = Reporter(table, search, effort)
+    # Making a report's playtest is play too, and may reach what the search did not.
+    unreached = {
+        target: reporter.unreached(target, ledger.goals[target], played)
+        for target in missing
+        if target in ledger.missing
+    }
     findings = [
         *(reporter.invariant(*found) for found in ledger.broken.items()),
         *(reporter.failure(*found) for found in ledger.failed.items()),
         *map(reporter.dead_end, dead_ends),
-        *(reporter.unreached(target, ledger.goals[target], played) for target in missing),
+        *(finding for target, finding in unreached.items() if target in ledger.missing),
     ]
     return Exploration(played, narrated, counts_of(ledger.goals, ledger.missing), findings)
 

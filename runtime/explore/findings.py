@@ -91,6 +91,8 @@ class Reporter:
             why = (_not_offered if target.kind == "action" else _not_woken)(
                 goal.id, play, self._world
             )
+        for each in play.plays():
+            self._table.ledger.note(each)
         what = "ending of" if target.kind == "ending" else target.kind
         message = f"The {what} '{target.name}' was not reached in {turns:,} turns"
         return _finding(target.kind, target.name, message, why, play, _outcome(play))

@@ -74,6 +74,8 @@ def targets_of(world: World) -> list[Target]:
 
     rules = {id: r for id, r in world.rules.items() if is_on(f"rules.{id}", r.enabled, r.book)}
     entries = [id for id, e in world.entries.items() if is_on(f"entries.{id}", e.enabled, e.book)]
+    # A continued step keeps the prompt that began it, so what only continuing sends is never seen.
+    entries = [id for id in entries if set(world.entries[id].moves) != {"continue"}]
     return [
         *(Target("rule", id) for id in rules),
         *(Target("entry", id) for id in entries),

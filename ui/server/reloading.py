@@ -62,7 +62,8 @@ class Reloader:
             summary = await asyncio.to_thread(self._store.catalog.summary, self._story.id)
             path = await asyncio.to_thread(self._shelf.path, summary.world)
         except (LoadError, StoreError):
-            return self._tell()  # The story has its own copy of a world that is gone.
+            self._tell()  # The story has its own copy of a world that is gone.
+            return
         async with aclosing(versions(path, at_once=True)) as saves:
             await self._consider(path, await anext(saves), summary.played_at)
             async for version in saves:

@@ -238,6 +238,15 @@ rules: {open: {when: code changes, if: code * code % 1009 == 3, then: {notify: O
     assert missed(b"state: {code: 1}\nsteps: [{set: {code: 149}}]") == ["open"]
 
 
+def test_nothing_is_called_unreached_that_its_own_playtest_reaches(tmp_path):
+    body = "variables: {n: 0}\nrules: {r: {when: every turn, if: 1 / n > 0, then: [n = 1]}}"
+    world = load_world(save(tmp_path, HEAD + body)).world
+    found = explore(world, [], 60, "0")
+    unreached = [finding for finding in found.findings if finding.kind == "rule"]
+    assert not any("fired: [r]" in finding.playtest for finding in unreached)
+    assert found.reached["rule"] == (1 - len(unreached), 1)
+
+
 def test_a_world_too_large_for_its_context_is_reported_and_not_a_crash(tmp_path):
     body = f"settings: {{context: 256}}\nentries: {{lore: {'word ' * 900}}}"
     (finding,) = explore(load_world(save(tmp_path, HEAD + body)).world, [], 20, "0").findings
