@@ -34,9 +34,8 @@ class Composer:
         self.sheet = sheet = Sheet(width)
         self._top = 13
         if question.title:
-            title = kit.label(
-                question.title, kit.quiet._replace(color=colors.accent, bold=True), 260
-            )
+            style = kit.quiet._replace(color=colors.accent, bold=True)
+            title = kit.label(question.title, style, width - 120)
             cancel = kit.tool("Cancel", desk.escape)
             sheet.put(apart(title, cancel, width - _LEFT - 8), _LEFT, 5)
             self._top = sheet.height + 4

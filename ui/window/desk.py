@@ -18,14 +18,14 @@ from ...runtime.trace import Trace
 from ...spec.problems import Problem
 from ...spec.values import Value, as_json
 from ..server.protocol.models import ModelStatus
+from .durations import seconds_in
 from .editor import Editor
 from .frame import Scroll
 from .reading import Reading
-from .session import Earlier, Heard, Move, News, Problems, Session, Told, Waiting
+from .session import Broken, Earlier, Heard, Move, News, Problems, Session, Told, Waiting
 
 Tab = Literal["State", "Create", "Inspect"]
 _TOLD_SECONDS = 6
-_UNITS = {"s": 1, "m": 60, "h": 3600}
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +45,7 @@ class Desk:
         self.reading, self.creator = Reading(player), Reading(creator)
         self.model = ModelStatus(state="preparing")
         self.problems: tuple[Problem, ...] = ()
+        self.broken: dict[str, str] = {}
         self.told: Told | None = None
         self.told_until = math.inf
         self.waiting = False
@@ -103,6 +104,8 @@ class Desk:
                     self.tell("The world will reload once the reply is given or cancelled.")
                 elif self.errors:
                     self.dismiss()
+            case Broken(invariants):
+                self.broken = invariants
             case Waiting(for_reply):
                 self.waiting = for_reply
             case Trace():
@@ -147,7 +150,9 @@ class Desk:
 
     def escape(self) -> None:
         if self._asked:
+            # A complaint about the answer goes with the question.
             self._asked = None
+            self.dismiss()
         elif self.busy:
             self.session.stop()
         elif self.told:
@@ -210,11 +215,11 @@ class Desk:
             self._play(Set({variable.id: not old}, True))
         else:
             shown = old if isinstance(old, str) else as_json(old)
-            self._ask(f"Set {variable.id}", "The new value", answer, shown)
+            self._ask(f"Set {variable.id}{_bounds(variable)}", "The new value", answer, shown)
 
     def ask_time(self) -> None:
         def answer(text: str) -> None:
-            seconds = _seconds(text)
+            seconds = seconds_in(text)
             self.tell(f"Skipped {text.strip()}.")
             self.move(lambda story: story.wait(seconds))
 
@@ -268,13 +273,6 @@ def _value(text: str) -> Value:
         return text
 
 
-def _seconds(text: str) -> float:
-    text = text.strip().lower()
-    unit = text[-1:] if text[-1:] in _UNITS else ""
-    try:
-        seconds = float(text.removesuffix(unit)) * _UNITS.get(unit, 1)
-    except ValueError:
-        seconds = 0
-    if not 0 < seconds < math.inf:
-        raise ValueError(f"'{text}' is not a length of time. Write it as 30s, 5m or 2h.")
-    return seconds
+def _bounds(variable: VariableView) -> str:
+    limits = {"at least": variable.min, "at most": variable.max}
+    return "".join(f", {word} {n:.15g}" for word, n in limits.items() if n is not None)

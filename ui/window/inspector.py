@@ -46,8 +46,10 @@ class Inspector:
         at = steps.index(step)
         before, after = steps[max(at - 1, 0)], steps[min(at + 1, len(steps) - 1)]
         arrows = [
-            kit.tool("", partial(desk.inspect, before.id), "left", "Previous step"),
-            kit.tool("", partial(desk.inspect, after.id), "right", "Next step"),
+            kit.arrow(
+                "left", partial(desk.inspect, before.id), "Previous step", before is not step
+            ),
+            kit.arrow("right", partial(desk.inspect, after.id), "Next step", after is not step),
         ]
         title = kit.heading(f"Step {step.depth} · {_KINDS[step.kind]}", self._width - 80)
         words = kit.label(step.said or step.text, kit.value, self._width)
@@ -120,9 +122,9 @@ class Inspector:
         kit, width = self._kit, self._width - 24
         color = kit.colors.success if happened else alarm
         icon = kit.icon("yes" if happened else "close" if alarm else "no", color)
-        spans = [(part, kit.code if n % 2 else kit.quiet) for n, part in enumerate(why.split("`"))]
         body = Sheet(width).add(kit.text(name, kit.plain._replace(bold=happened), width))
-        return Sheet(self._width).put(icon, 0, 3).put(body.add(kit.rich(spans, width)), 24, 0)
+        body.add(kit.reason(why, kit.quiet, width))
+        return Sheet(self._width).put(icon, 0, 3).put(body, 24, 0)
 
     def _rest(self, what: str, listed: int, more: int) -> Sheet:
         if more:

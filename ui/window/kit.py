@@ -129,6 +129,18 @@ class Kit:
             face.box(blend(self.colors.paper, self.colors.accent, 0.12))
         return face.clickable(name or text, do)
 
+    def arrow(self, way: str, do: Do, name: str, leads_on: bool) -> Sheet:
+        """At the end of its row it is faint, but keeps the keyboard's focus."""
+        color = None if leads_on else blend(self.colors.paper, self.colors.soft, 0.3)
+        return self.icon(way, color).padded(8, 8).clickable(name, do)
+
+    def reason(self, text: str, style: Style, width: int) -> Sheet:
+        """What stands between backticks is code."""
+        code = self.code if style == self.quiet else self.code._replace(color=style.color)
+        return self.rich(
+            [(s, code if n % 2 else style) for n, s in enumerate(text.split("`"))], width
+        )
+
     def chip(self, text: str, width: int) -> Sheet:
         style = self.value._replace(size=self.size - 4)
         return self.text(text, style, width - 18).padded(9, 3).box(self.colors.wash, radius=7)

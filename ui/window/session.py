@@ -14,6 +14,7 @@ from ...runtime.events import Event, StepView
 from ...runtime.models import ModelError
 from ...runtime.models.roles import Lineup, ModelRole, only
 from ...runtime.playtest import StepError, record
+from ...runtime.playtest.coverage import broken_invariants
 from ...runtime.shown import Role
 from ...runtime.story import Story
 from ...runtime.trace import Trace, trace
@@ -49,6 +50,12 @@ class Problems(NamedTuple):
     problems: tuple[Problem, ...]
 
 
+class Broken(NamedTuple):
+    """The invariants that do not hold now, each with the reason."""
+
+    invariants: dict[str, str]
+
+
 class Waiting(NamedTuple):
     """Whether the story waits for the creator to type the narrator's reply."""
 
@@ -60,7 +67,7 @@ class Crashed:
     error: BaseException
 
 
-News = Heard | Told | Earlier | Problems | Waiting | Trace | ModelStatus | Crashed
+News = Heard | Told | Earlier | Problems | Broken | Waiting | Trace | ModelStatus | Crashed
 Move = Callable[[Story], Awaitable[object]]
 
 
@@ -151,6 +158,7 @@ class Session:
         chores: list[Coroutine[Any, Any, None]] = [
             self._relay("creator"),
             self._relay("player"),
+            self._check_invariants(),
             self._reload(),
             self._report_model(),
         ]
@@ -191,6 +199,15 @@ class Session:
         with self._story.watch(role) as events:
             while True:
                 self.news.put(Heard(role, await events.get()))
+
+    async def _check_invariants(self) -> None:
+        story, checked = self._story, None
+        with story.watch("creator") as events:
+            while await events.get():
+                # Most events are pieces of a reply, which change nothing.
+                if story.line is not checked:
+                    checked = story.line
+                    self.news.put(Broken(dict(broken_invariants(story.world, story.state))))
 
     async def _reload(self) -> None:
         async def change(story: Story) -> None:

@@ -13,6 +13,7 @@ from .fonts import Style
 from .kit import Kit, Span
 from .markdown import closed, markdown, words_of
 from .sheet import Sheet, apart, centred, flow, row
+from .workbench import broken
 
 _SHARES = {"sm": 0.35, "md": 0.7, "lg": 0.9, "full": 1}
 _GAP = 16
@@ -153,6 +154,8 @@ class Transcript:
             for refusal in detail.refused:
                 warning = kit.quiet._replace(color=kit.colors.warning)
                 yield kit.text(f"Refused {refusal.source}: {refusal.reason}", warning, width)
+        if desk.by_hand:
+            yield broken(kit, desk, width)
         if status.failure or status.unanswered:
             yield self._owed()
         if status.ending is not None:
@@ -188,11 +191,12 @@ class Transcript:
     def _tools(self) -> Sheet:
         kit, desk = self.kit, self._desk
         status, swipes = desk.reading.status, []
-        if status.variants.count > 1:
+        index, count = status.variants.index, status.variants.count
+        if count > 1:
             swipes = [
-                kit.tool("", partial(desk.swipe, -1), "left", "Previous reply"),
-                kit.label(f"{status.variants.index + 1} / {status.variants.count}", kit.quiet, 99),
-                kit.tool("", partial(desk.swipe, 1), "right", "Next reply"),
+                kit.arrow("left", partial(desk.swipe, -1), "Previous reply", index > 0),
+                kit.label(f"{index + 1} / {count}", kit.quiet, 99),
+                kit.arrow("right", partial(desk.swipe, 1), "Next reply", index + 1 < count),
             ]
         tools = []
         if status.ending is None:

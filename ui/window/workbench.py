@@ -12,7 +12,7 @@ from .sheet import Sheet, flow, row
 
 
 def workbench(kit: Kit, desk: Desk, width: int) -> Sheet:
-    sheet = Sheet(width).add(kit.heading("Narrator", width))
+    sheet = Sheet(width).add(broken(kit, desk, width)).add(kit.heading("Narrator", width), 16)
     if desk.model.state == "unchosen":
         told = "You are, since no model is chosen. To have one, start with --model embedded."
         sheet.add(kit.text(told, kit.quiet, width), 4)
@@ -43,6 +43,13 @@ def workbench(kit: Kit, desk: Desk, width: int) -> Sheet:
         sheet.add(kit.rule(width)).add(line, x=-6)
     if desk.problems:
         sheet.add(kit.heading("Problems", width), 20).add(problems(kit, desk.problems, width), 6)
+    return sheet
+
+
+def broken(kit: Kit, desk: Desk, width: int) -> Sheet:
+    sheet, style = Sheet(width), kit.quiet._replace(color=kit.colors.danger)
+    for id, why in desk.broken.items():
+        sheet.add(kit.reason(f"The invariant '{id}' is broken: {why}", style, width), 6)
     return sheet
 
 

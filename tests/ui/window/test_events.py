@@ -107,6 +107,30 @@ def test_controls_work_by_keyboard(hands):
     hands.until(lambda: hands.desk.reading.status.variables[0].value == 4)
 
 
+def test_a_question_names_its_bounds_and_takes_its_complaint_with_it(hands):
+    hands.open(WORLD.replace("n: 0", "n: {start: 0, min: 0, max: 2.5}"))
+    hands.desk.ask_value(hands.desk.creator.status.variables[0])
+    hands.send(key(pygame.K_F2))
+    assert "Set n, at least 0, at most 2.5" in hands.text
+    hands.desk.ask_time()
+    hands.send(typed("soon"), key(pygame.K_RETURN))
+    assert "not a length of time" in hands.text
+    hands.send(key(pygame.K_ESCAPE))
+    assert "soon" not in hands.text
+
+
+def test_an_invariant_is_told_of_while_it_is_broken(hands):
+    world = WORLD + "actions: {up: Up}\nrules: {up: {when: action up, then: [n += 1]}}\n"
+    hands.open(world + "invariants: {low: n < 1}")
+    hands.desk.act("up")
+    hands.until(lambda: "'low' is broken" in hands.text)
+    assert "(n is 1)" in hands.text
+    hands.desk.undo()
+    hands.until(lambda: "is broken" not in hands.text)
+    (hands.folder / "steps.yaml").write_text(world + "invariants: {high: n > 5}")
+    hands.until(lambda: "'high' is broken" in hands.text)
+
+
 def test_a_held_key_repeats_in_the_text_and_gives_a_command_once(hands):
     hands.open(WORLD)
     hands.send(typed("abc"), *[key(pygame.K_BACKSPACE)] * 2, *[key(pygame.K_F2)] * 2, release=False)
