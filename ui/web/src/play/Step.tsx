@@ -84,7 +84,7 @@ export const Step = memo(function Step(props: Props) {
   const toolsOf = (part: Message["part"], pencil = true) =>
     onTask && <MessageTools {...{ session, step, part, pencil, onTask }} />;
   const said = step.said && step.kind !== "action" && (
-    <div className="message">
+    <div className="message" tabIndex={-1}>
       {step.said_pieces ? (
         <div className="said laid-out">
           <span className="unseen">{t.play.you}: </span>
@@ -110,7 +110,11 @@ export const Step = memo(function Step(props: Props) {
       {rewriting || (
         <>
           {(step.text || step.pieces?.[0]) && (
-            <div className={swipes ? "message swiping" : "message"} {...(swipes && swiping)}>
+            <div
+              className={swipes ? "message swiping" : "message"}
+              tabIndex={-1}
+              {...(swipes && swiping)}
+            >
               <Speaker step={step} />
               {step.pieces ? <Pieces pieces={step.pieces} /> : <Prose text={step.text} />}
               {toolsOf("text", !(tools && step.kind === "turn"))}
