@@ -247,6 +247,17 @@ class Story:
                 line = last.before_move() or line
             await self._turns.go_to(line, len(line))
 
+    async def take_back(self) -> None:
+        """Take back the last move alone: a turn, an action, a write or an edit."""
+
+        def is_move(line: Line) -> bool:
+            return line.head.kind == "turn" or isinstance(line.head.inputs[0], Act | Set | Revise)
+
+        async with self._writer.writing():
+            last = next(filter(is_move, self.line.back()), None)
+            if line := last and last.before_move():
+                await self._turns.go_to(line, len(line))
+
     async def rewind(self, step: str) -> None:
         """Take back a step and all that followed it."""
         async with self._writer.writing():
@@ -276,12 +287,20 @@ class Story:
             persona = Persona(whole(name).strip(), whole(description).strip())
             await self._writer.set_up(replace(self._engine.setup, persona=persona))
 
+    def fitted(self, package: Package) -> Package:
+        """A story that began as a chat keeps that chat's greetings, in any version of its world."""
+        if not self.setup.from_chat:
+            return package
+        greetings = {"greetings": self.world.greetings}
+        return Package(World.model_validate(package.world.dump() | greetings), package.media)
+
     async def change_world(self, package: Package) -> bool:
         """Play on in another version of the world. False if it is the one that the story has.
 
         Before the first turn or action, the story greets again, so that a new greeting shows.
         """
         async with self._writer.writing():
+            package = await asyncio.to_thread(self.fitted, package)
             if await asyncio.to_thread(self._store.is_current, self.id, package):
                 return False
             setup = replace(self.setup, version=self.setup.version + 1)

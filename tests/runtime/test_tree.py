@@ -226,3 +226,12 @@ async def test_a_checkpoint_leads_back_to_a_branch_that_was_left(store):
     assert (story.line.head.text, story.state.variables["hp"]) == ("A.", 9)
     await story.forget_checkpoint("one")
     assert store.load(story.id).checkpoints == []
+
+
+async def test_taking_back_undoes_one_move_at_a_time(store):
+    story = await begin(store, WORLD, "A. [hp: -1]")
+    for input in (Say("a"), Act("buy"), Set({"hp": 1}, forced=True)):
+        await story.play(input)
+    for left in [(9, 2), (9, 5), (10, 5), (10, 5)]:
+        await story.take_back()
+        assert (story.state.variables["hp"], story.state.variables["gold"]) == left

@@ -19,7 +19,7 @@ _PROMPT = "> "
 _HELP = """Type what you do or say, or the number of an action.
   /again      Ask for another reply, or for one that failed
   /swipe [N]  Show the next version of the reply or greeting, or version N
-  /undo       Take back the last exchange
+  /undo       Take back the last move
   /continue   Have the narrator go on
   /state      Show every value
   /say TEXT   Say something that looks like a number or a command
@@ -165,7 +165,7 @@ class _Terminal:
                 return await self._swipe(rest.strip())
             case "/undo":
                 before = story.line
-                await (story.discard() if status.pending else story.undo())
+                await (story.discard() if status.pending else story.take_back())
                 undone = bool(status.pending) or story.line is not before
                 line("(Taken back.)" if undone else "There is nothing to take back.", "dim")
                 return undone

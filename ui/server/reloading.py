@@ -15,7 +15,6 @@ from ...runtime.story import Story
 from ...runtime.watching import saved_at, versions
 from ...spec.package import Package
 from ...spec.problems import LoadError, Problem
-from ...spec.world import World
 from .protocol.story import ProblemView, WorldFiles
 from .shelf import Shelf
 
@@ -77,7 +76,7 @@ class Reloader:
                     self._offered = None
                     there = await asyncio.to_thread(path.exists)
                     return self._tell(problems=_views(version.problems, path) if there else [])
-                package = await asyncio.to_thread(self._fitted, version)
+                package = await asyncio.to_thread(self._story.fitted, version)
                 if await asyncio.to_thread(self._store.is_current, self._story.id, package):
                     self._following, self._offered = True, None
                     self._tell()
@@ -98,13 +97,6 @@ class Reloader:
         await self._story.change_world(package)
         self._following, self._offered = True, None
         self._tell(reloaded=True)
-
-    def _fitted(self, package: Package) -> Package:
-        """A story that began as a chat keeps that chat's greetings, in any version of its world."""
-        if not self._story.setup.from_chat:
-            return package
-        greetings = {"greetings": self._story.world.greetings}
-        return Package(World.model_validate(package.world.dump() | greetings), package.media)
 
     def _tell_of(self, error: Exception, path: Path) -> None:
         problem = ProblemView(file=path.name, line=1, message=str(error), hint="")

@@ -185,7 +185,7 @@ class Desk:
 
     def undo(self) -> None:
         if not self.busy:
-            self.move(Story.undo)
+            self.move(Story.take_back)
 
     def swipe(self, by: int) -> None:
         variants = self.reading.status.variants

@@ -23,9 +23,7 @@ class Opening:
         if self.story is None:
             return await Story.begin(self.store, self.package, models, source=world_id(self.path))
         story = await Story.open(self.store, self.story, models)
-        # A chat's world was made up when its story began, and the file does not have it.
-        if not self.package.chat:
-            await story.change_world(self.package)
+        await story.change_world(self.package)
         return story
 
 

@@ -4,11 +4,14 @@ from contextlib import suppress
 from pathlib import Path
 
 from ...runtime.asking import refused
+from ...runtime.library import BUNDLED
 from ...spec.loading.containers import WORLD_FILES
 from ...spec.saving import numbered, slug
 
 
 def tests_folder(world: Path) -> Path:
+    if world.resolve().is_relative_to(BUNDLED):
+        return Path.cwd()
     if world.is_dir():
         return world / "tests"
     if world.suffix.lower() in (".yaml", ".yml") or world.name.lower() in WORLD_FILES:

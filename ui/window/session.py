@@ -19,6 +19,7 @@ from ...runtime.shown import Role
 from ...runtime.story import Story
 from ...runtime.trace import Trace, trace
 from ...runtime.watching import versions
+from ...spec.package import Package
 from ...spec.problems import LoadError, Problem
 from ..server.chosen_model import ChosenModels
 from ..server.protocol.models import ModelStatus
@@ -214,14 +215,21 @@ class Session:
             if await story.change_world(self._opening.package):
                 self.news.put(Told("Reloaded the world.", "success"))
 
-        async with aclosing(versions(self._opening.path)) as saves:
+        def hear(version: Package | LoadError) -> None:
+            if isinstance(version, LoadError):
+                self.news.put(Problems(version.problems))
+            else:
+                self._opening = replace(self._opening, package=version)
+                self.news.put(Problems(version.warnings))
+                self._spawn(change)
+
+        async with aclosing(versions(self._opening.path, at_once=True)) as saves:
+            # It may have been saved again while the window was opening.
+            first, known = await anext(saves), self._opening.package.world
+            if isinstance(first, LoadError) or first.world.dump() != known.dump():
+                hear(first)
             async for version in saves:
-                if isinstance(version, LoadError):
-                    self.news.put(Problems(version.problems))
-                else:
-                    self._opening = replace(self._opening, package=version)
-                    self.news.put(Problems(version.warnings))
-                    self._spawn(change)
+                hear(version)
 
     async def _report_model(self) -> None:
         last = None

@@ -94,7 +94,9 @@ async def test_actions_choices_and_the_turn_that_an_action_asks_for(keeper, mode
     model.queue("A gull answers.")
     await keeper.button("Trim the wick").dblclick()
     await expect(keeper.story.locator("em")).to_have_text("tall")
-    await expect(keeper.story.get_by_role("listitem")).to_have_text(["Bag + wick Bag − matches Trim the wick"])
+    await expect(keeper.story.get_by_role("listitem")).to_have_text(
+        ["Bag + wick Bag − matches Trim the wick"]
+    )
 
     await keeper.page.get_by_role("group", name="Go to").get_by_text("Kitchen").click()
     await expect(keeper.story).to_contain_text("Room Stairs → Kitchen")
