@@ -56,4 +56,7 @@ def _held(world: World, write: Write, done: Obeyed) -> str:
     if not (is_number(old) and is_number(new)):
         return ""
     asked = {"set": amount, "add": old + amount, "subtract": old - amount, "multiply": old * amount}
-    return f", held within {named}" if abs(asked[write.operation] - new) > 1e-6 else ""
+    if abs(asked[write.operation] - new) < 1e-6:
+        return ""
+    limit = "min" if new == settings.min else "max" if new == settings.max else "max_change"
+    return f", held by `{limit}: {limits[limit]}`" if limits[limit] is not None else ""

@@ -107,7 +107,7 @@ async def test_each_directive_is_applied_or_refused_for_a_reason(store, story, m
     assert traced.raw == reply and traced.refused == []
     assert [(d.source, d.applied, d.why) for d in traced.directives[:4]] == [
         ("[hp: -3]", True, "hp: 10 → 7."),
-        ("[hp: -30]", True, "hp: 7 → 0, held within `min: 0`, `max: 10`."),
+        ("[hp: -30]", True, "hp: 7 → 0, held by `min: 0`."),
         ("[hp: -1]", True, "No change; its limits are `min: 0`, `max: 10`."),
         ('[fate: set "grim"]', False, "Refused: the narrator may not change it."),
     ]

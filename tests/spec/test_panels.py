@@ -14,7 +14,7 @@ HARBOUR = (Path(__file__).parents[1] / "ui/web/harbour.yaml").read_text(encoding
 @pytest.mark.parametrize(
     ("right", "wrong", "code", "hint"),
     [
-        ("Market: [Inn, Chapel]", "Market: [Inn, Chaple]", "unknown-place", "'Chapel'"),
+        ("links: [Inn, Chapel]", "links: [Inn, Chaple]", "unknown-place", "'Chapel'"),
         ("travel: go", "travel: goo", "unknown-action", "'go'"),
         ("[use, mend]", "[use, mnd]", "unknown-action", "'mend'"),
         ("known: heard_of", "known: herd_of", "unknown-variable", "'heard_of'"),

@@ -1,16 +1,35 @@
 """A real `taleloom serve` process, which a test can stop and start again at the same address."""
 
+import multiprocessing
 import os
 import re
-import subprocess
-import sys
 import tempfile
+import time
+from functools import cache
+from pathlib import Path
+from unittest.mock import patch
 
 import psutil
 
 from taleloom.runtime.models import PRESETS
 
-_MAIN = "from taleloom.ui.cli import main; main()"
+
+@cache
+def _processes():
+    if "forkserver" not in multiprocessing.get_all_start_methods():
+        return multiprocessing.get_context("spawn")
+    from multiprocessing import forkserver
+
+    forkserver.set_forkserver_preload(["support.serving"])
+    with patch.dict(os.environ, PYTHONPATH=str(Path(__file__).parents[1])):
+        forkserver.ensure_running()
+    return multiprocessing.get_context("forkserver")
+
+
+def _serve(*arguments):
+    from support.serving import serve
+
+    serve(*arguments)
 
 
 class AppServer:
@@ -25,16 +44,16 @@ class AppServer:
 
     def start(self):
         """The server listens before it prints its address, so a request can follow at once."""
-        self._log = tempfile.TemporaryFile("w+", encoding="utf-8", errors="replace")  # noqa: SIM115
-        self._process = subprocess.Popen(
-            [sys.executable, "-c", _MAIN, "serve", "--port", self._port, *self._arguments],
-            stdout=subprocess.PIPE,
-            stderr=self._log,
-            encoding="utf-8",
-            env=self._env,
-        )
-        printed = re.search(r"http://[\d.]+:(\d+)", self._process.stdout.readline())
-        assert printed, f"The server did not start:\n{self.stop()}"
+        self._logs = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
+        output, self._errors = (Path(self._logs.name, name) for name in ("output", "errors"))
+        output.touch()
+        self._errors.touch()
+        given = ["--port", self._port, *self._arguments], self._env, output, self._errors
+        self._process = _processes().Process(target=_serve, args=given)
+        self._process.start()
+        while not (printed := re.search(r"http://[\d.]+:(\d+)(?=\D)", output.read_text("utf-8"))):
+            assert self._process.is_alive(), f"The server did not start:\n{self.stop()}"
+            time.sleep(0.02)
         self.url, self._port = printed[0], printed[1]
         return self
 
@@ -43,16 +62,14 @@ class AppServer:
         if self._process is None:
             return ""
         process, self._process = self._process, None
-        children = psutil.Process(process.pid).children(True) if process.poll() is None else []
+        children = psutil.Process(process.pid).children(True) if process.is_alive() else []
         process.kill()
-        process.wait()
-        process.stdout.close()
+        process.join()
         # The embedded model's process notices, and ends by itself.
         for straggler in psutil.wait_procs(children, timeout=5)[1]:
             straggler.kill()
-        with self._log:
-            self._log.seek(0)
-            return self._log.read()
+        with self._logs:
+            return self._errors.read_text("utf-8", "replace")
 
     def __enter__(self):
         return self.start()

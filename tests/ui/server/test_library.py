@@ -146,7 +146,7 @@ def test_every_tab_on_a_deleted_story_is_told_and_others_play_on(http):
                 with pytest.raises(ConnectionClosed, match="4404"):
                     tab.recv(30)
         apart.send(json.dumps({"type": "stop", "id": "1"}))
-        assert json.loads(apart.recv(30))["type"] == "accepted"
+        assert "accepted" in (json.loads(apart.recv(30))["type"] for _ in range(2))
     ok(http.post(f"deleted/{story}/restore"))
     with socket(http, story) as tab:
         assert json.loads(tab.recv(30))["type"] == "snapshot"

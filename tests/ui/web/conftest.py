@@ -32,13 +32,21 @@ def new_app(tmp_path):
         yield app
 
 
-@pytest.fixture
-async def player(request):
-    """Parametrize it indirectly to give the browser other options, such as `PHONE`."""
+@pytest.fixture(scope="session")
+async def browser():
     async with chromium() as browser:
-        player = await Player.enter(browser, **getattr(request, "param", {}))
-        yield player
-        assert player.errors == []
+        yield browser
+
+
+@pytest.fixture
+async def player(request, browser):
+    """Parametrize it indirectly to give the browser other options, such as `PHONE`."""
+    player = await Player.enter(browser, **getattr(request, "param", {}))
+    yield player
+    errors = list(player.errors)
+    for context in browser.contexts:
+        await context.close()
+    assert errors == []
 
 
 @pytest.fixture

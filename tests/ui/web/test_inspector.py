@@ -85,7 +85,7 @@ async def test_the_inspector_follows_play_and_says_why(player, app, model, vault
     await expect(group("Sent")).to_contain_text("Found key.")
     await expect(group("Left out")).to_contain_text("<img src=x>")
     await page.keyboard.press("ArrowRight")
-    await expect(group("Applied")).to_contain_text("health: 50 → 0, held within")
+    await expect(group("Applied")).to_contain_text("health: 50 → 0, held by")
     await expect(group("Refused")).to_contain_text("[mana: +1]")
     await expect(group("The reply as it came")).to_contain_text("It bites. [health: -70]")
     await player.button("Previous step").click()

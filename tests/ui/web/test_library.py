@@ -130,6 +130,8 @@ async def test_a_story_is_begun_as_a_persona_then_named_copied_and_deleted(
     tab = await page.context.new_page()
     await tab.goto(page.url)
     await expect(tab.get_by_role("log", name="Story")).to_contain_text("I ring.")
+    # A tab in the background draws one frame a second, and every click waits for two.
+    await page.bring_to_front()
     await page.goto(app.url)
     stories = player.main.locator(".stories")
     await expect(stories).to_contain_text("Nobody answers the bell.")

@@ -230,7 +230,8 @@ async def test_a_finger_swipes_deletes_rewinds_and_plays_on(keeper, model):
     await choose(keeper, "I climb.", "Rewind to before this")
     await expect(keeper.composer).to_have_value("I climb.")
 
-    await keeper.button("Jump").tap()
+    # A tap so soon after the last would count as its double, which actions ignore.
+    await keeper.button("Jump").click()
     await expect(keeper.composer).to_be_hidden()
     await keeper.check_access()
     await keeper.button("Play on").tap()

@@ -21,7 +21,8 @@ export function useHerald(session: Session, shownIn: "reader" | "frame" | null) 
       const depthOf = (line: typeof steps, id: string) => line.findLast((s) => s.id === id)?.depth;
       const swiped =
         step !== before.step && depthOf(steps, step) === depthOf(before.steps, before.step);
-      if (swiped && !before.draft && index !== before.index) news.unshift(t.play.version(index + 1, count));
+      if (swiped && !before.draft && index !== before.index)
+        news.unshift(t.play.version(index + 1, count));
       if (news.length) announce(news.join("\n"));
     });
   }, [session, shownIn]);
