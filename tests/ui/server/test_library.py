@@ -87,6 +87,13 @@ def socket(http, story):
     return connect(f"{http.base_url}stories/{story}/socket".replace("http", "ws", 1))
 
 
+def heard(tab):
+    """News of the world's files may come at any time."""
+    while (message := json.loads(tab.recv(30)))["type"] == "files":
+        pass
+    return message
+
+
 def sql(folder, statement, *values):
     with closing(sqlite3.connect(folder / "data/taleloom.db")) as database, database:
         return database.execute(statement, values).fetchall()
@@ -142,11 +149,11 @@ def test_every_tab_on_a_deleted_story_is_told_and_others_play_on(http):
         ok(http.delete(f"stories/{story}"))
         with socket(http, story) as late:
             for tab in one, two, late:
-                assert "was deleted" in json.loads(tab.recv(30))["message"]
+                assert "was deleted" in heard(tab)["message"]
                 with pytest.raises(ConnectionClosed, match="4404"):
                     tab.recv(30)
         apart.send(json.dumps({"type": "stop", "id": "1"}))
-        assert "accepted" in (json.loads(apart.recv(30))["type"] for _ in range(2))
+        assert heard(apart)["type"] == "accepted"
     ok(http.post(f"deleted/{story}/restore"))
     with socket(http, story) as tab:
         assert json.loads(tab.recv(30))["type"] == "snapshot"

@@ -204,6 +204,12 @@ async def test_a_finger_swipes_deletes_rewinds_and_plays_on(keeper, model):
                 "Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points}
             )
 
+    async def pick(words, item):
+        message = keeper.story.locator(".message", has_text=words)
+        await message.get_by_text(words).tap()
+        await message.get_by_role("button", name="More for").tap()
+        await page.get_by_role("menuitem", name=item).tap()
+
     model.queue("One. [health: -5]", "Two. [health: -5]", "Another two.")
     await keeper.turn("I climb.")
     await keeper.turn("I climb on.")
@@ -215,7 +221,7 @@ async def test_a_finger_swipes_deletes_rewinds_and_plays_on(keeper, model):
     await expect(replies).to_have_text(["One.", "Two."])
     assert len(model.requests) == 3
 
-    await choose(keeper, "One.", "Delete")
+    await pick("One.", "Delete")
     await expect(replies).to_have_text(["Two."])
     await keeper.button("Go back").tap()
     await expect(replies).to_have_text(["One.", "Two."])
@@ -227,7 +233,7 @@ async def test_a_finger_swipes_deletes_rewinds_and_plays_on(keeper, model):
     await keeper.check_access()
     await page.get_by_role("menuitem", name="Rewind to here").tap()
     await expect(replies).to_have_text(["One."])
-    await choose(keeper, "I climb.", "Rewind to before this")
+    await pick("I climb.", "Rewind to before this")
     await expect(keeper.composer).to_have_value("I climb.")
 
     # A tap so soon after the last would count as its double, which actions ignore.
