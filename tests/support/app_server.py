@@ -33,7 +33,10 @@ def _serve(*arguments):
 
 
 class AppServer:
-    """`arguments` follow `taleloom serve`. It is given none of the user's API keys."""
+    """`arguments` follow `taleloom serve`. It is given none of the user's API keys.
+
+    It is forked, so a script that uses it needs `if __name__ == "__main__"`.
+    """
 
     def __init__(self, data_dir, *arguments):
         self._arguments = ["--no-open", "--data-dir", *map(str, (data_dir, *arguments))]
