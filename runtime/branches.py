@@ -15,7 +15,7 @@ def nodes(
     world: World, tree: Sequence[Step], line: Line, checkpoints: Sequence[Checkpoint]
 ) -> list[Node]:
     """Parents first. An edit, a write or a timer counts as part of the node before it."""
-    read = {passage.step.id: passage for passage in transcript(_within(tree, line), world)}
+    read = {passage.step.id: passage for passage in transcript(line.steps_in(tree), world)}
     found: dict[str, Node] = {}
     # For each step: its node, its turn, and whether the story has ended by then.
     after: dict[str | None, tuple[str | None, int, bool]] = {None: (None, 0, False)}
@@ -50,17 +50,12 @@ def nodes(
 
 def resting_place(tree: Sequence[Step], line: Line, step: str) -> str:
     """The last of the edits, writes and timers that followed a step: the line's, or the latest."""
-    ours = _within(tree, line)
+    ours = line.steps_in(tree)
     following = {each.parent: each for each in tree if each.kind == "other"}
     following |= {each.parent: each for each in ours}
     while (later := following.get(step)) and later.kind == "other":
         step = later.id
     return step
-
-
-def _within(tree: Sequence[Step], line: Line) -> list[Step]:
-    """The line's steps, without reading them a second time."""
-    return Line.through({step.id: step for step in tree}, line.head.id).since(0)
 
 
 def _without_repeats(found: list[Node], steps: dict[str, Step]) -> list[Node]:

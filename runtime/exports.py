@@ -13,7 +13,6 @@ from ..spec.saving import slug
 from .archive import write_archive
 from .cast import cast_of
 from .display import speaker
-from .line import Line
 from .steps import Step
 from .store import Whole
 from .transcript import told, transcript
@@ -42,7 +41,7 @@ def _markdown(whole: Whole) -> bytes:
     """The line as it reads. Emphasis stays, and nothing can load or run in what shows the file."""
     world = whole.package.world
     blocks = [f"# {_literal(whole.title or world.name)}"]
-    for passage in transcript(_steps(whole), world):
+    for passage in transcript(whole.line.steps_in(whole.tree), world):
         if passage.step.kind == "action" and passage.said:
             blocks.append(f"> *{_literal(passage.said)}*")
         elif passage.said:
@@ -76,7 +75,7 @@ def _exchanges(whole: Whole) -> Iterator[Exchange]:
     families: dict[str, list[Step]] = defaultdict(list)
     for step in whole.tree:
         families[step.family].append(step)
-    for passage in transcript(_steps(whole)):
+    for passage in transcript(whole.line.steps_in(whole.tree)):
         step, variants = passage.step, families[passage.step.family]
         if passage.said or passage.text:
             replies = [passage.text if each is step else told(each) for each in variants]
@@ -84,11 +83,6 @@ def _exchanges(whole: Whole) -> Iterator[Exchange]:
             name = speaker(whole.package.world, step.staged)[0] if step.narrated else ""
             kept = tuple(replies) if passage.text else ()
             yield Exchange(passage.said, kept, chosen, name, step.aside)
-
-
-def _steps(whole: Whole) -> list[Step]:
-    line = Line.through({step.id: step for step in whole.tree}, whole.line.head.id)
-    return line.since(0)
 
 
 def _inert(markdown: str) -> str:

@@ -69,6 +69,10 @@ class Line:
         count = max(len(self) - depth, 0)
         return [line.head for _, line in zip(range(count), self.back(), strict=False)][::-1]
 
+    def steps_in(self, tree: Iterable[Step]) -> list[Step]:
+        """All of its steps, from a tree that is in hand, so that none is read a second time."""
+        return Line.through({step.id: step for step in tree}, self.head.id).since(0)
+
     def up_to(self, step: str) -> "Line | None":
         """The line that ends with this step, if it is one of ours."""
         return next((line for line in self.back() if line.head.id == step), None)

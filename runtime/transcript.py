@@ -8,7 +8,7 @@ from html.parser import HTMLParser
 from ..spec.world import World
 from .display import pieces
 from .line import Line
-from .prompt.history import passages
+from .prompt.history import among_passages
 from .rewording import revisions
 from .steps import Step
 
@@ -37,8 +37,7 @@ def told(step: Step, world: World | None = None, revised: str | None = None) -> 
     """The narration, between the passages that rules told before and after it."""
     text = step.text if revised is None else revised
     text = _on_screen(world, text) if world else text
-    parts = *passages(step.notices, early=True), text, *passages(step.notices, early=False)
-    return "\n\n".join(filter(None, parts))
+    return "\n\n".join(among_passages(step, text))
 
 
 def last_told(world: World, line: Line) -> str:
@@ -52,9 +51,8 @@ def last_told(world: World, line: Line) -> str:
             if each.part == "text":
                 revised.setdefault(each.step, each.text)
         text = _on_screen(world, revised.get(step.id, step.text))
-        parts = *passages(step.notices, early=True), text, *passages(step.notices, early=False)
-        if last := next(filter(None, reversed(parts)), ""):
-            return last
+        if parts := among_passages(step, text):
+            return parts[-1]
         if not (tries := tries - step.narrated):
             break
     return ""

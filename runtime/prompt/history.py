@@ -52,6 +52,12 @@ class Past(NamedTuple):
     after: int
 
 
+def among_passages(step: Step, text: str) -> list[str]:
+    """The narration between what rules told before and after it, without what is empty."""
+    parts = *passages(step.notices, early=True), text, *passages(step.notices, early=False)
+    return list(filter(None, parts))
+
+
 class _Read(NamedTuple):
     messages: list[Message]
     tokens: int
@@ -134,8 +140,7 @@ def _read(step: Step, said: str | None, text: str | None, after: int, wording: W
     if step.aside:
         return _Read([], 0, 0)
     said, text = step.said if said is None else said, step.text if text is None else text
-    parts = [*passages(step.notices, True), text, *passages(step.notices, False)]
-    told = "\n\n".join(filter(None, parts))
+    told = "\n\n".join(among_passages(step, text))
     if step.kind == "action":
         asked = f"(Action taken: {step.label})"
     else:
