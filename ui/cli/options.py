@@ -11,6 +11,9 @@ from rich.progress import Progress as Bars
 from ...runtime.models import Connection, Model, ModelError, ModelSettings, Progress, open_model
 from ...runtime.models.connection import is_embedded
 
+Database = Annotated[
+    str | None, typer.Option(metavar="URL", help="An SQLite file. Default: in the data folder.")
+]
 DataDir = Annotated[
     Path | None,
     typer.Option(

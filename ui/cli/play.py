@@ -12,7 +12,7 @@ from ...runtime.library import find_world
 from ...runtime.models import ModelError, ModelSettings
 from ...runtime.paths import data_folder
 from ...spec.loading import load_world
-from .options import BaseUrl, DataDir, ModelName, chosen_connection
+from .options import BaseUrl, Database, DataDir, ModelName, chosen_connection
 
 if TYPE_CHECKING:
     from ..server.chosen_model import ChosenModels
@@ -27,9 +27,7 @@ def play(
         typer.Option(metavar="ID", help="An id or a title. Default: the world's last story."),
     ] = None,
     text: Annotated[bool, typer.Option("--text", help="Play in the terminal.")] = False,
-    database: Annotated[
-        str | None, typer.Option(metavar="URL", help="An SQLite file. Default: in the data folder.")
-    ] = None,
+    database: Database = None,
     model: ModelName = None,
     base_url: BaseUrl = None,
     data_dir: DataDir = None,

@@ -13,7 +13,7 @@ from ...runtime.library import find_world
 from ...runtime.models.connection import is_loopback
 from ...runtime.paths import data_folder
 from ...spec.loading import load_world
-from .options import BaseUrl, DataDir, ModelName, chosen_connection
+from .options import BaseUrl, Database, DataDir, ModelName, chosen_connection
 
 DEFAULT_PORT = 8253
 # Room for the longest message that a player may send, however its characters are escaped.
@@ -30,9 +30,7 @@ def serve(
         typer.Option(min=0, max=65535, help=f"Default: {DEFAULT_PORT}, or any if that is taken."),
     ] = None,
     no_open: Annotated[bool, typer.Option("--no-open", help="Do not open a browser.")] = False,
-    database: Annotated[
-        str | None, typer.Option(metavar="URL", help="An SQLite file. Default: in the data folder.")
-    ] = None,
+    database: Database = None,
     model: ModelName = None,
     base_url: BaseUrl = None,
     data_dir: DataDir = None,
