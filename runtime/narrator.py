@@ -12,6 +12,7 @@ from ..spec.values import whole
 from .engine import Engine, join_prose
 from .models.connection import SAMPLING
 from .models.model import (
+    DEFAULT_CONTEXT,
     ContextFullError,
     Finish,
     Model,
@@ -26,7 +27,6 @@ from .prompt import Moment, Prompt, PromptBuilder
 from .steps import Narration, Prompted, Usage
 from .usage import Meter
 
-DEFAULT_CONTEXT = 32_000
 DEFAULT_REPLY_LENGTH = 2048
 _TRIES_TO_FIT = 4
 

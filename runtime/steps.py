@@ -8,7 +8,7 @@ from uuid import uuid4
 from pydantic import Field
 
 from ..rules import Notice
-from ..spec.effects import Cue, Refusal, Signal, Stage
+from ..spec.effects import Cue, Refusal, Signal, Stage, Write
 from ..spec.lore import Move
 from ..spec.state import Change, State
 from ..spec.values import Value
@@ -154,6 +154,17 @@ class Usage:
 
 
 @dataclass(frozen=True, slots=True)
+class Ruling:
+    """What the referee found in a reply. It is kept, so that settling again needs no model."""
+
+    # Changes that the prose shows and no directive made.
+    writes: tuple[Write, ...] = ()
+    # The statements of `story shows` triggers that it bears out.
+    shown: tuple[str, ...] = ()
+    seconds: float = field(default=0, compare=False)
+
+
+@dataclass(frozen=True, slots=True)
 class Narration:
     """What the narrator wrote: one raw part, and one more for each time it was continued."""
 
@@ -163,6 +174,7 @@ class Narration:
     # How many parts, from the first, were rewritten: their directives stand and their prose goes.
     rewritten: int = 0
     usage: Usage | None = field(default=None, compare=False)
+    ruling: Ruling | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -1,6 +1,7 @@
 """The request body for one server, amended as the server refuses parts of it."""
 
 import re
+from collections.abc import Mapping
 from typing import Any
 
 from .breakpoints import Breakpoints
@@ -41,6 +42,7 @@ class Dialect:
         connection = self._connection
         optional = {
             **self._sampling(request),
+            "response_format": request.schema and _held_to(request.schema),
             "stream_options": {"include_usage": True},
             "prompt_cache_key": request.cache_key if connection.kind == "openai" else None,
             **PRESETS[connection.kind].body,
@@ -126,6 +128,10 @@ class Dialect:
         self._may_rename = False
         self._limit = next(other for other in _LIMITS if other != name)
         return f"The server refused {name}, so it is now sent as {self._limit}."
+
+
+def _held_to(schema: Mapping[str, Any]) -> dict[str, Any]:
+    return {"type": "json_schema", "json_schema": {"name": "answer", "schema": schema}}
 
 
 def _cache_mark(connection: Connection) -> dict[str, Any]:

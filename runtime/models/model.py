@@ -2,9 +2,12 @@
 
 from collections.abc import AsyncGenerator, Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Literal, Protocol, TypedDict
+from typing import Any, Literal, Protocol, TypedDict
 
 Role = Literal["system", "user", "assistant"]
+
+# In tokens, where nobody knows a model's own.
+DEFAULT_CONTEXT = 32_000
 
 
 class Message(TypedDict):
@@ -25,6 +28,8 @@ class Request:
     preferred: Mapping[str, float] = field(default_factory=dict)
     # Fail at once where a busy server would be asked again: another model can take over.
     hurried: bool = False
+    # A JSON Schema that the reply is held to, by a server that can. The prompt must ask for it too.
+    schema: Mapping[str, Any] | None = None
 
 
 @dataclass(frozen=True, slots=True)

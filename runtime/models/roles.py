@@ -5,11 +5,14 @@ from contextlib import AbstractAsyncContextManager, nullcontext
 from dataclasses import dataclass, field
 from typing import Literal, get_args
 
+from .aids import Aids
 from .model import Model, ModelError
 from .preferences import Preferences
 
 # A new role is added here. The file, the commands and the screen then offer it.
-ModelRole = Literal["narrator"]
+ModelRole = Literal[
+    "narrator", "referee", "summarizer", "observer", "auditor", "suggester", "illustrator"
+]
 ROLES: tuple[ModelRole, ...] = get_args(ModelRole)
 
 # The model stays open until the block ends, whatever is chosen meanwhile.
@@ -22,12 +25,16 @@ class Lineup:
     # It is given the failure that it makes up for.
     fallback: Callable[[ModelError], Lease] | None = None
     preferences: Preferences = field(default_factory=Preferences)
+    # The same in every role's lineup.
+    aids: Aids = field(default_factory=Aids)
+    # It runs on this computer, so whatever it does holds up the narrator.
+    local: bool = False
 
 
 # Asked for every call, so that the settings can change while a story is open.
 ModelSource = Callable[[ModelRole], Lineup]
 
 
-def only(model: Model) -> ModelSource:
+def only(model: Model, aids: Aids | None = None) -> ModelSource:
     """One model for every role, with no fallback and no preferences."""
-    return lambda _role: Lineup(lambda: nullcontext(model))
+    return lambda _role: Lineup(lambda: nullcontext(model), aids=aids or Aids())
