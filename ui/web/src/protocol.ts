@@ -574,7 +574,7 @@ export interface RewindCommand {
 }
 
 export interface RoleCard {
-  id: "narrator";
+  id: "narrator" | "referee" | "summarizer" | "observer" | "auditor" | "suggester" | "illustrator";
   connection: string | null;
 }
 
