@@ -19,7 +19,7 @@ _ALL_PATTERNS = 1
 
 # Scripts that put no space around a word, and Hangul, whose particles attach to it:
 # Thai, Lao, Myanmar, Hangul, Khmer, kana and Han.
-_UNSPACED = re.compile(
+UNSPACED = re.compile(
     "[\u0e00-\u0eff\u1000-\u109f\u1100-\u11ff\u1780-\u17ff\u2e80-\u9fff"
     "\uac00-\ud7ff\uf900-\ufaff\U00020000-\U000323af]"
 )
@@ -37,7 +37,7 @@ def _even(text: str) -> str:
 def _in_word(character: str) -> bool:
     if character.isascii():
         return character.isalnum() or character == "_"
-    return unicodedata.category(character)[0] in "LNM" and not _UNSPACED.match(character)
+    return unicodedata.category(character)[0] in "LNM" and not UNSPACED.match(character)
 
 
 class Keyword(NamedTuple):

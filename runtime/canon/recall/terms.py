@@ -1,0 +1,84 @@
+"""The terms that a text is indexed and searched by."""
+
+import re
+from functools import lru_cache
+
+import regex
+
+from ....spec.keywords import UNSPACED, fold
+
+_ASCII_WORD = re.compile(r"[a-z0-9]+(?:'[a-z]+)*")
+_WORD = regex.compile(r"[\p{L}\p{N}\p{M}]+(?:'\p{L}+)*")
+_UNSPACED_RUN = re.compile(f"({UNSPACED.pattern}+)")
+_HAN = regex.compile(r"\p{Han}")
+_KANA_GRAMMAR = regex.compile(r"\p{Hiragana}+")
+
+COMMON_ENGLISH = frozenset(
+    """a about after again all also am an and any are as at be because been before being both but
+    by can could did do does doing down each for from had has have having he her here hers herself
+    him himself his how i if in into is it its itself just me might more most must my myself no nor
+    not now of off on once only or other our ours out over own same shall she should so some such
+    than that the their theirs them themselves then there these they this those through to too
+    under until up us very was we were what when where which while who whom whose why will with
+    would you your yours yourself""".split()  # noqa: SIM905
+)
+_COMMON_HAN = frozenset("的了是在我你他她它们們这這那有和就不也都着著吗嗎呢吧啊么麼什一个個私僕何")
+_IRREGULAR = {
+    form: forms.split()[0]
+    for forms in """begin began begun, break broke broken, bring brought, build built, buy bought,
+    catch caught, child children, choose chose chosen, come came, die died dying, dig dug,
+    draw drew drawn, drink drank drunk, drive drove driven, eat ate eaten, fall fell fallen,
+    feel felt, fight fought, find found, flee fled, fly flew flown, foot feet,
+    forget forgot forgotten, get got gotten, give gave given, go goes going went gone,
+    grow grew grown, hear heard, hide hid hidden, hold held, keep kept, knife knives,
+    know knew known, lead led, lend lent, lie lied lying, lose lost, make made, man men, meet met,
+    pay paid, ride rode ridden, run ran, say said, see saw seen, seek sought, sell sold, send sent,
+    shoot shot, sing sang sung, sink sank sunk, sit sat, slay slew slain, sleep slept,
+    speak spoke spoken, spend spent, stand stood, steal stole stolen, strike struck,
+    swear swore sworn, swim swam, take took taken, teach taught, tell told, thief thieves,
+    think thought, throw threw thrown, wake woke woken, wear wore worn, wife wives, win won,
+    wolf wolves, woman women, write wrote written""".split(",")  # noqa: SIM905
+    for form in forms.split()[1:]
+}
+_ENDING = re.compile(r"(.*[aeiouy].*?)(?:ing|(?<!e)ed)")
+
+
+def terms_of(text: str) -> list[str]:
+    """Its words, less the commonest and their endings, in order."""
+    folded = fold(text)
+    if folded.isascii():
+        return list(filter(None, map(_stem, _ASCII_WORD.findall(folded))))
+    terms: list[str] = []
+    for word in _WORD.findall(folded):
+        for place, run in enumerate((word,) if word.isascii() else _UNSPACED_RUN.split(word)):
+            terms += _grams(run) if place % 2 else [_stem(run)]
+    return list(filter(None, terms))
+
+
+def _grams(run: str) -> list[str]:
+    """With no spaces to go by, any two characters may be a word, and so may one Han character."""
+    pairs = [run[start : start + 2] for start in range(len(run) - 1)]
+    grams = [pair for pair in pairs if not _KANA_GRAMMAR.fullmatch(pair)] + _HAN.findall(run)
+    return [gram for gram in grams if not _COMMON_HAN.issuperset(gram)]
+
+
+@lru_cache(maxsize=1 << 16)
+def _stem(word: str) -> str:
+    """One form for a word's plural and tenses; nothing for a word too common to search by."""
+    if word.endswith("n't"):
+        return ""
+    head, _, tail = word.partition("'")
+    # The part that counts in `Mara's`, and in `l'épée`.
+    word = tail if len(head) < 3 < len(tail) else head
+    if word in COMMON_ENGLISH:
+        return ""
+    word = _IRREGULAR.get(word, word)
+    if len(word) < 4 or not word.isalpha():
+        return word
+    if word.endswith("s") and not word.endswith(("ss", "us")):
+        word = word[:-1]
+    if (match := _ENDING.fullmatch(word)) and len(match[1]) > 2:
+        word = match[1]
+    if len(word) > 3 and (word[-1] == "e" or word[-1] == word[-2]):
+        word = word[:-1]
+    return word[:-1] + "i" if word.endswith("y") and len(word) > 3 else word
