@@ -5,14 +5,17 @@ from .log import Log
 from .moments import act, begin, carry_over, finish_turn, pass_time, start_turn, write_for_player
 from .outcome import Notice, Outcome
 from .rulebook import Rulebook
+from .rulings import Findings, awaited_statements
 
 __all__ = [
+    "Findings",
     "Log",
     "Notice",
     "Outcome",
     "Rulebook",
     "act",
     "adapt",
+    "awaited_statements",
     "begin",
     "carry_over",
     "finish_turn",

@@ -19,6 +19,13 @@ class Said:
 
 
 @dataclass(frozen=True, slots=True)
+class Shown:
+    """The referee found that a reply bears out this statement."""
+
+    statement: str
+
+
+@dataclass(frozen=True, slots=True)
 class TurnEnded:
     turn: int
 
@@ -41,7 +48,7 @@ class Called:
     fields: dict[str, Value] = field(default_factory=dict)
 
 
-Happening = Started | Said | TurnEnded | Changed | Called
+Happening = Started | Said | Shown | TurnEnded | Changed | Called
 
 
 def details(happening: Happening) -> dict[str, Value]:

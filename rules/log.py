@@ -48,5 +48,6 @@ class Obeyed:
 class Log:
     decisions: list[Decision] = field(default_factory=list)
     effects: list[Obeyed] = field(default_factory=list)
+    rulings: list[Obeyed] = field(default_factory=list)
     # The rules whose decisions are wanted, if not all.
     only: Container[str] | None = None

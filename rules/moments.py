@@ -12,6 +12,7 @@ from .chain import run_chain, work_out_formulas
 from .happenings import Called, Changed, Said, Started, TurnEnded
 from .obey import obey
 from .outcome import Outcome
+from .rulings import Findings, uphold
 
 # A timer that repeats could otherwise hold the engine for as long as the wait is long.
 MAX_RINGS_IN_ONE_WAIT = 10_000
@@ -48,7 +49,13 @@ def start_turn(outcome: Outcome, said: str) -> None:
         outcome.notices = [replace(notice, early=True) for notice in outcome.notices]
 
 
-def finish_turn(outcome: Outcome, said: str, text: str, effects: Iterable[Effect]) -> None:
+def finish_turn(
+    outcome: Outcome,
+    said: str,
+    text: str,
+    effects: Iterable[Effect],
+    findings: Findings | None = None,
+) -> None:
     _spend_prompt(outcome)
     since = outcome.state
     # Dice of its own, or a regenerate could reroll the actions that are replayed after it.
@@ -62,6 +69,8 @@ def finish_turn(outcome: Outcome, said: str, text: str, effects: Iterable[Effect
     ]
     timers.ring_turns(outcome)
     _tell_refusals(outcome, obey(outcome, effects, Cause("directive"), "ai"))
+    if findings:
+        uphold(outcome, findings, since)
     run_chain(outcome, since)
 
 

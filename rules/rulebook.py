@@ -17,7 +17,7 @@ from ..spec.rule import Rule
 from ..spec.state import Cause
 from ..spec.values import Number, Value, is_number, same
 from ..spec.world import World
-from .happenings import Called, Changed, Happening, Said, Started, TurnEnded
+from .happenings import Called, Changed, Happening, Said, Shown, Started, TurnEnded
 
 # The name of the timer behind `every N seconds`.
 BEAT = re.compile(r"every \d+ seconds")
@@ -97,6 +97,9 @@ class Rulebook:
                 when = speaker, rule.after_reply or speaker == "narrator"
                 self._keywords[when] += [(Keyword.read(w, rule.whole_words), woken) for w in words]
                 self._exact[when] += [] if words else [woken]
+            case triggers.Shows(statements):
+                for statement in statements:
+                    self._exact[Shown(statement)].append(woken)
             case triggers.Changes(()):
                 self._exact[Changed].append(woken)
             case triggers.Changes(path):

@@ -16,10 +16,11 @@ from ..spec.world import World
 from .shown import Role, Shown
 from .steps import Step
 
-CauseKind = Literal["start", "narrator", "rule", "action", "player", "formula", "kept"]
+CauseKind = Literal["start", "narrator", "referee", "rule", "action", "player", "formula", "kept"]
 _KINDS: dict[str, CauseKind] = {
     "greeting": "start",
     "directive": "narrator",
+    "referee": "referee",
     "player": "player",
     "formula": "formula",
     "engine": "kept",

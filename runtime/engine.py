@@ -7,7 +7,7 @@ from typing import Any
 from .. import rules
 from ..audio import follow
 from ..directives import Reply, parse_reply
-from ..rules import Log, Outcome, Rulebook
+from ..rules import Findings, Log, Outcome, Rulebook
 from ..rules.happenings import Called
 from ..spec.effects import Refusal, Stage
 from ..spec.evaluate import Scope, evaluate, holds
@@ -30,6 +30,7 @@ from .steps import (
     Narration,
     PlayOn,
     Revise,
+    Ruling,
     Set,
     Setup,
     Step,
@@ -115,7 +116,8 @@ class Engine:
         if prompted.memory is not None:
             outcome.put("memory", (), prompted.memory)
         outcome.refused += prompted.refused
-        rules.finish_turn(outcome, words_of(inputs), reply.text, reply.effects)
+        findings = _findings(line, narration.ruling)
+        rules.finish_turn(outcome, words_of(inputs), reply.text, reply.effects, findings)
         told = {"narration": narration, "text": reply.text}
         return self._add(line, outcome, "turn", inputs, family, **told)
 
@@ -313,6 +315,14 @@ def join_prose(before: str, after: str) -> str:
         return f"{before}\n\n{after}"
     unspaced = before[-1] >= "\u2e80" and not "\uac00" <= before[-1] <= "\ud7ff"
     return before + ("" if unspaced or after[0] in ",.;:!?" else " ") + after.lstrip()
+
+
+def _findings(line: Line, ruling: Ruling | None) -> Findings | None:
+    if ruling is None:
+        return None
+    since = line.since(len(line.latest_reply())) if ruling.writes else ()
+    earlier = [change for step in since if step.kind == "action" for change in step.changes]
+    return Findings(ruling.writes, ruling.shown, earlier)
 
 
 def _written(steps: Sequence[Step]) -> set[str]:

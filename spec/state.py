@@ -34,7 +34,7 @@ class Timer(TypedDict):
 
 @dataclass(frozen=True, slots=True)
 class Cause:
-    kind: Literal["engine", "greeting", "directive", "rule", "formula", "player"]
+    kind: Literal["engine", "greeting", "directive", "referee", "rule", "formula", "player"]
     name: str = ""
 
 

@@ -57,6 +57,13 @@ class Says:
 
 
 @dataclass(frozen=True, slots=True)
+class Shows:
+    """The referee finds that a turn bears out one of these."""
+
+    statements: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class Named:
     """`action NAME`, `timer NAME` or `event NAME`. `NAME*` matches beginnings, and `*` all."""
 
@@ -69,7 +76,18 @@ class Becomes:
     condition: Expression
 
 
-Form = StoryStarts | EveryTurns | EverySeconds | AtTurn | Changes | Crosses | Says | Named | Becomes
+Form = (
+    StoryStarts
+    | EveryTurns
+    | EverySeconds
+    | AtTurn
+    | Changes
+    | Crosses
+    | Says
+    | Shows
+    | Named
+    | Becomes
+)
 
 _QUOTED = r""""(?:\\.|[^"\\])*"|'[^']*'|[“„][^“”]*[”“]|‘[^‘’]*’|「[^「」]*」"""
 _EXAMPLES = (
@@ -82,6 +100,7 @@ _EXAMPLES = (
     "health rises above 90",
     'player says "word"',
     'narrator says "word"',
+    'story shows "what happens"',
     "action NAME",
     "timer NAME",
     "event NAME",
@@ -110,6 +129,8 @@ def _parse(text: str) -> Form:
         return AtTurn(int(found[1]))
     if found := like(r"(player|narrator) says\b(.*)"):
         return Says("player" if found[1].lower() == "player" else "narrator", _keywords(found[2]))
+    if found := like(r"(?:the )?story shows\b(.*)"):
+        return Shows(_statements(found[1]))
     if found := like(r"(.*?\S) changes"):
         return Changes(_watched(found[1]))
     if found := like(r"(.*?\S) (drops below|rises above) ([^\"'”’」]+)"):
@@ -129,12 +150,24 @@ def _parse(text: str) -> Form:
 def _keywords(listed: str) -> tuple[str, ...]:
     if listed.strip().lower() == "anything":
         return ()
-    words = tuple(unquote(quoted) for quoted in re.findall(_QUOTED, listed))
-    between = re.sub(rf"{_QUOTED}|[\s,，、]|\bor\b", "", listed)
-    if between or not words or not all(word.strip(" *") for word in words):
+    if not (words := _quoted(listed)):
         hint = 'Put each in quotes, as in `player says "pray", "prayer"`.'
         raise FormatError("bad-trigger", "`says` needs one or more keywords.", hint)
     return words
+
+
+def _statements(listed: str) -> tuple[str, ...]:
+    if not (statements := _quoted(listed)):
+        hint = 'Put it in quotes, as in `story shows "the player lies to the guard"`.'
+        raise FormatError("bad-trigger", "`story shows` needs a statement.", hint)
+    return tuple(" ".join(statement.split()) for statement in statements)
+
+
+def _quoted(listed: str) -> tuple[str, ...]:
+    """Nothing, unless it is a list of texts in quotes."""
+    texts = tuple(unquote(quoted) for quoted in re.findall(_QUOTED, listed))
+    between = re.sub(rf"{_QUOTED}|[\s,，、]|\bor\b", "", listed)
+    return () if between or not all(text.strip(" *\t\n") for text in texts) else texts
 
 
 def _watched(written: str) -> Path:

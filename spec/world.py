@@ -19,6 +19,7 @@ from .replies import Capture, Rewrite
 from .rule import Notify, Rule
 from .sound import BUILTIN, Audio
 from .state import State
+from .triggers import Shows
 from .values import Value, as_json, resolve
 from .variables import Variable
 
@@ -139,6 +140,16 @@ class World(Part):
         """The path that a person means by `Health` or `crew.ada.trust`."""
         root, *inner = (written,) if self.variable_id(written) else parse_path(written)
         return (self.variable_id(root) or root, *inner)
+
+    @cached_property
+    def statements(self) -> dict[str, list[str]]:
+        """What the `story shows` triggers wait for, by rule."""
+        found: dict[str, list[str]] = {}
+        for id, rule in self.rules.items():
+            for form in rule.forms:
+                if isinstance(form, Shows):
+                    found.setdefault(id, []).extend(form.statements)
+        return found
 
     def switches(self, name: str) -> list[str]:
         """What `enable: name` could mean. `rules.x`, `entries.x` and the like say which."""

@@ -10,13 +10,15 @@ from .words import changed
 
 
 def directive_traces(world: World, log: Log) -> list[DirectiveTrace]:
+    """The referee's findings follow the narrator's own directives."""
     return [
         DirectiveTrace(
             source=done.effect.text if isinstance(done.effect, Signal) else done.effect.source,
             applied=not done.refused,
-            why=_why(world, done),
+            why=by + _why(world, done),
         )
-        for done in log.effects
+        for by, obeyed in (("", log.effects), ("Found by the referee. ", log.rulings))
+        for done in obeyed
     ]
 
 

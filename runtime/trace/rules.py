@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from ...rules.happenings import Called, Changed, Happening, Said, Started, TurnEnded
+from ...rules.happenings import Called, Changed, Happening, Said, Shown, Started, TurnEnded
 from ...rules.log import Decision, Log
 from ...spec.explaining import brief, why_not
 from ...spec.keywords import matcher_for
@@ -88,6 +88,8 @@ def _told(happening: Happening, rule: Rule) -> str:
             words = tuple(word for form in forms for word in form.keywords)
             found = matcher_for(words, rule.whole_words).find(text)
             return f"The {speaker} said {listed(sorted(found)) or 'something'}"
+        case Shown(statement):
+            return f"The referee found that `{statement}`"
         case TurnEnded(turn):
             return f"Turn {turn} ended"
         case Changed(variable, old, new):

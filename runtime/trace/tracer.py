@@ -45,7 +45,7 @@ def trace(store: Store, story: str, step: str, find: str = "") -> Trace:
     ids = [id for id, entry in world.entries.items() if wanted(id, entry.name)]
     entries = entry_traces(world, ids, prompt, state, MOST_LISTED) if prompt else []
     rules = [rule for rule in rule_traces(world, log, again) if wanted(rule.id, rule.name)]
-    of_directives = [refusal for done in log.effects for refusal in done.refused]
+    of_directives = [refusal for done in log.effects + log.rulings for refusal in done.refused]
     return Trace(
         step=head.id,
         kind=head.kind,

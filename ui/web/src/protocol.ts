@@ -40,7 +40,7 @@ export interface BackgroundView {
 }
 
 export interface CauseView {
-  kind: "start" | "narrator" | "rule" | "action" | "player" | "formula" | "kept";
+  kind: "start" | "narrator" | "referee" | "rule" | "action" | "player" | "formula" | "kept";
   name: string;
 }
 

@@ -10,6 +10,7 @@ export default {
   causes: {
     start: "the beginning",
     narrator: "the narrator",
+    referee: "the referee",
     rule: "a rule",
     action: "an action",
     player: "you",

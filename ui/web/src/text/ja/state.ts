@@ -12,6 +12,7 @@ export default {
   causes: {
     start: "物語の始まり",
     narrator: "語り手",
+    referee: "審判",
     rule: "ルール",
     action: "行動",
     player: "あなた",

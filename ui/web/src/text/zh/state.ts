@@ -12,6 +12,7 @@ export default {
   causes: {
     start: "故事开始",
     narrator: "叙述者",
+    referee: "裁判",
     rule: "规则",
     action: "行动",
     player: "你",
