@@ -1,9 +1,26 @@
 """What is done for a story besides narrating it."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, get_args
 
 Continuity = Literal["off", "flag", "strict"]
+Aid = Literal[
+    "referee",
+    "summaries",
+    "recall",
+    "meaning",
+    "ledger",
+    "continuity",
+    "auditor",
+    "suggestions",
+    "illustrations",
+]
+AIDS: tuple[Aid, ...] = get_args(Aid)
+Setting = Literal["on", "off", "flag", "strict"]
+
+
+def settings_of(aid: Aid) -> tuple[Setting, ...]:
+    return get_args(Continuity) if aid == "continuity" else ("off", "on")
 
 
 @dataclass(frozen=True, slots=True)

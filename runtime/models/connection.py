@@ -57,6 +57,8 @@ class Connection(Sampling):
     model: str
     preset: str | None = None
     base_url: str | None = None
+    # It paints and cannot write, so it is for the illustrator alone.
+    images: bool = False
     context: Annotated[int, Field(ge=256)] | None = None
 
     # Seconds. The first token waits for a queue, a model to load and the prompt to be read.
@@ -80,6 +82,8 @@ class Connection(Sampling):
     def _has_address(self) -> Self:
         if self.preset and not self.address:
             raise ValueError("a custom server needs a base URL")
+        if self.images and (not self.address or self.kind == "anthropic"):
+            raise ValueError("an image model needs an OpenAI-compatible server")
         return self
 
     @property
@@ -95,6 +99,20 @@ class Connection(Sampling):
         # A local port says little about which program is behind it.
         hosted = {preset.base_url: name for name, preset in PRESETS.items() if preset.needs_key}
         return hosted.get(self.address, "custom")
+
+    @property
+    def paid(self) -> bool:
+        """Whether a call may cost money: anything but a model on the user's own network."""
+        if not self.address:
+            return False
+        # A service stays one behind a gateway, and Ollama passes its cloud models on.
+        hosted = PRESETS[self.kind].needs_key or self.model.endswith((":cloud", "-cloud"))
+        return hosted or not _is_nearby(urlsplit(self.address).hostname or "")
+
+    @property
+    def local(self) -> bool:
+        """Whether it runs on this computer."""
+        return not self.address or (is_loopback(self.address) and not self.paid)
 
     def require_model(self) -> None:
         """Refuses a connection that could not be opened whatever the server says."""

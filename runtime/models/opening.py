@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from .connection import EMBEDDED, TINY, Connection
-from .model import Model, OnProgress, Remark, Request, Text
+from .model import Model, ModelError, OnProgress, Remark, Request, Text
 
 if TYPE_CHECKING:
     from .served import ServedModel
@@ -25,6 +25,9 @@ async def open_model(
 ) -> Model:
     """An embedded model is fetched and started. A server is not contacted until it is used."""
     connection.require_model()
+    if connection.images:
+        message = f"{connection.model} is an image model, and cannot write."
+        raise ModelError("bad-setting", message, "Choose another model.")
     if connection.address:
         return await asyncio.to_thread(served_model, connection, key)
     from .embedded import EmbeddedModel
@@ -62,6 +65,15 @@ async def try_model(model: Model) -> Trial:
     text = "".join(chunk.text for chunk in chunks if isinstance(chunk, Text))
     remarks = tuple(chunk.text for chunk in chunks if isinstance(chunk, Remark))
     return Trial(text.rpartition("</think>")[2].strip(), time.monotonic() - started, remarks)
+
+
+async def try_image_model(connection: Connection, key: str | None) -> Trial:
+    """Asks only for the server's list of models, since a picture may cost money."""
+    connection.require_model()
+    started = time.monotonic()
+    listed = connection.model in await list_models(connection, key)
+    remark = f"The server does not list {connection.model}. Check the name: it may work even so."
+    return Trial("", time.monotonic() - started, () if listed else (remark,))
 
 
 def served_model(

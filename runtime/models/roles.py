@@ -7,6 +7,7 @@ from typing import Literal, get_args
 
 from .aids import Aids
 from .model import Model, ModelError
+from .pool import Keyed
 from .preferences import Preferences
 
 # A new role is added here. The file, the commands and the screen then offer it.
@@ -29,6 +30,10 @@ class Lineup:
     aids: Aids = field(default_factory=Aids)
     # It runs on this computer, so whatever it does holds up the narrator.
     local: bool = False
+    # A call to the chosen model may cost money.
+    paid: bool = False
+    # The illustrator's connection and key, if it has one. It does not chat, so `chosen` refuses.
+    reach: Callable[[], Keyed] | None = None
 
 
 # Asked for every call, so that the settings can change while a story is open.

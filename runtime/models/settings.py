@@ -5,16 +5,22 @@ import re
 from collections.abc import Mapping
 from itertools import count
 from pathlib import Path
-from typing import Literal, Self
+from typing import Literal, NamedTuple, Self
 
 from pydantic import ValidationError, model_validator
 
+from .aids import Aid, Setting, settings_of
 from .connection import Connection, one_line, tidy_url
 from .files import File, read_file, write_file
 from .model import ModelError
 from .preferences import Preferences
 from .presets import PRESETS
-from .roles import ModelRole
+from .roles import ROLES, ModelRole
+
+
+class Named(NamedTuple):
+    name: str
+    connection: Connection
 
 
 class Choices(File):
@@ -23,20 +29,46 @@ class Choices(File):
     roles: dict[ModelRole, str] = {}
     fallback: str | None = None
     narration: Preferences = Preferences()
+    # One that is left out is automatic.
+    aids: dict[Aid, Setting] = {}
 
     @model_validator(mode="after")
-    def _names_are_known(self) -> Self:
+    def _is_consistent(self) -> Self:
         for name in self.connections:
             if not name or one_line(name) != name:
                 raise ValueError("a connection's name is empty or has stray spaces")
         for use, name in (*self.roles.items(), ("fallback", self.fallback)):
             if name is not None and name not in self.connections:
                 raise ValueError(f"the {use} is {name!r}, which is not among the connections")
+            if name is not None and (fault := _unsuited(use, name, self.connections[name])):
+                raise ValueError(fault)
+        for aid, setting in self.aids.items():
+            if setting not in settings_of(aid):
+                raise ValueError(f"{aid} must be one of {', '.join(settings_of(aid))}")
         return self
 
     def name_for(self, role: ModelRole) -> str | None:
-        """The role's own connection, else the narrator's."""
+        """The role's own connection, else the narrator's, which cannot paint."""
+        if role == "illustrator":
+            return self.roles.get(role)
         return self.roles.get(role) or self.roles.get("narrator")
+
+    def cast(self, override: Connection | None = None) -> dict[ModelRole, Named]:
+        """Who does each role that anyone does. `override` takes the narrator's place."""
+        cast: dict[ModelRole, Named] = {}
+        for role in ROLES:
+            narrators = role == "narrator" or role not in (*self.roles, "illustrator")
+            if override and narrators:
+                cast[role] = Named(override.model, override)
+            elif name := self.name_for(role):
+                cast[role] = Named(name, self.connections[name])
+        return cast
+
+    def require_for(self, use: str, name: str) -> None:
+        if fault := _unsuited(use, name, self.require(name)):
+            hint = "Choose another connection."
+            how = "`taleloom model set NAME --base-url URL --images` adds an image model."
+            raise ModelError("bad-setting", f"That cannot be: {fault}.", hint, how)
 
     def require(self, name: str) -> Connection:
         if name not in self.connections:
@@ -54,6 +86,14 @@ class Choices(File):
         self.connections = {to: each for was, each in self.connections.items() if (to := now(was))}
         self.roles = {role: to for role, was in self.roles.items() if (to := now(was))}
         self.fallback = now(self.fallback)
+
+
+def _unsuited(use: str, name: str, connection: Connection) -> str | None:
+    if connection.images == (use == "illustrator"):
+        return None
+    if connection.images:
+        return f"{name!r} is an image model, and the {use} must write"
+    return f"{name!r} is not an image model, which the illustrator needs"
 
 
 class _Keys(File):
@@ -90,7 +130,7 @@ class ModelSettings:
     ) -> str:
         """Returns its name. A `key` of None keeps the server's stored key, and "" forgets it.
 
-        The first connection of all becomes the narrator.
+        The first that writes becomes the narrator, and the first that paints the illustrator.
         """
         connection.require_model()
         connection, choices = _anchored(connection), self.read()
@@ -103,9 +143,12 @@ class ModelSettings:
         if replaces is not None:
             left = choices.require(replaces).address
             choices.rename(replaces, name)
-        if not choices.connections:
-            choices.roles["narrator"] = name
+        if all(other.images != connection.images for other in choices.connections.values()):
+            choices.roles[_first_role(connection)] = name
         choices.connections[name] = connection
+        for use, user in (*choices.roles.items(), ("fallback", choices.fallback)):
+            if user == name:
+                choices.require_for(use, name)
         if key is not None:
             self._store_key(connection.address, key)
         self._forget_unused_key(left, choices)
@@ -113,19 +156,23 @@ class ModelSettings:
         return name
 
     def choose(self, connection: Connection, key: str | None = None, name: str = "") -> str:
-        """Has this model narrate. If it is saved already, it keeps its tuning. Returns its name."""
-        connection, choices = _anchored(connection), self.read()
+        """Has this model narrate, or illustrate if it paints. Returns its name.
+
+        If it is saved already, it keeps its tuning.
+        """
+        connection, choices, role = _anchored(connection), self.read(), _first_role(connection)
         same = [
             known
             for known, saved in choices.connections.items()
             if (saved.model, saved.address) == (connection.model, connection.address)
+            and saved.images == connection.images
         ]
-        likeliest = (name, choices.name_for("narrator"), *same)
+        likeliest = (name, choices.name_for(role), *same)
         if old := next((known for known in likeliest if known in same), None):
             changes = connection.model_dump(exclude_defaults=True)
             connection = choices.connections[old].model_copy(update=changes)
         name = self.save(connection, key, name or old or "", old)
-        self.assign("narrator", name)
+        self.assign(role, name)
         return name
 
     def remove(self, name: str) -> None:
@@ -140,14 +187,14 @@ class ModelSettings:
         choices = self.read()
         choices.roles.pop(role, None)
         if name is not None:
-            choices.require(name)
+            choices.require_for(role, name)
             choices.roles[role] = name
         write_file(self._choices, choices)
 
     def fall_back_on(self, name: str | None) -> None:
         choices = self.read()
         if name is not None:
-            choices.require(name)
+            choices.require_for("fallback", name)
         choices.fallback = name
         write_file(self._choices, choices)
 
@@ -155,6 +202,17 @@ class ModelSettings:
         """None gives a setting back to the world."""
         choices = self.read()
         choices.narration = Preferences.checked(**{**choices.narration.model_dump(), **changes})
+        write_file(self._choices, choices)
+
+    def switch(self, aid: Aid, setting: Setting | None) -> None:
+        """None makes it automatic."""
+        choices = self.read()
+        choices.aids.pop(aid, None)
+        if setting is not None:
+            if setting not in settings_of(aid):
+                hint = f"It can be {', '.join(settings_of(aid))} or automatic."
+                raise ModelError("bad-setting", f"{aid.title()} cannot be {setting!r}.", hint)
+            choices.aids[aid] = setting
         write_file(self._choices, choices)
 
     def key_for(self, connection: Connection) -> str | None:
@@ -186,6 +244,10 @@ class ModelSettings:
             stored.keys[address] = key
         if key != old:
             write_file(self._keys, stored)
+
+
+def _first_role(connection: Connection) -> ModelRole:
+    return "illustrator" if connection.images else "narrator"
 
 
 def _anchored(connection: Connection) -> Connection:

@@ -15,7 +15,7 @@ from ...spec.loading import load_world
 from .options import BaseUrl, Database, DataDir, ModelName, chosen_connection
 
 if TYPE_CHECKING:
-    from ..server.chosen_model import ChosenModels
+    from ...runtime.models.chosen import ChosenModels
     from ..window.opening import Opening
 
 
@@ -41,8 +41,8 @@ def play(
         print(warning, file=sys.stderr)
     connection = chosen_connection(model, base_url, folder) if model or base_url else None
 
+    from ...runtime.models.chosen import ChosenModels
     from ...runtime.store import Store
-    from ..server.chosen_model import ChosenModels
     from ..window.opening import Opening, last_story, named_story
 
     with closing(Store(database or folder / "taleloom.db")) as store:

@@ -14,9 +14,9 @@ from starlette.exceptions import HTTPException as RouteError
 from ...runtime.errors import NoSuchStoryError, RefusedError, StoreError
 from ...runtime.events import Failure
 from ...runtime.models import Connection, ModelError, ModelSettings
+from ...runtime.models.chosen import ChosenModels
 from ...runtime.store import Store
 from ...spec.problems import LoadError
-from .chosen_model import ChosenModels
 from .deleted_routes import deleted_routes
 from .frame import frame_routes
 from .guard import Guard

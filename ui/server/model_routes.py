@@ -3,16 +3,18 @@
 from fastapi import APIRouter
 
 from ...runtime.models import PRESETS, Connection, ModelSettings, list_models
+from ...runtime.models.aids import Aid
+from ...runtime.models.automatic import Plan
+from ...runtime.models.chosen import ChosenModels
 from ...runtime.models.pool import Keyed
 from ...runtime.models.roles import ROLES, ModelRole
 from ...runtime.models.settings import tidy_key
-from .chosen_model import ChosenModels
+from ...runtime.models.status import ModelStatus, ModelTrial
 from .protocol.models import (
+    AidChange,
     Assignment,
     ConnectionCard,
     ModelChoice,
-    ModelStatus,
-    ModelTrial,
     NamedChoice,
     NarrationChange,
     PresetCard,
@@ -46,7 +48,8 @@ def model_routes(models: ChosenModels) -> APIRouter:
         if wanted.connection.address:
             await models.test(wanted)
         settings.choose(wanted.connection, choice.key)
-        models.narrator_chosen()
+        if not wanted.connection.images:
+            models.narrator_chosen()
         return models.status()
 
     @router.post("/api/model/list")
@@ -83,6 +86,11 @@ def model_routes(models: ChosenModels) -> APIRouter:
         settings.fall_back_on(assignment.connection)
         return saved()
 
+    @router.put("/api/settings/aids/{aid}")
+    async def switch_aid(aid: Aid, change: AidChange) -> SavedSettings:
+        settings.switch(aid, change.setting)
+        return saved()
+
     @router.patch("/api/settings/narration")
     async def change_narration(change: NarrationChange) -> SavedSettings:
         settings.prefer(change.changes)
@@ -101,12 +109,15 @@ def _describe(settings: ModelSettings, override: Connection | None) -> SavedSett
         return ConnectionCard(name=name, connection=connection, address=connection.address, key=key)
 
     choices = settings.read()
+    plan = Plan(choices, override)
     return SavedSettings(
         connections=[card(*named) for named in choices.connections.items()],
         override=override and card(override.model, override),
         roles=[RoleCard(id=role, connection=choices.roles.get(role)) for role in ROLES],
         fallback=choices.fallback,
         narration=choices.narration,
+        aids=list(plan.cards.values()),
+        calls=plan.calls(),
         presets=[
             PresetCard(
                 id=id,

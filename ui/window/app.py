@@ -11,7 +11,7 @@ import pygame
 from pygame.event import Event
 
 from ...runtime.events import Snapshot, Update
-from ..server.chosen_model import ChosenModels
+from ...runtime.models.chosen import ChosenModels
 from .composer import COMMAND
 from .desk import Desk
 from .frame import Frame, Pane

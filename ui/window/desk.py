@@ -11,13 +11,13 @@ from pydantic_core import from_json
 from ...runtime.asking import checked_text
 from ...runtime.errors import RefusedError
 from ...runtime.events import Snapshot, StepView
+from ...runtime.models.status import ModelStatus
 from ...runtime.state_view import VariableView
 from ...runtime.steps import Act, Asked, PlayOn, Say, Set
 from ...runtime.story import Story
 from ...runtime.trace import Trace
 from ...spec.problems import Problem
 from ...spec.values import Value, as_json
-from ..server.protocol.models import ModelStatus
 from .durations import seconds_in
 from .editor import Editor
 from .frame import Scroll

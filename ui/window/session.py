@@ -12,7 +12,9 @@ from typing import Any, NamedTuple
 from ...runtime.errors import RefusedError, StoreError
 from ...runtime.events import Event, StepView
 from ...runtime.models import ModelError
+from ...runtime.models.chosen import ChosenModels
 from ...runtime.models.roles import Lineup, ModelRole, only
+from ...runtime.models.status import ModelStatus
 from ...runtime.playtest import StepError, record
 from ...runtime.playtest.coverage import broken_invariants
 from ...runtime.shown import Role
@@ -21,8 +23,6 @@ from ...runtime.trace import Trace, trace
 from ...runtime.watching import versions
 from ...spec.package import Package
 from ...spec.problems import LoadError, Problem
-from ..server.chosen_model import ChosenModels
-from ..server.protocol.models import ModelStatus
 from .opening import Opening
 from .playtests import save_playtest, tests_folder
 from .typed import TypedNarrator

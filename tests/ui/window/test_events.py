@@ -8,9 +8,9 @@ import pytest
 
 from taleloom.runtime.library import BUNDLED
 from taleloom.runtime.models import ModelSettings
+from taleloom.runtime.models.chosen import ChosenModels
 from taleloom.runtime.store import Store
 from taleloom.spec.loading import load_world
-from taleloom.ui.server.chosen_model import ChosenModels
 from taleloom.ui.window.app import open_window
 from taleloom.ui.window.opening import Opening, last_story
 

@@ -9,6 +9,7 @@ PUT    /api/settings/connections   NamedChoice     -> SavedSettings
 DELETE /api/settings/connections?name=             -> SavedSettings
 PUT    /api/settings/roles/{role}  Assignment      -> SavedSettings
 PUT    /api/settings/fallback      Assignment      -> SavedSettings
+PUT    /api/settings/aids/{aid}    AidChange       -> SavedSettings
 PATCH  /api/settings/narration     NarrationChange -> SavedSettings
 """
 
@@ -16,10 +17,13 @@ from typing import Literal
 
 from pydantic import Field
 
-from ....runtime.events import Failure
+from ....runtime.models.aids import Setting
+from ....runtime.models.automatic import AidCard, Call
 from ....runtime.models.connection import Connection
 from ....runtime.models.preferences import Preferences
 from ....runtime.models.roles import ModelRole
+from ....runtime.models.status import ModelStatus as ModelStatus
+from ....runtime.models.status import ModelTrial as ModelTrial
 from ....runtime.shown import Shown
 from .base import Asked
 
@@ -31,40 +35,6 @@ class PresetCard(Shown):
     needs_key: bool
     # A key for it is already stored, or in the server's environment.
     has_key: bool
-
-
-class ModelProgress(Shown):
-    label: str
-    done: int
-    total: int | None
-
-
-class StandIn(Shown):
-    """The fallback wrote the latest reply."""
-
-    name: str
-    instead_of: str
-    cause: Failure
-
-
-class ModelStatus(Shown):
-    """The narrator's. Poll this while it is `preparing`."""
-
-    state: Literal["unchosen", "preparing", "ready", "failed"]
-    name: str = ""
-    # Of any model that is being fetched or loaded, as one under test may be.
-    progress: ModelProgress | None = None
-    # Something the user should know, such as that the tiny model stands in for a larger one.
-    remark: str = ""
-    failure: Failure | None = None
-    stand_in: StandIn | None = None
-
-
-class ModelTrial(Shown):
-    text: str
-    seconds: float
-    context: int | None
-    remarks: list[str]
 
 
 class ConnectionCard(Shown):
@@ -87,6 +57,8 @@ class SavedSettings(Shown):
     roles: list[RoleCard]
     fallback: str | None
     narration: Preferences
+    aids: list[AidCard]
+    calls: list[Call]
     presets: list[PresetCard]
 
 
@@ -97,6 +69,7 @@ class ModelChoice(Asked):
     preset: str | None = None
     base_url: str | None = None
     key: str | None = Field(default=None, repr=False)
+    images: bool = False
     context: int | None = None
     temperature: float | None = None
     top_p: float | None = None
@@ -119,6 +92,12 @@ class NamedChoice(Asked):
 
 class Assignment(Asked):
     connection: str | None
+
+
+class AidChange(Asked):
+    """Null is automatic."""
+
+    setting: Setting | None
 
 
 class NarrationChange(Asked):

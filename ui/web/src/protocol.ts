@@ -20,6 +20,24 @@ export interface ActionView {
   choice_names: string[];
 }
 
+export interface AidCard {
+  id: "referee" | "summaries" | "recall" | "meaning" | "ledger" | "continuity" | "auditor" | "suggestions" | "illustrations";
+  settings: ("on" | "off" | "flag" | "strict")[];
+  chosen: "on" | "off" | "flag" | "strict" | null;
+  automatic: "on" | "off" | "flag" | "strict";
+  why: "no-model" | "paid" | "embedded" | "own-server" | "writes-directives" | "no-call" | "downloads-anyway" | "download" | "optional";
+  now: "on" | "off" | "flag" | "strict";
+  needs: "referee" | "summaries" | "recall" | "meaning" | "ledger" | "continuity" | "auditor" | "suggestions" | "illustrations" | null;
+  role: "narrator" | "referee" | "summarizer" | "observer" | "auditor" | "suggester" | "illustrator" | null;
+  connection: string | null;
+  paid: boolean;
+}
+
+/** Null is automatic. */
+export interface AidChange {
+  setting: "on" | "off" | "flag" | "strict" | null;
+}
+
 /** A word about the call in progress: the model is thinking, or the call is being retried. */
 export interface Aside {
   type: "thinking" | "remark";
@@ -37,6 +55,12 @@ export interface BackgroundView {
   dim: number;
   opacity: number;
   position: string;
+}
+
+export interface Call {
+  role: "narrator" | "referee" | "summarizer" | "observer" | "auditor" | "suggester" | "illustrator";
+  often: "every-turn" | "now-and-then" | "when-asked";
+  paid: boolean;
 }
 
 export interface CauseView {
@@ -89,6 +113,7 @@ export interface Connection {
   model: string;
   preset: string | null;
   base_url: string | null;
+  images: boolean;
   context: number | null;
   first_token_timeout: number | null;
   stall_timeout: number | null;
@@ -296,6 +321,7 @@ export interface ModelChoice {
   preset?: string | null;
   base_url?: string | null;
   key?: string | null;
+  images?: boolean;
   context?: number | null;
   temperature?: number | null;
   top_p?: number | null;
@@ -594,6 +620,8 @@ export interface SavedSettings {
   roles: RoleCard[];
   fallback: string | null;
   narration: Preferences;
+  aids: AidCard[];
+  calls: Call[];
   presets: PresetCard[];
 }
 

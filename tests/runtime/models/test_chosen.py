@@ -8,13 +8,13 @@ import pytest
 from support.model_server import DROP, Hold, ModelServer, Refusal, Reply
 from support.play import drain, package
 from taleloom.runtime.models import Connection, ModelError, ModelSettings
+from taleloom.runtime.models.chosen import ChosenModels
 from taleloom.runtime.models.connection import SAMPLING
 from taleloom.runtime.models.pool import Keyed
 from taleloom.runtime.prompt.tokens import count_messages
 from taleloom.runtime.steps import Say
 from taleloom.runtime.store import Store
 from taleloom.runtime.story import Story
-from taleloom.ui.server.chosen_model import ChosenModels
 
 WORLD = """
 greetings: The mill is quiet.

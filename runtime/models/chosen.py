@@ -1,15 +1,19 @@
-"""The models that the server uses, and how far the narrator is from being ready."""
+"""The models that an interface uses, and how far the narrator is from being ready."""
 
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
+from functools import cache
 from typing import NamedTuple
 
-from ...runtime.events import Failure
-from ...runtime.models import Connection, Model, ModelError, ModelSettings, try_model
-from ...runtime.models.pool import Keyed, Pool
-from ...runtime.models.roles import ROLES, Lineup, ModelRole
-from ...runtime.models.settings import Choices
-from .protocol.models import ModelProgress, ModelStatus, ModelTrial, StandIn
+from ..events import Failure
+from .automatic import Plan
+from .connection import Connection
+from .model import Model, ModelError
+from .opening import try_image_model, try_model
+from .pool import Keyed, Pool
+from .roles import Lineup, ModelRole
+from .settings import Choices, ModelSettings
+from .status import ModelProgress, ModelStatus, ModelTrial, StandIn
 
 
 class _Named(NamedTuple):
@@ -33,27 +37,49 @@ class ChosenModels:
 
     def lineup(self, role: ModelRole) -> Lineup:
         choices, roles, fallback = self._wanted()
+        plan, own = Plan(choices, self.override), roles.get(role)
+
+        def tell(stand_in: StandIn | None) -> None:
+            if role == "narrator":
+                self._stand_in = stand_in
 
         @asynccontextmanager
         async def chosen() -> AsyncIterator[Model]:
-            async with self._lease(lambda wanted: wanted.roles.get(role)) as model:
+            def pick(wanted: _Wanted) -> _Named | None:
+                # The choice may change while a model loads, and with it what may be spent.
+                now = wanted.roles.get(role)
+                return now if now == own or self._may_use(role, now, wanted) else None
+
+            async with self._lease(pick) as model:
                 yield model
-            self._stand_in = None
+            tell(None)
 
         @asynccontextmanager
         async def stand_in(cause: ModelError) -> AsyncIterator[Model]:
-            assert fallback
-            told = StandIn(name=fallback.name, instead_of=roles[role].name, cause=Failure.of(cause))
+            assert own and fallback
+
+            def pick(wanted: _Wanted) -> _Named | None:
+                return wanted.fallback if self._may_use(role, wanted.fallback, wanted) else None
+
             try:
-                async with self._lease(lambda wanted: wanted.fallback) as model:
-                    self._stand_in = told
+                async with self._lease(pick) as model:
+                    tell(StandIn(name=fallback.name, instead_of=own.name, cause=Failure.of(cause)))
                     yield model
             except ModelError:
-                self._stand_in = None
+                tell(None)
                 raise
 
-        helps = fallback and role in roles and fallback.keyed != roles[role].keyed
-        return Lineup(chosen, stand_in if helps else None, choices.narration)
+        helps = own and fallback and fallback.keyed != own.keyed
+        helps = helps and fallback and plan.may_use(role, fallback.keyed.connection)
+        return Lineup(
+            chosen,
+            stand_in if helps else None,
+            choices.narration,
+            plan.aids(),
+            local=bool(own and own.keyed.connection.local),
+            paid=bool(own and own.keyed.connection.paid),
+            reach=(lambda: own.keyed) if own and role == "illustrator" else None,
+        )
 
     def status(self) -> ModelStatus:
         """Asking starts the narrator loading. A fallback is not opened until it is needed."""
@@ -84,6 +110,11 @@ class ChosenModels:
             self._pool.start(narrator.keyed, retry=True)
 
     async def test(self, keyed: Keyed) -> ModelTrial:
+        if keyed.connection.images:
+            trial = await try_image_model(*keyed)
+            return ModelTrial(
+                text=trial.text, seconds=trial.seconds, context=None, remarks=list(trial.remarks)
+            )
         async with self._pool.lease(self._pool.start(keyed, retry=True)) as model:
             trial = await try_model(model)
             return ModelTrial(
@@ -101,18 +132,19 @@ class ChosenModels:
     async def close(self) -> None:
         await self._pool.close()
 
+    def _may_use(self, role: ModelRole, named: _Named | None, wanted: _Wanted) -> bool:
+        plan = Plan(wanted.choices, self.override)
+        return bool(named and plan.may_use(role, named.keyed.connection))
+
     def _wanted(self) -> _Wanted:
         choices = self.settings.read()
 
+        @cache
         def named(name: str, connection: Connection) -> _Named:
             return _Named(name, Keyed(connection, self.settings.key_for(connection)))
 
-        roles: dict[ModelRole, _Named] = {}
-        for role in ROLES:
-            if self.override and (role == "narrator" or role not in choices.roles):
-                roles[role] = named(self.override.model, self.override)
-            elif name := choices.name_for(role):
-                roles[role] = named(name, choices.connections[name])
+        cast = choices.cast(self.override)
+        roles: dict[ModelRole, _Named] = {role: named(*each) for role, each in cast.items()}
         name = choices.fallback
         fallback = named(name, choices.connections[name]) if name else None
         self._pool.keep({each.keyed for each in (*roles.values(), fallback) if each})
