@@ -1,0 +1,27 @@
+"""The record of facts: what is true, what each character believes, and what the player has seen."""
+
+from .delta import Amendment, Assertion, Deed, Delta, Mention, Report, Statement, ThreadMove
+from .ledger import Ledger
+from .records import Claim, Entity, Event, Layer, Source, Thread
+from .relations import RELATIONS, Relation, relation
+
+__all__ = [
+    "RELATIONS",
+    "Amendment",
+    "Assertion",
+    "Claim",
+    "Deed",
+    "Delta",
+    "Entity",
+    "Event",
+    "Layer",
+    "Ledger",
+    "Mention",
+    "Relation",
+    "Report",
+    "Source",
+    "Statement",
+    "Thread",
+    "ThreadMove",
+    "relation",
+]
