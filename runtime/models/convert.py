@@ -1,12 +1,13 @@
 """Converts SmolLM2 from safetensors to an 8-bit GGUF file, with numpy alone."""
 
 import json
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 import gguf
 import numpy as np
+
+from .tensors import Tensors
 
 SOURCES = ("config.json", "tokenizer.json", "tokenizer_config.json", "model.safetensors")
 _Q8 = gguf.GGMLQuantizationType.Q8_0
@@ -19,7 +20,7 @@ def convert(source: Path, target: Path) -> None:
     _describe_tokenizer(writer, config, tokenizer, chat["chat_template"])
 
     names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.LLAMA, config["num_hidden_layers"])
-    for name, tensor in _tensors(source / SOURCES[3]):
+    for name, tensor in Tensors(source / SOURCES[3]).items():
         if name.endswith("q_proj.weight"):
             tensor = _interleave(tensor, config["num_attention_heads"])
         elif name.endswith("k_proj.weight"):
@@ -73,21 +74,6 @@ def _describe_tokenizer(
     writer.add_eos_token_id(config["eos_token_id"])
     writer.add_add_bos_token(False)
     writer.add_chat_template(template)
-
-
-def _tensors(file: Path) -> Iterator[tuple[str, np.ndarray]]:
-    with file.open("rb") as stream:
-        header = json.loads(stream.read(int.from_bytes(stream.read(8), "little")))
-        header.pop("__metadata__", None)
-        origin = stream.tell()
-        for name, tensor in header.items():
-            if tensor["dtype"] != "BF16":
-                raise ValueError(f"unexpected type {tensor['dtype']}")
-            start, end = tensor["data_offsets"]
-            stream.seek(origin + start)
-            # numpy has no bfloat16, which is the upper half of a float32.
-            halves = np.frombuffer(stream.read(end - start), "<u2")
-            yield name, (halves.astype(np.uint32) << 16).view(np.float32).reshape(tensor["shape"])
 
 
 def _interleave(rows: np.ndarray, heads: int) -> np.ndarray:

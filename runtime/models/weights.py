@@ -3,7 +3,7 @@
 import io
 import os
 import shutil
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -76,59 +76,80 @@ def gguf_file(name: str) -> Path:
 
 def fetch(weights: Weights, cache: Path, progress: OnProgress) -> Path:
     """The model's file, which exists either whole or not at all."""
+
+    def build(file: Path) -> None:
+        if not weights.converted:
+            download(weights.name, weights.repository, [file.name], file.parent, progress)
+            return
+        from .convert import SOURCES, convert
+
+        download(weights.name, weights.repository, SOURCES, file.parent, progress)
+        progress(Progress(f"Converting {weights.name}"))
+        convert(file.parent, file)
+
+    return build_once(weights.name, cache / weights.file, build, progress)
+
+
+def build_once(
+    name: str, target: Path, build: Callable[[Path], None], progress: OnProgress
+) -> Path:
+    """Unless `target` exists, has `build` write it in a scratch folder, one process at a time."""
     from filelock import FileLock, Timeout
 
-    target = cache / weights.file
     if target.exists():
         return target
     try:
-        cache.mkdir(parents=True, exist_ok=True)
+        target.parent.mkdir(parents=True, exist_ok=True)
         lock = FileLock(target.with_suffix(".lock"))
         try:
             lock.acquire(blocking=False)
         except Timeout:
-            progress(Progress(f"Waiting for another download of {weights.name}"))
+            progress(Progress(f"Waiting for another download of {name}"))
             lock.acquire()
         try:
             if not target.exists():
-                _build(weights, target, progress)
+                _build_whole(target, build)
         finally:
             lock.release()
+    except ModelError:
+        raise
     except Exception as error:  # The hub's client raises many unrelated types.
         raise ModelError(
             "download-failed",
-            f"{weights.name} could not be downloaded: {_cause(error)}.",
-            f"Check the connection to huggingface.co, and that {cache} has room.",
+            f"{name} could not be downloaded: {_cause(error)}.",
+            f"Check the connection to huggingface.co, and that {target.parent} has room.",
         ) from None
     return target
 
 
-def _build(weights: Weights, target: Path, progress: OnProgress) -> None:
+def _build_whole(target: Path, build: Callable[[Path], None]) -> None:
     work = target.with_suffix(".partial")
     shutil.rmtree(work, ignore_errors=True)
     try:
-        if weights.converted:
-            from .convert import SOURCES, convert
-
-            for name in SOURCES:
-                _download(weights, name, work, progress)
-            progress(Progress(f"Converting {weights.name}"))
-            convert(work, work / weights.file)
-        else:
-            _download(weights, weights.file, work, progress)
-        with (work / weights.file).open("r+b") as file:
+        work.mkdir()
+        build(work / target.name)
+        with (work / target.name).open("r+b") as file:
             os.fsync(file.fileno())
-        (work / weights.file).replace(target)
+        (work / target.name).replace(target)
     finally:
         shutil.rmtree(work, ignore_errors=True)
 
 
-def _download(weights: Weights, name: str, folder: Path, progress: OnProgress) -> None:
+def download(
+    name: str, repository: str, files: Iterable[str], folder: Path, progress: OnProgress
+) -> None:
+    for file in files:
+        _download_file(name, repository, file, folder, progress)
+
+
+def _download_file(
+    name: str, repository: str, file: str, folder: Path, progress: OnProgress
+) -> None:
     import huggingface_hub as hub
     from tqdm.std import tqdm
 
     # Asked apart because it fails at once when offline, where the download would keep trying.
-    size = hub.get_hf_file_metadata(hub.hf_hub_url(weights.repository, name), token=False).size
+    size = hub.get_hf_file_metadata(hub.hf_hub_url(repository, file), token=False).size
     furthest = 0
 
     class Bar(tqdm):
@@ -140,10 +161,10 @@ def _download(weights: Weights, name: str, folder: Path, progress: OnProgress) -
         def display(self, msg: str | None = None, pos: int | None = None) -> None:
             nonlocal furthest
             furthest = min(max(furthest, int(self.n)), size or 0)
-            if not name.endswith(".json"):
-                progress(Progress(f"Downloading {weights.name}", furthest, size))
+            if not file.endswith(".json"):
+                progress(Progress(f"Downloading {name}", furthest, size))
 
-    hub.hf_hub_download(weights.repository, name, local_dir=folder, token=False, tqdm_class=Bar)
+    hub.hf_hub_download(repository, file, local_dir=folder, token=False, tqdm_class=Bar)
 
 
 def _cause(error: Exception) -> str:
