@@ -5,7 +5,10 @@
   reply: >-
     The Mediterranean is doing its best, all sequins and little white sails. From the ballroom
     behind you comes the sound of a piano being tuned. A waiter remarks that the casino opens at
-    nine, and that the kitchens have had a delivery of lobsters.
+    nine, and that the kitchens have had a delivery of lobsters. Far out, a steam yacht is making
+    for Monte Carlo, where, according to the same waiter, an American lost forty thousand francs on
+    Tuesday and was found next morning trying to sell his trousers. He tells you this with quiet
+    civic pride, flicks a crumb from the cloth, and drifts away.
   changes: {}
 
 - before: {scene: lobby}
@@ -93,7 +96,10 @@
   reply: >-
     It comes out of your pocket with a set of lockpicks attached, and they fall tinkling on the
     flagstones at Inspector Brassac's feet. He watches you gather them up. "For the pipe, no doubt,"
-    he says. His eyes have become small and very wide awake.
+    he says. His eyes have become small and very wide awake. He asks, in the most idle way
+    imaginable, how long you propose to stay at the Marabou, and whether you were by any chance at
+    Biarritz last September. Below, on the promenade, a band has started up. It seems a long way
+    off, in a happier country.
   changes: {suspicion: up}
 
 - before: {scene: kitchens}
@@ -109,7 +115,10 @@
   reply: >-
     One moment it's all chandeliers; the next, steam, copper and profanity. Twenty cooks are doing
     violent things to six hundred quail, and none of them has a glance to spare. You flatten
-    yourself beside the ranges as a tureen goes by at head height.
+    yourself beside the ranges as a tureen goes by at head height. The chef, a vast man on a small
+    stool, conducts the whole affair with a ladle. Along the far wall you make out a wine lift, a
+    door to the yard and a row of hooks on which the waiters leave their spare jackets. Somebody
+    drops a pan, and is compared to several animals.
   changes: {scene: kitchens}
 
 - before: {scene: terrace, disguised: true}
@@ -141,7 +150,10 @@
   reply: >-
     A five and a four. There is a respectful murmur round the baccarat table, and the Belgian closes
     his eyes. Six hundred comes sliding toward you on the croupier's paddle, and you tuck it away
-    with the air of one to whom this happens daily.
+    with the air of one to whom this happens daily. The shoe passes to the left. Under the
+    green-shaded lamps the faces rearrange themselves into indifference, and a dowager who has not
+    been seen to blink since the Armistice moves her chair a little nearer to yours, in case it
+    should be catching. Will you play on?
   changes: {francs: up}
 
 - before: {scene: terrace}
@@ -165,7 +177,10 @@
   reply: >-
     The back stairs let you out among the stockpots. A set of whites is airing by the bread ovens,
     and in a moment you are buttoned into them, with the tall hat pulled to your eyebrows. "You, new
-    boy!" roars the chef. "Onions!"
+    boy!" roars the chef. "Onions!" A sack of them is kicked in your direction. From your corner you
+    have a fine view of the dumbwaiter, which goes up, if the labels on the bell board are to be
+    believed, directly to the Countess's suite. It looks just about large enough for a man who has
+    skipped lunch.
   changes: {scene: kitchens, disguised: true}
 
 - before: {scene: terrace}
@@ -205,7 +220,10 @@
   reply: >-
     "No," Odile agrees. "Six nights a week since I was fourteen, it's hardly anything." Two spots of
     colour have appeared on her cheekbones. She removes her hand from your sleeve, as one might from
-    a wet railing, and turns to talk to the trombonist.
+    a wet railing, and turns to talk to the trombonist. The band returns from its interval and
+    launches into a foxtrot. All around you couples are rising, in a rustle of beads and shirt
+    fronts, and you are left with two glasses, a dish of salted almonds and an excellent view of the
+    back of her neck.
   changes: {affection: down}
 
 - before: {scene: casino}

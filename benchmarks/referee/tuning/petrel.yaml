@@ -21,7 +21,10 @@
   reply: >-
     You pass the scanner along the lid and it chirps to itself. Machine parts, says the manifest.
     The readout says thirty-seven degrees, and something that rises and falls about twelve times a
-    minute. You clip the scanner back on your belt, very quietly.
+    minute. You clip the scanner back on your belt, very quietly. The stencil on the side gives a
+    consignee on Callisto and the words THIS WAY UP, with the arrow pointing at the floor. Six small
+    holes have been drilled along one edge. It occurs to you that you ought to tell Imre about this,
+    sooner or later.
   changes: {}
 
 - before: {section: bridge}
@@ -37,7 +40,9 @@
   reply: >-
     It's a short walk to the medbay, where the lights flicker on over the one narrow cot. The
     scanner is in its cradle, fully charged for once. You hook it on your belt and linger a moment,
-    reading the expiry dates on the shelves with mounting concern.
+    reading the expiry dates on the shelves with mounting concern. The burn gel is older than you
+    are. The antibiotics were made by a company that has since been the subject of a documentary. On
+    the back of the door, a poster of a smiling cartoon kidney reminds all crew to drink water.
   changes: {section: medbay, gear: gained}
 
 - before: {section: cargo bay}
@@ -61,7 +66,10 @@
   reply: >-
     The face on the screen is mostly beard. "Freighter *Petrel*, cut your engines and open your
     cargo bay, or I'll put a slug through your hull and sort through what spills out." His ship
-    hangs six kilometres off, gun ports open. For now, he is waiting.
+    hangs six kilometres off, gun ports open. For now, he is waiting. "You have five minutes," he
+    adds, and reaches for something out of frame that turns out to be a sandwich. The computer notes
+    quietly that his weapon is a mining railgun, that it is probably loaded, and that the nearest
+    patrol is six days away. The channel stays open. What do you tell him?
   changes: {}
 
 - before: {section: engine room}
@@ -69,7 +77,10 @@
   reply: >-
     Imre says nothing. He slides out the filter tray and holds it up, furred with a month of grey
     muck, the inspection seal unbroken. "Definitely," he repeats. He takes the maintenance sheet off
-    its hook and starts rechecking every line that has your initials on it.
+    its hook and starts rechecking every line that has your initials on it. There are a good many of
+    them. The pumps thud, a valve sighs somewhere overhead, and he works his way down the page with
+    a stub of pencil, never once glancing in your direction. You have been shouted at by experts,
+    and on the whole you preferred it.
   changes: {trust: down}
 
 - before: {section: cargo bay, alarm: true}
@@ -125,7 +136,9 @@
   reply: >-
     Dust, a sock, and something flat taped to the underside of the frame. You peel it loose. It's a
     keycard, with the captain's photograph scowling out of one corner. You slide it into your breast
-    pocket and button the flap.
+    pocket and button the flap. Getting up, you notice that someone has scratched a row of tally
+    marks into the paint, low down, where only a person lying on the floor would see them. You count
+    sixty-one. The steriliser finishes its cycle with a polite ding, and the room is quiet again.
   changes: {gear: gained}
 
 - before: {section: cargo bay}
@@ -237,5 +250,8 @@
   reply: >-
     Four drones scuttle out over the ship's skin, and you watch their sparks on the monitor for most
     of an hour. One after another, the gashes along the port side are covered and sealed. Three
-    amber panels on the structural board turn green again.
+    amber panels on the structural board turn green again. The computer reads out each weld as it
+    passes inspection, in the tone of someone calling bingo. Beyond the glass, Jupiter is a small
+    striped bead that never seems to get any larger. When the last seam has cooled, the drones file
+    back into their hutch, the lame one bringing up the rear.
   changes: {hull: up}
