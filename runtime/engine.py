@@ -40,6 +40,7 @@ from .steps import (
     new_id,
     words_of,
 )
+from .unjudged import tell_unjudged
 
 _SENTENCE_ENDS = tuple('.!?…"”*_)。！？」』')
 _PLAYING_ON = "The story had ended, and the player chooses to play on. Tell what comes after."
@@ -116,6 +117,8 @@ class Engine:
         if prompted.memory is not None:
             outcome.put("memory", (), prompted.memory)
         outcome.refused += prompted.refused
+        if narration.ruling is None and reply.text and self.world.statements:
+            tell_unjudged(outcome, line.latest_reply().head)
         findings = _findings(line, narration.ruling)
         rules.finish_turn(outcome, words_of(inputs), reply.text, reply.effects, findings)
         told = {"narration": narration, "text": reply.text}

@@ -77,7 +77,8 @@ class Actor:
             " ".join(dict.fromkeys(w.text for w in words if w.speaker == who and w.text != SILENCE))
             for who in ("player", "narrator")
         )
-        return Move(say=said or SILENCE, replies=(reply or SILENCE,))
+        shows = tuple(dict.fromkeys(w.text for w in words if w.speaker == "referee"))
+        return Move(say=said or SILENCE, replies=(reply or SILENCE,), shows=shows)
 
     def _press(self, id: str, hints: list[str], state: State) -> list[Move]:
         random, world = self._random, self._engine.world

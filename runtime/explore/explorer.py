@@ -108,7 +108,8 @@ def _follow(script: Script, table: Table, search: Search) -> None:
     for step in steps:
         if step.moves.keys() & {"say", "action", "set", "wait"}:
             said = step.say and step.say.strip()
-            moves.append(Move(said, step.action, step.choice, step.set, step.wait, step.reply))
+            move = Move(said, step.action, step.choice, step.set, step.wait, step.reply)
+            moves.append(move._replace(shows=step.shows))
         elif not step.reload:
             break
     opening = table.player.open(script.seed, greeting)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from ...spec import rule as verbs
 from ...spec import triggers
@@ -27,7 +27,9 @@ _ANYTHING = "something"
 
 
 class Words(NamedTuple):
-    speaker: triggers.Speaker
+    """The referee's are the statement of a `story shows` trigger."""
+
+    speaker: triggers.Speaker | Literal["referee"]
     text: str
 
 
@@ -119,6 +121,8 @@ class Levers:
         for form in rule.forms:
             if isinstance(form, triggers.Says):
                 self._note_saying(form.speaker, form.keywords, rule.whole_words)
+            elif isinstance(form, triggers.Shows):
+                self.sayings.append([Words("referee", each) for each in form.statements])
             elif (
                 isinstance(form, triggers.Named)
                 and form.signal == "action"

@@ -21,11 +21,12 @@ from ..models.model import ContextFullError
 from ..narrator import DEFAULT_CONTEXT, DEFAULT_REPLY_LENGTH
 from ..playtest.coverage import Target, reached_in
 from ..prompt import Moment, Prompt, PromptBuilder
-from ..steps import Act, Input, Narration, Prompted, Say, Set, Setup, Step, Wait
+from ..steps import Act, Input, Narration, Prompted, Ruling, Say, Set, Setup, Step, Wait
 
 # What the player or the narrator says when it does not matter. It is nobody's keyword.
 SILENCE = "…"
 _NO_PROMPT = Prompted()
+_NOTHING_FOUND = Ruling()
 
 
 class Move(NamedTuple):
@@ -38,6 +39,8 @@ class Move(NamedTuple):
     wait: float | None = None
     # For the turns that it starts, in order. Any further turn gets silence.
     replies: tuple[str, ...] = ()
+    # The statements that the referee finds in the first of them.
+    shows: tuple[str, ...] = ()
 
     def input(self) -> Input:
         if self.action is not None:
@@ -48,6 +51,7 @@ class Move(NamedTuple):
 
     def written(self) -> dict[str, Any]:
         keys = self._asdict() | {"replies": None, "reply": list(self.replies) or None}
+        keys["shows"] = list(self.shows) or None
         if len(self.replies) == 1:
             keys["reply"] = self.replies[0]
         return {key: value for key, value in keys.items() if value is not None}
@@ -204,8 +208,10 @@ class Player:
                 sent += sorted(prompt.selection.sent)
             except ContextFullError as error:
                 self.prompt = error
+        ruling = Ruling(shown=move.shows) if move.shows and not replies else _NOTHING_FOUND
         replies.append(move.replies[len(replies)] if move.replies[len(replies) :] else SILENCE)
-        return self.engine.settle(line, turn, inputs, Narration((replies[-1],), prompted=prompted))
+        narration = Narration((replies[-1],), prompted=prompted, ruling=ruling)
+        return self.engine.settle(line, turn, inputs, narration)
 
     def _needs_prompt(self, turn: Outcome) -> bool:
         if self._wanted is None:

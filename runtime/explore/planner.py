@@ -170,6 +170,8 @@ class Planner:
         match form:
             case triggers.Says(speaker, keywords):
                 self._say(speaker, keywords, whole_words)
+            case triggers.Shows(statements):
+                intents.append(Words("referee", self._random.choice(statements)))
             case triggers.Named("action"):
                 self._press(name, depth)
             case triggers.Named(signal) if sender:

@@ -49,6 +49,8 @@ def shrunk(play: Play, shows: Callable[[Play], bool], player: Player, effort: in
 def _plainer(move: Move) -> Iterator[Move]:
     for say in _with_less(move.say or SILENCE):
         yield move._replace(say=say)
+    for statement in move.shows:
+        yield move._replace(shows=tuple(each for each in move.shows if each != statement))
     for number, reply in enumerate(move.replies):
         for less in _with_less(reply):
             yield move._replace(replies=(*move.replies[:number], less, *move.replies[number + 1 :]))

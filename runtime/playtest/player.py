@@ -8,19 +8,21 @@ from tempfile import TemporaryDirectory
 from ...rules import Outcome, Rulebook
 from ...spec.effects import Refusal
 from ...spec.package import Package
+from ...spec.problems import did_you_mean
 from ...spec.state import ENGINE, State
+from ...spec.world import World
 from ..cast import cast_of
 from ..errors import RefusedError
 from ..line import Line
-from ..models.model import Model, ModelError
-from ..models.roles import only
+from ..models.model import ModelError
 from ..steps import Act, Persona, PlayOn, Say, Set, Setup, Step
 from ..store import Store
 from ..story import Story
+from .casting import Casting, RealModels
 from .coverage import broken_invariants
 from .report import Report, misses
 from .script import Expect, Script, ScriptStep
-from .scripted import NO_REPLY, ScriptedModel
+from .scripted import NO_REPLY
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,22 +47,24 @@ class StepError(Exception):
 
 
 async def play(
-    package: Package, script: Script, live: Model | None = None
+    package: Package, script: Script, real: RealModels | None = None
 ) -> AsyncGenerator[Played, None]:
     """The opening, and then each step as soon as it ends."""
+    real = real or RealModels()
     _check_start(package, script)
     with TemporaryDirectory(prefix="taleloom-") as folder:
-        player = _Player(Path(folder) / "playtest.db", ScriptedModel(live))
+        player = _Player(Path(folder) / "playtest.db", Casting(package.world, real))
         try:
             report = await player.begin(package, script)
             yield player.played(0, None, report, script.opening)
             for number, step in enumerate(script.steps, 1):
+                _check_shows(package.world, number, step)
                 try:
                     report = await player.take(step)
                 except (RefusedError, ModelError) as error:
                     raise StepError(number, str(error)) from None
                 played = player.played(number, step, report, step.expect)
-                if player.model.replies and not live and not report.refused:
+                if player.model.replies and not real.narrator and not report.refused:
                     played.misses.append("reply: the narrator was not asked for one")
                 yield played
         finally:
@@ -76,11 +80,20 @@ def _check_start(package: Package, script: Script) -> None:
             raise StepError(0, f"state: {RefusedError(trial.refused[0])}")
 
 
+def _check_shows(world: World, number: int, step: ScriptStep) -> None:
+    known = [each for statements in world.statements.values() for each in statements]
+    for statement in step.shows:
+        if statement not in known:
+            hint = did_you_mean(statement, known)
+            raise StepError(number, f"shows: no rule waits for '{statement}'. {hint}".strip())
+
+
 class _Player:
     story: Story
 
-    def __init__(self, database: Path, model: ScriptedModel) -> None:
-        self.model = model
+    def __init__(self, database: Path, casting: Casting) -> None:
+        self.model = casting.narrator
+        self._casting = casting
         self.store = Store(database)
         self._database = database
         self._added: list[Step] = []
@@ -100,13 +113,14 @@ class _Player:
         persona = Persona(script.persona.name, script.persona.description)
         setup = Setup(script.seed, persona, script.state)
         self.cast = cast_of(package.world, persona)
-        self.story = await Story.begin(self.store, package, only(self.model), setup)
+        self.story = await Story.begin(self.store, package, self._casting.lineup, setup)
         self._added = [self.story.line.head]
         return Report.of(package.world, self.cast, self.story.line, self._added)
 
     async def take(self, step: ScriptStep) -> Report:
         self.model.prompt = None
         self.model.replies.clear()
+        self._casting.referee.shows = step.shows
         rewritten = step.go_on if step.regenerate is None else step.regenerate
         self.model.replies += [*([] if rewritten is None else [rewritten]), *step.reply]
         before = self.story.line
@@ -157,7 +171,7 @@ class _Player:
                 await story.close()
                 self.store.close()
                 self.store = Store(self._database)
-                self.story = await Story.open(self.store, story.id, only(self.model))
+                self.story = await Story.open(self.store, story.id, self._casting.lineup)
             case _:
                 pass
         return []

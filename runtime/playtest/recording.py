@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from ...spec.package import Package
+from ...spec.paths import format_path
 from ...spec.saving.yamltext import to_yaml
-from ...spec.values import same
-from ..steps import Act, Greet, Keep, PlayOn, Set, Setup, Step, Wait
+from ...spec.values import as_json, same
+from ..steps import Act, Greet, Keep, PlayOn, Ruling, Set, Setup, Step, Wait
 from .player import play
 from .report import Report
 from .script import Script
@@ -21,6 +22,9 @@ def script_of(steps: Sequence[Step], setup: Setup, name: str = "") -> dict[str, 
     owed = False
     for step in steps:
         parts = list(step.narration.parts if step.narration else ())
+        ruling = step.narration and step.narration.ruling
+        if ruling:
+            parts[-1] = " ".join([parts[-1], *_as_directives(ruling, step)])
         if step.kind != "turn":
             moves += _move(step, moves)
         elif step.said:
@@ -30,6 +34,8 @@ def script_of(steps: Sequence[Step], setup: Setup, name: str = "") -> dict[str, 
         else:
             moves.append({"continue": parts[0]})
         moves += [{"continue": part} for part in parts[1:]]
+        if ruling and ruling.shown:
+            moves[-1]["shows"] = [*moves[-1].get("shows", ()), *ruling.shown]
         owed = next((c.new for c in reversed(step.changes) if c.part == "narrate"), owed)
     for move in moves:
         if len(move.get("reply", ())) == 1:
@@ -46,6 +52,16 @@ async def record(package: Package, steps: Sequence[Step], setup: Setup, name: st
     for move, before, after in zip(data["steps"], reports, reports[1:], strict=False):
         move |= _filled({"expect": _expectations(before, after)})
     return to_yaml(data)
+
+
+def _as_directives(ruling: Ruling, step: Step) -> list[str]:
+    """A script is played with no model, so the narrator says what the referee found."""
+    upheld = {change.cause.name for change in step.changes if change.cause.kind == "referee"}
+    return [
+        f"[{format_path(write.path)}: {write.operation} {as_json(write.value)}]"
+        for write in ruling.writes
+        if write.source in upheld
+    ]
 
 
 def _move(step: Step, moves: list[dict[str, Any]]) -> list[dict[str, Any]]:

@@ -51,6 +51,8 @@ class ScriptStep(Part):
     play_on: bool | None = None
     # The narrator's answers, in order, for each turn that the step starts.
     reply: Texts = ()
+    # The statements of `story shows` triggers that the first of them bears out.
+    shows: Texts = ()
     expect: Expect = Field(default_factory=Expect)
 
     @property

@@ -1,7 +1,8 @@
-"""The narrator of a playtest."""
+"""The narrator and the referee of a playtest."""
 
+import json
 from collections import deque
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Sequence
 from contextlib import aclosing
 from itertools import cycle
 
@@ -42,3 +43,27 @@ class ScriptedModel:
 
     async def close(self) -> None:
         """The live model belongs to whoever opened it."""
+
+
+class ScriptedReferee:
+    """Finds that the step's first reply shows what the script says, and that it changes nothing."""
+
+    name = "scripted"
+    writes_directives = True
+
+    def __init__(self) -> None:
+        self.shows: Sequence[str] = ()
+
+    async def context_size(self) -> int | None:
+        return None
+
+    async def stream(self, request: Request) -> AsyncGenerator[Chunk, None]:
+        # The question ends with the narration, and a line that closes it.
+        quote = request.messages[-1]["content"].splitlines()[-2]
+        shown = [{"quote": quote, "statement": statement} for statement in self.shows]
+        self.shows = ()
+        yield Text(json.dumps({"changes": [], "shown": shown}))
+        yield Finish("stop")
+
+    async def close(self) -> None:
+        """It holds nothing."""

@@ -1,6 +1,7 @@
 """Judging with a capable model: one call, and a quote for every finding."""
 
 import re
+from dataclasses import replace
 from typing import Any, get_args
 
 from pydantic import BaseModel
@@ -52,7 +53,7 @@ class _Answer(BaseModel):
 
 
 async def hear(proposer: Proposer, case: Case) -> Ruling:
-    case = case.narrowed(_MOST_MATTERS, _MOST_STATEMENTS)
+    statements, case = case.statements, case.narrowed(_MOST_MATTERS, _MOST_STATEMENTS)
     context = await proposer.context()
     tokens = min(_ANSWER_TOKENS, context // 4)
     # The room that is left is for a repair, which repeats the answer.
@@ -66,7 +67,7 @@ async def hear(proposer: Proposer, case: Case) -> Ruling:
         """Findings that are still unsound after one repair are left out."""
         nonlocal first
         may_repair, first = first, False
-        ruling, faults = _verified(case, read_as(_Answer, answer))
+        ruling, faults = _verified(replace(case, statements=statements), read_as(_Answer, answer))
         if faults and may_repair:
             raise UnfitError(" ".join(faults[:5]))
         return ruling
@@ -132,7 +133,8 @@ def _verified(case: Case, answer: _Answer) -> tuple[Ruling, list[str]]:
     matters, faults = {matter.id: matter for matter in case.matters}, list[str]()
 
     def quoted(quote: str, text: str) -> bool:
-        if not (found := bool(_letters(quote)) and _letters(quote) in _letters(text)):
+        letters = _letters(quote)
+        if not (found := letters in _letters(text) if letters else bool(quote) and quote in text):
             faults.append(f"The quote {as_json(quote[:80])} is not in the narration.")
         return found
 
@@ -151,7 +153,11 @@ def _verified(case: Case, answer: _Answer) -> tuple[Ruling, list[str]]:
         for each in answer.shown
         if quoted(each.quote, f"{case.said}\n{case.text}")
     }
-    shown = (written for written, plain in case.statements.items() if fold(plain) in found)
+    shown = (
+        written
+        for written, plain in case.statements.items()
+        if {fold(written), fold(plain)} & found
+    )
     return Ruling(tuple(writes), tuple(shown)), faults
 
 
