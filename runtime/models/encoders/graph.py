@@ -1,5 +1,6 @@
 """Writes an ONNX graph a node at a time, with its weights in eight bits."""
 
+import math
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -8,6 +9,9 @@ import onnx
 from onnx import helper, numpy_helper
 
 _FUSED = "com.microsoft"
+_ROTATED_TOGETHER = 64
+# How a value from -1 to 1 is held in a byte.
+_STEP, _ZERO = np.array(1 / 127, np.float32), np.array(128, np.uint8)
 
 
 class Graph:
@@ -21,6 +25,7 @@ class Graph:
             opset_imports=[helper.make_opsetid("", 18), helper.make_opsetid(_FUSED, 1)],
         )
         self._graph = self._model.graph
+        self._rounded: dict[str, tuple[str, str]] = {}
 
     def input(self, name: str) -> str:
         """A whole number for each token of each text."""
@@ -53,10 +58,29 @@ class Graph:
         return self.op("Mul", found, self.op("Gather", scales, ids))
 
     def product(self, value: str, weight: np.ndarray) -> str:
-        """`value` times the transpose of `weight`."""
+        """`value` times the transpose of `weight`, worked out in whole numbers.
+
+        A few channels are far larger than the rest, which rounding would then wipe out: done
+        plainly, it reverses a fifth of DeBERTa's verdicts. So both sides are first turned by one
+        rotation, which spreads those channels out and leaves the product as it was.
+        """
+        rotation = _rotation(math.gcd(weight.shape[1], _ROTATED_TOGETHER))
+        if value not in self._rounded:
+            self._rounded[value] = self._round(value, rotation)
+        tokens, token_scales = self._rounded[value]
+        rotated = (weight.reshape(-1, len(rotation)) @ rotation).reshape(weight.shape)
         # Seven bits: with eight, the sums overflow on processors that have only AVX2.
-        rows, scales = _quantize(weight, 63)
-        return self.fused("DynamicQuantizeMatMul", value, rows.T, scales.ravel())
+        rows, scales = _quantize(rotated, 63)
+        product = self.fused("MatMulIntegerToFloat", tokens, rows.T, _STEP, scales.ravel(), _ZERO)
+        return self.op("Mul", product, token_scales)
+
+    def _round(self, value: str, rotation: np.ndarray) -> tuple[str, str]:
+        """Each token has its own scale, so a text's result never depends on its batch."""
+        op = self.op
+        rotated = op("MatMul", op("Reshape", value, [-1, len(rotation)]), rotation)
+        rotated = op("Reshape", rotated, op("Shape", value))
+        scales = op("Max", op("ReduceMax", op("Abs", rotated), [-1]), np.array(1e-9, np.float32))
+        return op("QuantizeLinear", op("Div", rotated, scales), _STEP, _ZERO), scales
 
     def finish(self, output: str, shape: Sequence[int | str], notes: Mapping[str, str]) -> bytes:
         kind = onnx.TensorProto.FLOAT
@@ -71,3 +95,13 @@ def _quantize(values: np.ndarray, limit: int) -> tuple[np.ndarray, np.ndarray]:
     scales = np.maximum(largest, 1e-12) / limit
     scaled = values / scales
     return np.rint(scaled, out=scaled).astype(np.int8), scales
+
+
+def _rotation(size: int) -> np.ndarray:
+    """A Hadamard matrix, which mixes every channel equally into every other."""
+    matrix = np.ones((1, 1))
+    while len(matrix) < size:
+        matrix = np.block([[matrix, matrix], [matrix, -matrix]])
+    # Without the mixed signs, channels that are all positive would pile up in the first.
+    signs = np.random.RandomState(0).choice([-1, 1], (size, 1))
+    return (matrix * signs / math.sqrt(size)).astype(np.float32)

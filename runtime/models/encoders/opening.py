@@ -9,7 +9,7 @@ from .catalog import Encoder
 from .loaded import Loaded
 
 # Raise it when conversion changes, so that files made the old way are not used.
-_FORMAT = 1
+_FORMAT = 2
 
 _locks: dict[Encoder, threading.Lock] = {}
 _opened: dict[Encoder, Loaded] = {}
