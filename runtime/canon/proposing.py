@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import AsyncExitStack, aclosing, asynccontextmanager
+from dataclasses import replace
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
@@ -46,7 +47,7 @@ class Proposer:
         """The answer, without any thinking. Raises `ModelError`."""
         meter, chunks = Meter(self.model.name, count_messages(request.messages)), []
         try:
-            async with aclosing(self.model.stream(request)) as stream:
+            async with aclosing(self.model.stream(replace(request, exact=True))) as stream:
                 async for chunk in stream:
                     meter.count(chunk)
                     chunks += [chunk.text] if isinstance(chunk, Text) else []

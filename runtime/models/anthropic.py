@@ -42,6 +42,7 @@ class MessagesDialect(Dialect):
         return caveats
 
     def body(self, request: Request) -> dict[str, Any]:
+        """A schema is left to the prompt: this API refuses `response_format`."""
         body = self._required(replace(request, messages=_without_blanks(request.messages)))
         if body["messages"][0]["role"] == "system":
             body["system"] = body["messages"].pop(0)["content"]
@@ -49,7 +50,7 @@ class MessagesDialect(Dialect):
         sampling = self._allowed({name: wanted.get(name) for name in _SAMPLING})
         if "temperature" in sampling and "top_p" in sampling:
             # Temperature wins, unless it is the world's and top_p is the user's.
-            users = self._chosen.keys() | request.preferred.keys()
+            users = self._users(request)
             users_top_p = "top_p" in users and "temperature" not in users
             del sampling["temperature" if users_top_p else "top_p"]
         if "temperature" in sampling:

@@ -1,12 +1,12 @@
 """The request body for one server, amended as the server refuses parts of it."""
 
 import re
-from collections.abc import Mapping
 from typing import Any
 
 from .breakpoints import Breakpoints
 from .connection import Connection
 from .failures import Failure
+from .formats import Formats
 from .model import Request
 from .presets import PRESETS
 
@@ -33,6 +33,7 @@ class Dialect:
         self._dropped: set[str] = set()
         self._cache_mark = _cache_mark(connection)
         self._breakpoints = Breakpoints()
+        self._formats = Formats(connection.kind)
 
     def caveats(self) -> list[str]:
         """What to say of the user's settings that are known not to be followed."""
@@ -42,12 +43,14 @@ class Dialect:
         connection = self._connection
         optional = {
             **self._sampling(request),
-            "response_format": request.schema and _held_to(request.schema),
             "stream_options": {"include_usage": True},
             "prompt_cache_key": request.cache_key if connection.kind == "openai" else None,
             **PRESETS[connection.kind].body,
         }
-        return self._required(request) | self._allowed(optional)
+        return self._required(request) | self._allowed(optional) | self._formats.field(request)
+
+    def answered(self, sent: dict[str, Any]) -> None:
+        self._formats.answered(sent)
 
     def _required(self, request: Request) -> dict[str, Any]:
         return {
@@ -58,12 +61,11 @@ class Dialect:
         }
 
     def _sampling(self, request: Request) -> dict[str, Any]:
-        return {
-            "temperature": request.temperature,
-            **request.sampling,
-            **request.preferred,
-            **self._chosen,
-        }
+        asked = {"temperature": request.temperature, **request.sampling}
+        return asked | self._users(request)
+
+    def _users(self, request: Request) -> dict[str, float]:
+        return {} if request.exact or request.schema else {**request.preferred, **self._chosen}
 
     def _allowed(self, optional: dict[str, Any]) -> dict[str, Any]:
         return {k: v for k, v in optional.items() if v is not None and k not in self._dropped}
@@ -97,6 +99,8 @@ class Dialect:
                 return None
             self._has_system = False
             return "This model takes no system message, so it now opens the first user message."
+        if self._formats.blamed(failure) and (change := self._formats.give_way(sent)):
+            return change
         if failure.status not in (400, 422, None):
             return None
         for name in self._cache_mark:
@@ -104,7 +108,7 @@ class Dialect:
                 self._cache_mark = {}
                 return f"The server refused {name}, so it is now left out."
         # Temperature goes last: some models refuse it only together with top_p.
-        optional = [name for name in sent if name not in _REQUIRED]
+        optional = [name for name in sent if name not in (*_REQUIRED, "response_format")]
         optional.sort(key=lambda name: (name != failure.parameter, name == "temperature"))
         for name in optional:
             if re.search(rf"(?<![a-z]){name.replace('_', '[_ ]?')}(?![a-z])", words) or (
@@ -115,7 +119,8 @@ class Dialect:
         limit = next(name for name in _LIMITS if name in sent)
         if any(name in words for name in _LIMITS):
             return self._amend_limit(words, limit, sent[limit])
-        return None
+        # Many servers do not say what they refuse, and this is the likeliest.
+        return self._formats.give_way(sent) if failure.status else None
 
     def _amend_limit(self, words: str, name: str, asked: int) -> str | None:
         if (ceiling := _CEILING.search(words)) and 0 < int(ceiling[1]) < asked:
@@ -128,10 +133,6 @@ class Dialect:
         self._may_rename = False
         self._limit = next(other for other in _LIMITS if other != name)
         return f"The server refused {name}, so it is now sent as {self._limit}."
-
-
-def _held_to(schema: Mapping[str, Any]) -> dict[str, Any]:
-    return {"type": "json_schema", "json_schema": {"name": "answer", "schema": schema}}
 
 
 def _cache_mark(connection: Connection) -> dict[str, Any]:

@@ -30,6 +30,8 @@ class Request:
     hurried: bool = False
     # A JSON Schema that the reply is held to, by a server that can. The prompt must ask for it too.
     schema: Mapping[str, Any] | None = None
+    # It is not narration, so the user's sampling does not apply. A schema implies it.
+    exact: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -89,12 +89,15 @@ class ServedModel:
         retries = 0
         while True:
             body = dialect.body(request)
-            shown = False
+            shown = answered = False
             try:
                 async with aclosing(self._attempt(request, body)) as chunks:
                     async for chunk in chunks:
                         shown |= isinstance(chunk, Text | Reasoning)
-                        self._dialect = dialect
+                        # Only once, or a long reply would undo what calls beside it learn.
+                        if not answered:
+                            dialect.answered(body)
+                            self._dialect, answered = dialect, True
                         yield chunk
                 return
             except Failure as failure:

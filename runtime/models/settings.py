@@ -67,7 +67,7 @@ class Choices(File):
     def require_for(self, use: str, name: str) -> None:
         if fault := _unsuited(use, name, self.require(name)):
             hint = "Choose another connection."
-            how = "`taleloom model set NAME --base-url URL --images` adds an image model."
+            how = "`taleloom model set NAME --base-url URL --role illustrator` adds an image model."
             raise ModelError("bad-setting", f"That cannot be: {fault}.", hint, how)
 
     def require(self, name: str) -> Connection:
@@ -155,12 +155,19 @@ class ModelSettings:
         write_file(self._choices, choices)
         return name
 
-    def choose(self, connection: Connection, key: str | None = None, name: str = "") -> str:
-        """Has this model narrate, or illustrate if it paints. Returns its name.
+    def choose(
+        self,
+        connection: Connection,
+        key: str | None = None,
+        name: str = "",
+        role: ModelRole | None = None,
+    ) -> str:
+        """Gives this model a role: by default it narrates, or illustrates. Returns its name.
 
         If it is saved already, it keeps its tuning.
         """
-        connection, choices, role = _anchored(connection), self.read(), _first_role(connection)
+        connection, choices = _anchored(connection), self.read()
+        role = role or _first_role(connection)
         same = [
             known
             for known, saved in choices.connections.items()

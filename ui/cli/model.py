@@ -2,10 +2,11 @@
 
 import asyncio
 import re
+import shlex
 import sys
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -17,10 +18,14 @@ from ...runtime.models import (
     list_models,
     try_model,
 )
+from ...runtime.models.aids import Aid
+from ...runtime.models.automatic import Plan
 from ...runtime.models.connection import EMBEDDED, TINY, is_embedded
+from ...runtime.models.opening import try_image_model
 from ...runtime.models.preferences import Preferences
 from ...runtime.models.roles import ModelRole
 from ...runtime.paths import data_folder
+from .model_aids import aid_rows, calls_line
 from .options import BaseUrl, DataDir, ModelName, chosen_connection, open_with_progress
 
 app = typer.Typer(help="Choose, list and try models. On its own, shows the settings.")
@@ -29,6 +34,7 @@ PresetName = Annotated[
     str | None, typer.Option("--preset", metavar="NAME", help=f"One of {', '.join(PRESETS)}.")
 ]
 Saved = Annotated[str, typer.Argument(help="A connection that `taleloom model` shows.")]
+Role = Annotated[ModelRole, typer.Option(help="What it is used for.")]
 AskKey = Annotated[
     bool, typer.Option("--ask-key", help="Ask for the server's key, or read it from a pipe.")
 ]
@@ -47,7 +53,9 @@ def show(command: typer.Context, data_dir: DataDir = None) -> None:
         _describe(f"{name} ({used})" if used else name, connection, settings)
     if preferences := choices.narration.model_dump(exclude_none=True):
         _table("Narration", preferences)
-    if not choices.name_for("narrator"):
+    if choices.name_for("narrator"):
+        _show_aids(Plan(choices))
+    else:
         _say("No model is chosen. `taleloom model set embedded` runs one on this computer.")
 
 
@@ -66,39 +74,65 @@ def set_(
     ] = None,
     temperature: Annotated[float | None, typer.Option(help="For this model alone.")] = None,
     name: Annotated[str, typer.Option(help="What to call it. Default: the model's name.")] = "",
+    role: Role = "narrator",
     data_dir: DataDir = None,
 ) -> None:
-    """Choose the narrator's model. With no MODEL, change the current one's settings."""
+    """Choose the narrator's model, or another role's. With no MODEL, change its settings."""
     settings = ModelSettings(_folder(command, data_dir))
-    saved = settings.connection()
+    saved = settings.connection(role)
     if preset or base_url or not saved or (model and is_embedded(model.strip())):
         fields = {"model": model or "", "preset": preset, "base_url": base_url}
     elif model and model != saved.model:
         fields = {"model": model, "preset": saved.preset, "base_url": saved.base_url}
     else:
         fields = saved.model_dump()
-    tuning = {"context": context, "temperature": temperature}
+    tuning = {"context": context, "temperature": temperature, "images": role == "illustrator"}
     connection = Connection.checked(**fields | {k: v for k, v in tuning.items() if v is not None})
     connection.require_model()
     if not connection.address and connection.model.lower().endswith(".gguf"):
         from ...runtime.models.weights import gguf_file
 
         gguf_file(connection.model)
-    name = settings.choose(connection, _typed_key(connection, settings, ask_key), name)
+    name = settings.choose(connection, _typed_key(connection, settings, ask_key), name, role)
     _describe(name, settings.read().require(name), settings)
-    _say("Saved. `taleloom model try` checks that it answers.")
+    which = "" if role == "narrator" else f" --model {shlex.quote(name)}"
+    _say(f"Saved. `taleloom model try{which}` checks that it answers.")
 
 
 @app.command()
 def use(
     command: typer.Context,
-    name: Saved,
-    role: Annotated[ModelRole, typer.Option(help="What it is used for.")] = "narrator",
+    name: Annotated[str | None, typer.Argument(help="A saved connection.")] = None,
+    role: Role = "narrator",
+    none: Annotated[
+        bool, typer.Option("--none", help="Give the role no model of its own.")
+    ] = False,
     data_dir: DataDir = None,
 ) -> None:
     """Give a role to a saved connection."""
-    ModelSettings(_folder(command, data_dir)).assign(role, name)
-    _say(f"The {role} is now {name}.")
+    if bool(name) == none:
+        raise typer.BadParameter("Give either a name or --none.")
+    settings = ModelSettings(_folder(command, data_dir))
+    settings.assign(role, name or None)
+    name = settings.read().name_for(role)
+    _say(f"The {role} is now {name}." if name else f"There is no {role} now.")
+
+
+@app.command()
+def aid(
+    command: typer.Context,
+    name: Annotated[Aid | None, typer.Argument(help="The aid to change.")] = None,
+    setting: Annotated[
+        Literal["on", "off", "flag", "strict", "auto"] | None,
+        typer.Argument(help="Continuity is off, flag or strict. The others are on or off."),
+    ] = None,
+    data_dir: DataDir = None,
+) -> None:
+    """Show or change what is done besides narrating, and the calls that it takes."""
+    settings = ModelSettings(_folder(command, data_dir))
+    if name and setting:
+        settings.switch(name, None if setting == "auto" else setting)
+    _show_aids(Plan(settings.read()))
 
 
 @app.command()
@@ -181,7 +215,14 @@ def try_(
     connection = chosen_connection(model, base_url, folder)
     if connection is None:
         raise ModelError("no-model", "No model is chosen.", "Try `taleloom model set embedded`.")
-    asyncio.run(_try(connection, folder))
+    asyncio.run((_try_images if connection.images else _try)(connection, folder))
+
+
+async def _try_images(connection: Connection, folder: Path) -> None:
+    trial = await try_image_model(connection, ModelSettings(folder).key_for(connection))
+    for remark in trial.remarks:
+        _say(remark, err=True)
+    _say(f"The server answered in {trial.seconds:.1f} s. No picture was asked for.")
 
 
 async def _try(connection: Connection, folder: Path) -> None:
@@ -232,6 +273,11 @@ def _describe(title: str, connection: Connection, settings: ModelSettings) -> No
             rows["key"] += f", or set {preset.key_env}"
     rows |= connection.model_dump(exclude={"model", "preset", "base_url"}, exclude_defaults=True)
     _table(title, rows)
+
+
+def _show_aids(plan: Plan) -> None:
+    _table("Aids", aid_rows(plan))
+    _say(calls_line(plan))
 
 
 def _table(title: str, rows: Mapping[str, object]) -> None:

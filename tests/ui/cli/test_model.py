@@ -31,9 +31,8 @@ def test_set_list_and_try_with_a_piped_key(run, server):
     server.key = "secret"
     chosen = run("set", "big", "--base-url", server.base_url, "--ask-key", typed="secret\r\n")
     assert (chosen.exit_code, server.requests, server.lookups) == (0, [], [])
-    assert (
-        run().stdout.split() == f"big (narrator) model big server {server.base_url} key set".split()
-    )
+    shown = " ".join(run().stdout.split())
+    assert shown.startswith(f"big (narrator) model big server {server.base_url} key set Aids")
     assert run("list").stdout.split() == ["big", "small"]
     tried = run("try")
     assert "A fire [2Jburns [red]low.\nbig answered in" in tried.stdout
@@ -50,7 +49,7 @@ def test_a_stored_key_does_not_follow_the_flags(run, server):
 def test_an_empty_pipe_does_not_wipe_the_key(run, server):
     run("set", "big", "--base-url", server.base_url, "--ask-key", typed="secret\n")
     assert run("set", "--ask-key", typed="").exception.code == "no-key"
-    assert run().stdout.split()[-2:] == ["key", "set"]
+    assert "key set" in " ".join(run().stdout.split())
 
 
 def test_set_keeps_the_server_and_tunes_one_model(run, server, tmp_path):
@@ -89,6 +88,34 @@ def test_narration_is_changed_a_key_at_a_time(run, tmp_path):
         assert run("narration", "language=", wrong).exception.code == "bad-setting"
     saved = ModelSettings(tmp_path).read().narration
     assert saved.model_dump(exclude_none=True) == {"language": "Old Norse", "top_k": 40}
+
+
+def test_aids_are_shown_and_switched_with_their_calls(run, server):
+    def shown(*arguments):
+        return " ".join(run(*arguments).stdout.split())
+
+    run("set", "chat", "--preset", "deepseek")
+    assert "ledger off auto: calls may cost money" in shown()
+    assert shown().endswith("One model call a turn: narrator (paid).")
+    assert "auditor off on, but it needs ledger on" in shown("aid", "auditor", "on")
+    run("set", "small", "--base-url", server.base_url, "--role", "observer")
+    assert shown("aid", "summaries", "on").endswith(
+        "About 3 model calls a turn: narrator (paid), observer, auditor (paid); "
+        "summarizer (paid) now and then."
+    )
+    assert "continuity strict chosen" in shown("aid", "continuity", "strict")
+    assert run("aid", "ledger", "strict").exception.code == "bad-setting"
+    assert shown("use", "--role", "observer", "--none") == "The observer is now chat."
+    assert shown("aid", "summaries", "auto").endswith("One model call a turn: narrator (paid).")
+
+
+def test_an_image_model_is_tried_without_a_call(run, server):
+    run("set", "brush", "--base-url", server.base_url, "--role", "illustrator")
+    tried = run("try", "--model", "brush")
+    assert "does not list brush" in tried.stderr and "No picture" in tried.stdout
+    assert (server.requests, len(server.lookups)) == ([], 1)
+    assert run("use", "brush").exception.code == "bad-setting"
+    assert "No model is chosen" in run().stdout
 
 
 def test_a_missing_key_is_pointed_out(run, monkeypatch):
