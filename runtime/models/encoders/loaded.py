@@ -24,9 +24,12 @@ class Loaded:
     """An open encoder. Its calls block, and any number of threads may make them."""
 
     def __init__(self, encoder: Encoder, file: Path) -> None:
+        # Or onnxruntime reports its use to Microsoft. It reads this as it is imported.
+        os.environ["ORT_DISABLE_TELEMETRY"] = "1"
         import onnxruntime
         from tokenizers import Tokenizer
 
+        onnxruntime.disable_telemetry_events()  # Windows has a second way to report.
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = min(4, os.cpu_count() or 1)
         options.log_severity_level = 4
