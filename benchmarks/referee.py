@@ -82,6 +82,8 @@ def score(world: str, turns: list[Turn], model: str) -> list[Scored]:
     """Each turn is a story of its own, so that no mistake or scene carries over."""
     scripts = [{"state": t.before, "steps": [{"say": t.say, "reply": t.reply}]} for t in turns]
     lines = play(world, scripts, "--referee", "--model", model)
+    if any("referee_seconds" not in step for step in lines[1::2]):
+        sys.exit(f"The referee gave no ruling on a turn of {world}, so there is no score.")
     return [
         Scored(turn, changes(opening["state"], step["state"]), step["referee_seconds"])
         for turn, opening, step in zip(turns, lines[::2], lines[1::2], strict=True)
