@@ -17,6 +17,7 @@ from ..spec.problems import LoadError
 from ..spec.saving import holding
 from ..spec.state import State
 from ..spec.world import World
+from .canon.annotations import AnyAnnotation
 from .events import Checkpoint
 from .line import Line
 from .steps import Asked, Narration, Revise, Setup, Step, new_id
@@ -41,6 +42,7 @@ class _File(BaseModel):
     pending: list[Asked]
     checkpoints: list[Checkpoint]
     calls: list[Call]
+    annotations: list[AnyAnnotation] = []
     world: dict[str, Any]
     media: dict[str, str]
 
@@ -57,6 +59,7 @@ def write_archive(whole: Whole) -> bytes:
         pending=list(whole.pending),
         checkpoints=list(whole.checkpoints),
         calls=list(whole.calls),
+        annotations=list(whole.annotations),
         world=whole.package.world.dump(),
         media=media,
     )
@@ -77,7 +80,7 @@ def read_archive(path: Path) -> Whole | None:
     except ValueError as error:
         raise _damaged(str(error), path) from None
     media, _ = find_media(world, Carried({name: holding(data) for name, data in carried.items()}))
-    kept = file.steps, file.title, file.pending, file.checkpoints, file.calls
+    kept = file.steps, file.title, file.pending, file.checkpoints, file.calls, file.annotations
     return Whole(Package(world, media), file.source, file.setup, line, *kept)
 
 
@@ -117,6 +120,7 @@ def add_story(store: Store, whole: Whole) -> str:
         tree=list(tree.values()),
         pending=renamed(whole.pending),
         checkpoints=[c.model_copy(update={"step": ids[c.step]}) for c in whole.checkpoints],
+        annotations=[replace(each, step=ids[each.step]) for each in whole.annotations],
     )
     return store.create(copy).id
 
@@ -166,6 +170,11 @@ def _verified(file: _File, world: World) -> Line:
         tree[step.id], states[step.id] = step, state
     if not {file.head, *(checkpoint.step for checkpoint in file.checkpoints)} <= tree.keys():
         raise ValueError("its head or a checkpoint names a step that is missing")
+    for number, each in enumerate(file.annotations):
+        first, last = each.span or (0, each.depth)
+        placed = each.step in tree and tree[each.step].depth == each.depth
+        if not (placed and 0 <= first <= last <= each.depth):
+            raise ValueError(f"annotations.{number} has no place in the story")
     turns = (each.turn for each in (*states.values(), *file.checkpoints))
     tokens = (n for c in file.calls for n in (c.prompt_tokens, c.cached_tokens, c.reply_tokens))
     if any(abs(count or 0) > _MOST_COUNTED for count in (*turns, *tokens)):

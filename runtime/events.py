@@ -10,6 +10,7 @@ from ..spec.rule import NoticeStyle
 from ..spec.sound import TrackType
 from ..spec.values import Value
 from .models.model import ModelError
+from .models.roles import ModelRole
 from .shown import Shown
 from .state_view import ChangeView, PanelView, VariableView
 from .steps import Persona, Usage
@@ -157,6 +158,10 @@ class ActionView(Shown):
     choice_names: list[str]
 
 
+# What is being done for it. Under the strict check it has no text until it has passed.
+DraftStage = Literal["writing", "refereeing", "checking", "repairing"]
+
+
 class Draft(Shown):
     """The reply being written. It is provisional: the committed step wins."""
 
@@ -164,6 +169,7 @@ class Draft(Shown):
     # The step whose narration it will take the place of, in a regenerate or a continue.
     replaces: str | None = None
     notices: list[NoticeView] = []
+    stage: DraftStage = "writing"
 
 
 class Failure(Shown):
@@ -176,6 +182,44 @@ class Failure(Shown):
         if isinstance(error, ModelError):
             return cls(code=error.code, message=error.message, hint=error.hint)
         return cls(code="store", message=str(error))
+
+
+class FlagView(Shown):
+    """A message of the narrator's seems to contradict the story."""
+
+    id: str
+    step: str
+    check: str
+    message: str
+    quote: str
+    # The step that says otherwise.
+    against: str | None
+
+
+class Suggested(Shown):
+    """What the player might say in answer to this step."""
+
+    step: str
+    choices: list[str]
+
+
+class Trouble(Shown):
+    """An aid has failed, and play goes on without it. `aid` is a role, "recall" or "canon"."""
+
+    aid: str
+    failure: Failure
+
+
+class CanonStatus(Shown):
+    """It follows the line a moment later, so its parts name the steps that they are about."""
+
+    flags: list[FlagView] = []
+    suggested: Suggested | None = None
+    # The role that is at work in the background.
+    working: ModelRole | None = None
+    troubles: list[Trouble] = []
+    # It changes whenever something is added to the record, so that the journal can be read again.
+    edition: int = 0
 
 
 class Variants(Shown):
@@ -213,6 +257,7 @@ class Status(Shown):
     unanswered: bool
     draft: Draft | None
     failure: Failure | None
+    canon: CanonStatus
 
 
 class Match(Shown):

@@ -118,7 +118,9 @@ class Narrator:
     ) -> None:
         """Call the model, and again with less history if its server says the prompt is too long."""
         settings, preferences = self._world.settings, lineup.preferences
-        wishes = preferences.wishes(model.writes_directives and settings.directives)
+        # A small model writes better prose when that is all that it is asked for.
+        directives = model.writes_directives and not (lineup.embedded and lineup.aids.referee)
+        wishes = preferences.wishes(directives and settings.directives)
         moment = moment._replace(wishes=(*wishes, *moment.wishes))
         most = preferences.most_tokens(settings.reply_length or DEFAULT_REPLY_LENGTH)
         for tries_left in reversed(range(_TRIES_TO_FIT)):
@@ -126,7 +128,7 @@ class Narrator:
             context = min(filter(None, limits), default=DEFAULT_CONTEXT)
             length = min(most, context // 4)
             room = int((context - length) * self._trust.get(model, 1))
-            prompt = self._prompts.build(moment, room, model.name, model.writes_directives)
+            prompt = self._prompts.build(moment, room, model.name, directives)
             call.prompted = prompt.prompted
             self._remark_on(prompt.prompted)
             request = Request(

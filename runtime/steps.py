@@ -12,6 +12,7 @@ from ..spec.effects import Cue, Refusal, Signal, Stage, Write
 from ..spec.lore import Move
 from ..spec.state import Change, State
 from ..spec.values import Value
+from .memory import Memory
 
 LOCAL_USER = "00000000-0000-4000-8000-000000000001"
 # Every so many steps one carries the whole state, which bounds the work of finding any other's.
@@ -135,6 +136,7 @@ class Prompted:
     directives: bool = True
     wishes: tuple[str, ...] = ()
     revised: tuple[Revise, ...] = ()
+    remembered: Memory | None = None
     checksum: int = 0
 
 

@@ -54,6 +54,7 @@ class Story:
         self._turns = Turns(store, saved, engine, models)
         self._writer = self._turns.writer
         self._audience = self._writer.audience
+        self.canon = self._turns.keeper
 
     @classmethod
     async def begin(
@@ -109,6 +110,7 @@ class Story:
 
     def watch(self, role: Role = "player") -> AbstractContextManager[asyncio.Queue[Event]]:
         """The story's events, from a snapshot on. Its timers run while anyone watches."""
+        self.canon.wake()
         return self._writer.watch(role)
 
     async def accept(self, input: Asked) -> bool:
@@ -208,6 +210,8 @@ class Story:
                 old.narration or Narration(()), parts=(raw,), finish="stop", rewritten=0
             )
             keeps = keep_directives and not self._engine.read(edited).effects
+            if not keeps:
+                edited = replace(edited, ruling=None)
             if old.kind == "greeting":
                 if keeps:
                     return await self._turns.take(Revise(old.id, "text", raw))
@@ -331,6 +335,7 @@ class Story:
         """Keep what has come of a reply, and wait for the moves under way."""
         self.stop()
         await self._writer.close()
+        await self.canon.close()
 
     async def _line_to(self, step: str | None) -> Line | None:
         def read() -> Line | None:

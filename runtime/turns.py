@@ -10,13 +10,14 @@ from ..spec.effects import Cue
 from ..spec.lore import Move
 from ..spec.package import Package
 from .asking import refused, require_index
+from .canon.keeper import Keeper
 from .engine import Engine, asks_for_turn
 from .errors import RefusedError
 from .events import Draft
 from .line import Line
 from .models.roles import ModelSource
-from .narrator import Narrator
 from .prompt import Moment
+from .replying import Replier
 from .rewording import as_reworded, moved_to, revisions
 from .steps import Input, Narration, Revise, Say, Step, words_of
 from .store import Saved, Store
@@ -30,8 +31,9 @@ class Turns:
     def __init__(self, store: Store, saved: Saved, engine: Engine, models: ModelSource) -> None:
         self._story = saved.id
         self._models = models
-        self.writer = Writer(store, saved, engine, self.take)
-        self._narrator = self._narrator_for(engine)
+        self.writer = Writer(store, saved, engine, self.take, lambda: self.keeper.wake())
+        self.keeper = Keeper(store, saved, self.writer, models)
+        self._replier = self._replier_for(engine)
 
     @property
     def _engine(self) -> Engine:
@@ -42,7 +44,7 @@ class Turns:
         return self.writer.line
 
     def stop(self) -> None:
-        self._narrator.stop()
+        self._replier.stop()
 
     async def take(self, input: Input) -> list[Step]:
         """An input that needs no model."""
@@ -64,6 +66,7 @@ class Turns:
         narration = await self.narrate(self._line, says, "say" if says else "narrate")
         if narration is None:
             return []
+        narration = await self._replier.ruled(self._line, says, narration)
         return await self._extend(self._engine.finish_turn(self._line, says, narration), says)
 
     async def greet(self, index: int, edited: str | None = None, fresh: bool = False) -> list[Step]:
@@ -90,6 +93,7 @@ class Turns:
         """Add a variant of the latest reply, and show it."""
         reply = self._line.latest_reply()
         assert reply.earlier is not None
+        narration = await self._replier.ruled(reply.earlier, inputs, narration)
         variant = self._engine.finish_turn(reply.earlier, inputs, narration, reply.head.family)
         cues = [cue for cue in variant.head.cues if cue not in heard]
         await self.show(variant, len(reply.earlier), cues)
@@ -113,7 +117,7 @@ class Turns:
         await self.writer.commit(line, line.since(stored), cues=cues)
 
     async def change_world(self, package: Package, engine: Engine) -> None:
-        narrator = await asyncio.to_thread(self._narrator_for, engine)
+        replier = await asyncio.to_thread(self._replier_for, engine)
         line, stored = engine.adapted(self._line), len(self._line)
         unplayed = all(earlier.head.kind in ("greeting", "other") for earlier in self._line.back())
         if unplayed and not engine.setup.from_chat:
@@ -122,7 +126,7 @@ class Turns:
             await self.writer.change_world(package, engine, line, stored)
         finally:
             if self._engine is engine:
-                self._narrator = narrator
+                self._replier = replier
 
     async def narrate(
         self, before: Line, inputs: Sequence[Input], move: Move, hint: str = ""
@@ -142,14 +146,14 @@ class Turns:
         wishes = (f"For this reply, the player asks: {hint}",) if hint else ()
         earlier = tuple(each for each in revised if each.step != latest.id)
         moment = Moment(before, turn, said, so_far, move, time.time(), wishes, earlier)
-        narration = await self._narrator.narrate(moment)
+        narration = await self._replier.narrate(moment)
         if narration.finish == "stopped" and not self._engine.read(narration).text:
             audience.update(draft=None)
             return None
         return narration
 
-    def _narrator_for(self, engine: Engine) -> Narrator:
-        return Narrator(engine, self._models, self._story, self.writer.audience, self.writer.spend)
+    def _replier_for(self, engine: Engine) -> Replier:
+        return Replier(engine, self._models, self._story, self.writer, self.keeper)
 
     async def _extend(self, line: Line, settled: Sequence[Input]) -> list[Step]:
         await self.writer.commit(line, [line.head], settled, line.head.cues)

@@ -1,6 +1,6 @@
 """The one gate between a story and those who watch it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from ..audio import mix
@@ -15,6 +15,7 @@ from .engine import Engine
 from .events import (
     ActionView,
     BackgroundView,
+    CanonStatus,
     ChannelView,
     Checkpoint,
     CreatorDetail,
@@ -47,6 +48,7 @@ class Standing:
     checkpoints: list[Checkpoint]
     draft: Draft | None = None
     failure: Failure | None = None
+    canon: CanonStatus = field(default_factory=CanonStatus)
 
 
 def notice_view(notice: Notice) -> NoticeView:
@@ -177,6 +179,7 @@ class View:
             unanswered=standing.draft is None and (bool(standing.pending) or state.narrate),
             draft=standing.draft,
             failure=standing.failure,
+            canon=standing.canon,
         )
 
     def _background(self, state: State) -> BackgroundView | None:

@@ -28,11 +28,13 @@ class Writer:
         saved: Saved,
         engine: Engine,
         pass_time: Callable[[Wait], Awaitable[object]],
+        after_move: Callable[[], None],
     ) -> None:
         self._store = store
         self._story = saved.id
         self.engine = engine
         self._pass_time = pass_time
+        self._after_move = after_move
         self._lock = asyncio.Lock()
         self._clock = Clock(self._count_time)
         self._background: set[asyncio.Task[None]] = set()
@@ -75,6 +77,7 @@ class Writer:
                     await self._count_calls()
                 finally:
                     asyncio.get_running_loop().call_soon(self._wind_clock)
+                    self._after_move()
 
     def spend(self, usage: Usage) -> None:
         self._spent.append(usage)

@@ -77,6 +77,7 @@ class ChosenModels:
             choices.narration,
             plan.aids(),
             local=bool(own and own.keyed.connection.local),
+            embedded=bool(own and not own.keyed.connection.address),
             paid=bool(own and own.keyed.connection.paid),
             reach=(lambda: own.keyed) if own and role == "illustrator" else None,
         )

@@ -30,6 +30,8 @@ class Lineup:
     aids: Aids = field(default_factory=Aids)
     # It runs on this computer, so whatever it does holds up the narrator.
     local: bool = False
+    # Taleloom runs it itself.
+    embedded: bool = False
     # A call to the chosen model may cost money.
     paid: bool = False
     # The illustrator's connection and key, if it has one. It does not chat, so `chosen` refuses.

@@ -40,7 +40,7 @@ class Coverage:
             reached = reached_in(step, self._world)
             if any(target.kind == "entry" for target in self.missed):
                 upto = line.up_to(step.id)
-                prompt = prompt_again(self._world, setup, upto)[0] if upto else None
+                prompt = prompt_again(self._world, setup, upto, {})[0] if upto else None
                 reached += [Target("entry", id) for id in prompt.selection.sent] if prompt else []
             for target in reached:
                 self.missed.pop(target, None)

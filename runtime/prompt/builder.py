@@ -13,8 +13,10 @@ from ...spec.macros import OUTLET, expand
 from ...spec.values import Value
 from ..engine import Engine
 from ..line import Line
+from ..memory import Memory
 from ..models.model import ContextFullError, Message
 from ..steps import Prompted, Revise, Window
+from . import recollections
 from .briefing import Briefing, block
 from .history import History, Past, assistant, merged, passages, user
 from .lore import Lore, Selection
@@ -26,6 +28,7 @@ from .wording import Sent, Wording
 _SLACK = 48
 _MOST_IDLE_TURNS = 50
 
+_NO_MEMORY = Memory()
 _BEGINS = "(The story begins.)"
 _WAS_CUT = "(Earlier parts of the story are left out.)"
 _GO_ON = "(Narrate what happens next.)"
@@ -48,6 +51,7 @@ class Moment(NamedTuple):
     wishes: tuple[str, ...] = ()
     # Edits of the line's messages that were made after the reply which this one replaces.
     revised: tuple[Revise, ...] = ()
+    memory: Memory = _NO_MEMORY
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,7 +96,8 @@ class PromptBuilder:
     def build(self, moment: Moment, room: int, model: str = "", directives: bool = True) -> Prompt:
         """A prompt of `room` tokens at most.
 
-        When room is short, old history goes first, then examples, then triggered entries.
+        When room is short, old history and its memory go first, then examples, then triggered
+        entries.
         """
         wording = Wording(self._world, moment.turn.state, self._engine.cast)
         wording.names.update(model=model, idle=_idle(moment))
@@ -122,8 +127,10 @@ class PromptBuilder:
             if directives:
                 front.append(Section("behavior-rules", "system", wording.expand("rules", rules)))
                 front.append(Section("directive-format", "system", help))
+            front.append(recollections.pinned(moment.memory))
             examples, inserted = _examples(next(placed)), next(placed)
             late = [
+                recollections.secrets(moment.memory),
                 Section("game-state", "user", state),
                 Section("narrator-notes", "user", _notes(wording, happened)),
                 *map(_section, next(placed)),
@@ -141,7 +148,7 @@ class PromptBuilder:
             triggered = triggered[: len(triggered) // 2]
             parts = parts_with(always)
 
-        sections, window = self._assemble(parts, past, room, wording)
+        sections, window, memory = self._assemble(parts, moment.memory, past, room, wording)
         messages = merged({"role": part.role, "content": part.text} for part in sections)
         prompted = Prompted(
             window=window,
@@ -154,6 +161,7 @@ class PromptBuilder:
             directives=directives,
             wishes=moment.wishes,
             revised=moment.revised,
+            remembered=memory.with_texts({}) if memory != _NO_MEMORY else None,
             checksum=_checksum(messages),
         )
         selection.sent = {*always, *triggered}
@@ -189,29 +197,36 @@ class PromptBuilder:
         return [Sent("", Entry(text="", role="user", depth=setup.note_depth), text)] if text else []
 
     def _assemble(
-        self, parts: _Parts, past: Past, room: int, wording: Wording
-    ) -> tuple[list[Section], Window]:
+        self, parts: _Parts, memory: Memory, past: Past, room: int, wording: Wording
+    ) -> tuple[list[Section], Window, Memory]:
         spare = room - parts.tokens()
+
+        def fit(left: int) -> tuple[list[Message], Window, Memory]:
+            kept, cost = recollections.within(memory, room, left)
+            return *self._history.fit(past, left - cost, room, wording), kept
+
         examples, cost = _first_within(spare, parts.examples)
-        earlier, window = self._history.fit(past, spare - cost, room, wording)
+        earlier, window, kept = fit(spare - cost)
         # A share that does not depend on the turn, so that the front stays the same.
         share = (room - count_tokens(parts.front_text())) // 3
         if window.first and cost > share and not self._world.settings.history_limit:
             examples, cost = _first_within(share, examples)
-            earlier, window = self._history.fit(past, spare - cost, room, wording)
+            earlier, window, kept = fit(spare - cost)
 
         shown = block("examples", "\n***\n".join(_texts(examples)))
         front = [*parts.front, Section("examples", "system", shown, _ids(examples))]
+        front.append(recollections.summarised(kept, window.first))
         told = [
             Section("history", m["role"], m["content"]) for m in merged([*earlier, *parts.newest])
         ]
         told[-1] = told[-1]._replace(kind="message")
-        talk = [part for part in [*_with_lore(told, parts.inserted), *parts.late] if part.text]
+        late = [*recollections.recalled(kept, window.first), *parts.late]
+        talk = [part for part in [*_with_lore(told, parts.inserted), *late] if part.text]
         if talk[0].role != "user" or window.first:
             talk.insert(0, Section("history", "user", _WAS_CUT if window.first else _BEGINS))
         if talk[-1].role != "user":
             talk.append(Section("message", "user", _GO_ON))
-        return [*(part for part in front if part.text), *talk], window
+        return [*(part for part in front if part.text), *talk], window, kept
 
 
 def _checksum(messages: list[Message]) -> int:

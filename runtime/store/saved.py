@@ -3,9 +3,11 @@
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 from ...spec.package import Package
 from ...spec.world import World
+from ..canon.annotations import Annotation
 from ..events import Checkpoint
 from ..line import Line
 from ..steps import Input, Setup, Step, Usage
@@ -24,6 +26,8 @@ class Saved:
     variants: list[str]
     pending: list[Input]
     checkpoints: list[Checkpoint]
+    # Its annotations are read only when they are wanted.
+    annotated: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,3 +62,4 @@ class Whole:
     pending: Sequence[Input] = ()
     checkpoints: Sequence[Checkpoint] = ()
     calls: Sequence[Call] = ()
+    annotations: Sequence[Annotation[Any]] = ()

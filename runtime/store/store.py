@@ -18,6 +18,7 @@ from ..events import Checkpoint, Total
 from ..line import Line
 from ..steps import LOCAL_USER, Input, Setup, Step, Usage, new_id
 from ..transcript import is_silent, last_told
+from .annotations import Annotations, Vectors, add_annotations, count_annotations
 from .catalog import Catalog
 from .database import Database
 from .lines import line_to
@@ -54,6 +55,10 @@ class Store:
         self._database = Database(location)
         self.catalog = Catalog(self._database)
         self.personas = Personas(self._database)
+        self.annotations = Annotations(self._database)
+
+    def vectors(self, story: str) -> Vectors:
+        return Vectors(self._database, story)
 
     def close(self) -> None:
         self._database.close()
@@ -69,16 +74,19 @@ class Store:
             )
             _add_steps(connection, id, whole.tree)
             _add_calls(connection, id, whole.calls)
+            add_annotations(connection, id, whole.annotations)
             for input in whole.pending:
                 _add_input(connection, id, input)
             for checkpoint in whole.checkpoints:
                 connection.execute(insert(checkpoints), {"story": id, **checkpoint.model_dump()})
             held = _variants(connection, line), list(whole.pending), list(whole.checkpoints)
-        return Saved(id, whole.source, package.world, whole.setup, line, *held)
+        return Saved(
+            id, whole.source, package.world, whole.setup, line, *held, bool(whole.annotations)
+        )
 
     def whole(self, id: str) -> Whole:
         """Steps are only ever added, so the tree that is read last holds the head."""
-        saved = self.load(id)
+        saved, noted = self.load(id), self.annotations.of(id)
         names = select(media.c.name).join(stories, stories.c.world == media.c.world)
         made = select(*(calls.c[name] for name in Call.__slots__)).where(calls.c.story == id)
         with self._database.transaction() as connection:
@@ -86,7 +94,7 @@ class Store:
             files = list(connection.scalars(names.where(stories.c.id == id)))
             spent = [Call(*row) for row in connection.execute(made.order_by(calls.c.made_at))]
         readers = {name: partial(lambda name: self.media(id, name) or b"", name) for name in files}
-        kept = self.tree(id), title, saved.pending, saved.checkpoints, spent
+        kept = self.tree(id), title, saved.pending, saved.checkpoints, spent, noted
         return Whole(Package(saved.world, readers), saved.source, saved.setup, saved.line, *kept)
 
     def load(self, id: str) -> Saved:
@@ -110,6 +118,7 @@ class Store:
                 _variants(connection, line),
                 [read(INPUT, body) for body in pending],
                 _checkpoints(connection, id),
+                bool(count_annotations(connection, id)),
             )
 
     def line_to(self, story: str, step: str) -> Line | None:

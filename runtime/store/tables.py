@@ -112,6 +112,24 @@ checkpoints = Table(
     Column("made_at", Float, nullable=False),
 )
 
+# What is noted about a step after the fact: summaries, facts, corrections. Rows are only added.
+annotations = Table(
+    "annotations",
+    metadata,
+    _link("story", "stories", primary=True),
+    Column("number", Integer, primary_key=True),
+    _link("step", "steps", index=True),
+    Column("body", Text, nullable=False),
+)
+
+vectors = Table(
+    "vectors",
+    metadata,
+    _link("story", "stories", primary=True),
+    Column("digest", String(64), primary_key=True),
+    Column("content", LargeBinary, nullable=False),
+)
+
 # What each call to a model cost.
 calls = Table(
     "calls",

@@ -1,5 +1,6 @@
 """A step is pure, so it is traced by playing it again with a log. Play pays nothing for it."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from datetime import datetime
 from os.path import commonprefix
@@ -9,6 +10,7 @@ from ...spec.keywords import fold
 from ...spec.state import State
 from ...spec.world import World
 from ..asking import refused
+from ..canon.annotations import Pin, Summary
 from ..cast import cast_of
 from ..engine import Engine
 from ..errors import RefusedError
@@ -33,7 +35,8 @@ def trace(store: Store, story: str, step: str, find: str = "") -> Trace:
     head, log = line.head, Log()
     world, setup = store.played_with(step), store.setup(story)
     engine = Engine(world, replace(setup, version=line.state.version), log)
-    prompt, state = prompt_again(world, setup, line)
+    noted = _noted(store, story)
+    prompt, state = prompt_again(world, setup, line, noted)
     again = _play_again(engine, line)
     recorded = head.narration.prompted.checksum if head.narration else 0
     exact = (again.changes, again.fired) == (head.changes, head.fired)
@@ -53,7 +56,7 @@ def trace(store: Store, story: str, step: str, find: str = "") -> Trace:
         said=head.label or head.said,
         raw="\n".join(head.narration.parts) if head.narration else "",
         exact=exact,
-        prompt=prompt and _prompt_trace(prompt, _prompt_before(store, setup, line), head),
+        prompt=prompt and _prompt_trace(prompt, _prompt_before(store, setup, line, noted), head),
         entries=entries,
         directives=directive_traces(world, log),
         rules=rules[:MOST_LISTED],
@@ -78,8 +81,13 @@ def _play_again(engine: Engine, line: Line) -> Step:
     return head if again is before else again.head
 
 
-def prompt_again(world: World, setup: Setup, line: Line) -> tuple[Prompt | None, State]:
-    """The prompt of the line's head, if it had one, and the state from which it was built."""
+def prompt_again(
+    world: World, setup: Setup, line: Line, noted: Mapping[str, str]
+) -> tuple[Prompt | None, State]:
+    """The prompt of the line's head, if it had one, and the state from which it was built.
+
+    `noted` has the texts of the story's summaries and pins.
+    """
     head, before = line.head, line.earlier
     was = head.narration and head.narration.prompted
     if not (before and was and was.window):
@@ -88,6 +96,8 @@ def prompt_again(world: World, setup: Setup, line: Line) -> tuple[Prompt | None,
     engine.cast = cast_of(world, setup.persona, lambda: datetime.fromtimestamp(was.at or 0))
     turn = engine.start_turn(before, head.inputs)
     moment = Moment(before, turn, head.said, "", was.move, was.at, was.wishes, was.revised)
+    if was.remembered:
+        moment = moment._replace(memory=was.remembered.with_texts(noted))
     try:
         prompt = PromptBuilder(engine).build(moment, was.window.room, was.model, was.directives)
     except ContextFullError:
@@ -95,10 +105,17 @@ def prompt_again(world: World, setup: Setup, line: Line) -> tuple[Prompt | None,
     return prompt, turn.state
 
 
-def _prompt_before(store: Store, setup: Setup, line: Line) -> Prompt | None:
+def _noted(store: Store, story: str) -> dict[str, str]:
+    annotations = store.annotations.of(story)
+    return {each.id: each.body.text for each in annotations if isinstance(each.body, Summary | Pin)}
+
+
+def _prompt_before(
+    store: Store, setup: Setup, line: Line, noted: Mapping[str, str]
+) -> Prompt | None:
     assert line.earlier
     reply = line.earlier.latest_reply()
-    return prompt_again(store.played_with(reply.head.id), setup, reply)[0]
+    return prompt_again(store.played_with(reply.head.id), setup, reply, noted)[0]
 
 
 def _prompt_trace(prompt: Prompt, before: Prompt | None, step: Step) -> PromptTrace:

@@ -80,6 +80,19 @@ def upgrade() -> None:
         sa.Column("made_at", sa.Float, nullable=False),
     )
     op.create_table(
+        "annotations",
+        _link("story", "stories", primary_key=True),
+        sa.Column("number", sa.Integer, primary_key=True),
+        _link("step", "steps", index=True),
+        *_texts("body"),
+    )
+    op.create_table(
+        "vectors",
+        _link("story", "stories", primary_key=True),
+        sa.Column("digest", sa.String(64), primary_key=True),
+        sa.Column("content", sa.LargeBinary, nullable=False),
+    )
+    op.create_table(
         "calls",
         _id(),
         _link("story", "stories", index=True),

@@ -1,0 +1,121 @@
+"""From a story's annotations to the canon of any of its lines."""
+
+import threading
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from ..engine import Engine
+from ..line import Line
+from ..steps import Revise
+from ..store import Store
+from .annotations import Addition, Annotation, Audit, Correction, Observation, Withdrawal
+from .canon import Canon, Flag, having
+from .chronicle import Chronicle
+from .continuity import contradictions
+from .declared import declared
+from .ledger import Ledger, Source
+
+# A swipe goes back to the ledger before the last turn, and an undo to the one before that.
+_FOLDS_KEPT = 6
+
+
+class _Fold(NamedTuple):
+    """The ledger after these corrections and then these deltas."""
+
+    corrections: list[str]
+    deltas: list[str]
+    ledger: Ledger
+    flags: list[Flag]
+
+
+class CanonReader:
+    """Every method blocks. Work is reused from one line to the next."""
+
+    def __init__(self, store: Store, story: str) -> None:
+        self._store = store
+        self._story = story
+        self._lock = threading.Lock()
+        self._annotations: list[Annotation[Any]] | None = None
+        self._chronicle: Chronicle | None = None
+        self._folds: deque[_Fold] = deque(maxlen=_FOLDS_KEPT)
+
+    def add(self, annotations: Sequence[Annotation[Any]]) -> None:
+        with self._lock:
+            self._store.annotations.add(self._story, annotations)
+            if self._annotations is not None:
+                self._annotations += annotations
+
+    def read(self, engine: Engine, line: Line, revised: Sequence[Revise] = ()) -> Canon:
+        with self._lock:
+            if self._annotations is None:
+                self._annotations = self._store.annotations.of(self._story)
+            known, fresh = self._chronicle, Chronicle.empty(engine.world, engine.setup)
+            if not known or known.world is not fresh.world or known.player != fresh.player:
+                known = fresh
+                self._folds.clear()
+            self._chronicle = chronicle = known.moved_to(line, revised)
+            seen = list(filter(chronicle.sees, self._annotations))
+            replaced = {each.replaces for each in seen}
+            standing = [
+                each
+                for each in seen
+                if each.id not in replaced and not isinstance(each.body, Withdrawal)
+            ]
+            fold = self._fold(engine, chronicle, standing)
+        flags = _standing_flags(fold, chronicle, having(standing, Audit))
+        return Canon(line, chronicle, standing, fold.ledger, flags)
+
+    def _fold(self, engine: Engine, chronicle: Chronicle, seen: list[Annotation[Any]]) -> _Fold:
+        corrections = having(seen, Correction)
+        deltas = [each for each in seen if isinstance(each.body, Observation | Addition)]
+        deltas.sort(key=lambda each: (_place(each), isinstance(each.body, Addition)))
+        fixed, ids = [each.id for each in corrections], [each.id for each in deltas]
+        usable = (
+            fold
+            for fold in self._folds
+            if fold.corrections == fixed and fold.deltas == ids[: len(fold.deltas)]
+        )
+        start = max(usable, key=lambda fold: len(fold.deltas), default=None)
+        if start and start.deltas == ids:
+            return start
+        if start is None:
+            ledger = Ledger.amended_by(each.body.amendment for each in corrections)
+            ledger.apply(declared(engine.world, engine.cast), "world", Source("", 0))
+            start = _Fold(fixed, [], ledger, [])
+        ledger, flags = start.ledger.copy(), list(start.flags)
+        for each in deltas[len(start.deltas) :]:
+            step, depth = chronicle.steps[_place(each)], _place(each)
+            if isinstance(each.body, Observation):
+                found = contradictions(ledger, ledger.amended(each.body.delta, each.id)[0])
+                flags += [Flag(f"{each.id}:{f.check}:{f.quote}", step, depth, f) for f in found]
+            ledger.apply(each.body.delta, each.id, Source(step, depth))
+        self._folds.append(fold := _Fold(fixed, ids, ledger, flags))
+        return fold
+
+
+def _place(annotation: Annotation[Any]) -> int:
+    """The depth of the message that it is about, which may be above the step that it hangs on."""
+    return annotation.span[1] if annotation.span else annotation.depth
+
+
+def _standing_flags(
+    fold: _Fold, chronicle: Chronicle, audits: list[Annotation[Audit]]
+) -> list[Flag]:
+    audited = [
+        Flag(f"{each.id}:{number}", chronicle.steps[_place(each)], _place(each), finding)
+        for each in audits
+        for number, finding in enumerate(each.body.findings)
+    ]
+    flags = [flag for flag in (*fold.flags, *audited) if flag.id not in fold.ledger.amendments]
+    return [_linked(flag, chronicle) for flag in sorted(flags, key=lambda flag: flag.depth)]
+
+
+def _linked(flag: Flag, chronicle: Chronicle) -> Flag:
+    """A stored finding names its step by depth, since a copy of the story has other ids."""
+    against = flag.finding.against
+    if not (against and against.node and against.at < len(chronicle.steps)):
+        return flag
+    against = replace(against, node=chronicle.steps[against.at])
+    return replace(flag, finding=replace(flag.finding, against=against))

@@ -1,0 +1,50 @@
+"""What a prompt is given from beyond its history: summaries, pins, old messages and facts."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+from ...spec.state import State
+from ..line import Line
+from ..memory import Memory, Recollection
+from .annotations import Pin, Summary
+from .canon import Canon
+
+if TYPE_CHECKING:
+    from .recall import Retriever
+
+_MOST_RECALLED = 6
+# With no prompt to go by, so many of the last messages are taken to be in the next.
+_SURELY_SENT = 20
+# "Yes" and "go on" say nothing of what they are about, and the narration before them does.
+_SHORTEST_QUESTION = 16
+_NARRATION_ASKED = 300
+
+
+def is_cut(line: Line) -> bool:
+    """Whether the next prompt will, or may, leave out the start of the story."""
+    window = line.window()
+    return bool(window.first) if window else len(line) > _SURELY_SENT
+
+
+def remember(
+    canon: Canon, state: State, cast: Mapping[str, str], said: str, messages: "Retriever | None"
+) -> Memory:
+    """It blocks. `state` is the one in which the prompt is built."""
+    summaries = sorted(canon.having(Summary), key=lambda each: each.span or (0, 0))
+    return Memory(
+        summaries=tuple(Recollection(s.body.text, s.span[0], s.id) for s in summaries if s.span),
+        pins=tuple(Recollection(pin.body.text, 0, pin.id) for pin in canon.having(Pin)),
+        messages=_recalled(canon, said, messages) if messages else (),
+    )
+
+
+def _recalled(canon: Canon, said: str, retriever: "Retriever") -> tuple[Recollection, ...]:
+    chronicle, window = canon.chronicle, canon.line.window()
+    passages = chronicle.passages
+    before = chronicle.index(window.first) if window else max(len(passages) - _SURELY_SENT, 0)
+    if len(said.encode()) < _SHORTEST_QUESTION and passages:
+        said = f"{passages[-1].text[-_NARRATION_ASKED:]} {said}"
+    retriever.sync(passages)
+    hits = retriever.search(said, _MOST_RECALLED, before=before, relevant_only=True)
+    found = ((passages[hit.index], " ".join(hit.excerpt.split())) for hit in hits)
+    return tuple(Recollection(f"Turn {p.turn}, {p.speaker}: {text}", p.depth) for p, text in found)

@@ -1,0 +1,83 @@
+"""All that a model does for one turn: the narration, the strict check, and the referee's ruling."""
+
+import asyncio
+from collections.abc import Coroutine, Sequence
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from .canon.keeper import Keeper
+from .canon.proposing import proposer
+from .canon.referee import Referee
+from .engine import Engine
+from .events import DraftStage
+from .line import Line
+from .models.roles import ModelSource
+from .narrator import Narrator
+from .prompt import Moment
+from .steps import Input, Narration, Ruling, words_of
+from .writer import Writer
+
+T = TypeVar("T")
+
+
+class Replier:
+    """For one version of a world. Making one blocks, since it indexes the entries."""
+
+    def __init__(
+        self, engine: Engine, models: ModelSource, story: str, writer: Writer, keeper: Keeper
+    ) -> None:
+        self._engine = engine
+        self._models = models
+        self._writer = writer
+        self._keeper = keeper
+        self._narrator = Narrator(engine, models, story, writer.audience, writer.spend)
+        self._referee = Referee(engine.world)
+        self._checking: asyncio.Task[Any] | None = None
+
+    def stop(self) -> None:
+        """End the narration or, if that is over, the checks on it. The reply is kept."""
+        self._narrator.stop()
+        if self._checking:
+            self._checking.cancel()
+
+    async def narrate(self, moment: Moment) -> Narration:
+        async with self._keeper.holding_back():
+            at = moment.line, moment.revised, moment.turn.state, moment.said
+            moment = moment._replace(memory=await self._keeper.memory(*at))
+            return await self._narrator.narrate(moment)
+
+    async def ruled(self, before: Line, inputs: Sequence[Input], narration: Narration) -> Narration:
+        """With the referee's ruling. If it is off, fails or is stopped, as it was."""
+        if self._writer.closed or not self._keeper.aids.referee:
+            return narration
+        engine, reply = self._engine, self._engine.read(narration)
+        state = engine.start_turn(before, inputs).state
+        if not self._referee.has_work(state, reply):
+            return replace(narration, ruling=None)
+
+        async def rule() -> Ruling:
+            async with proposer(self._models("referee"), self._writer.spend) as judge:
+                return await self._referee.rule(judge, state, engine.cast, words_of(inputs), reply)
+
+        self._show("refereeing")
+        async with self._keeper.holding_back():
+            ruling = await self._unless_stopped("referee", rule())
+        return replace(narration, ruling=ruling) if ruling else narration
+
+    async def _unless_stopped(self, aid: str, work: Coroutine[Any, Any, T]) -> T | None:
+        """None also if it fails, which is shown and does not stop the turn."""
+        self._checking = task = asyncio.create_task(work)
+        try:
+            await asyncio.wait([task])
+        finally:
+            self._checking = None
+            task.cancel()
+        if task.cancelled():
+            return None
+        self._keeper.report(aid, task.exception())
+        return None if task.exception() else task.result()
+
+    def _show(self, stage: DraftStage) -> None:
+        audience = self._writer.audience
+        if draft := audience.standing.draft:
+            audience.update(draft=draft.model_copy(update={"stage": stage}))
