@@ -63,6 +63,15 @@ export interface Call {
   paid: boolean;
 }
 
+/** It follows the line a moment later, so its parts name the steps that they are about. */
+export interface CanonStatus {
+  flags: FlagView[];
+  suggested: Suggested | null;
+  working: "narrator" | "referee" | "summarizer" | "observer" | "auditor" | "suggester" | "illustrator" | null;
+  troubles: Trouble[];
+  edition: number;
+}
+
 export interface CauseView {
   kind: "start" | "narrator" | "referee" | "rule" | "action" | "player" | "formula" | "kept";
   name: string;
@@ -177,6 +186,7 @@ export interface Draft {
   text: string;
   replaces: string | null;
   notices: NoticeView[];
+  stage: "writing" | "refereeing" | "checking" | "repairing";
 }
 
 /** Correct the latest reply. Its directives stand unless the new text brings its own. */
@@ -213,6 +223,16 @@ export interface Figure {
   caption: string;
   size: "sm" | "md" | "lg" | "full";
   placement: "left" | "center" | "right";
+}
+
+/** A message of the narrator's seems to contradict the story. */
+export interface FlagView {
+  id: string;
+  step: string;
+  check: string;
+  message: string;
+  quote: string;
+  against: string | null;
 }
 
 /** One match for each message of the line that has every word, the latest first. */
@@ -632,7 +652,7 @@ export interface SayCommand {
 }
 
 export interface SectionTrace {
-  kind: "instructions" | "entries" | "persona" | "behavior-rules" | "directive-format" | "examples" | "history" | "message" | "authors-note" | "game-state" | "narrator-notes" | "player-wishes";
+  kind: "instructions" | "entries" | "persona" | "behavior-rules" | "directive-format" | "examples" | "pins" | "summary" | "history" | "message" | "authors-note" | "recalled" | "facts" | "secrets" | "game-state" | "narrator-notes" | "player-wishes";
   role: "system" | "user" | "assistant";
   text: string;
   entries: string[];
@@ -679,6 +699,7 @@ export interface Status {
   unanswered: boolean;
   draft: Draft | null;
   failure: Failure | null;
+  canon: CanonStatus;
 }
 
 export interface StepView {
@@ -721,6 +742,12 @@ export interface Streamed {
   type: "append" | "replace";
   number: number;
   text: string;
+}
+
+/** What the player might say in answer to this step. */
+export interface Suggested {
+  step: string;
+  choices: string[];
 }
 
 /** Show another variant of the latest reply, or another greeting. */
@@ -773,6 +800,12 @@ export interface TrackView {
   fade_in: number;
   fade_out: number;
   max_duration: number | null;
+}
+
+/** An aid has failed, and play goes on without it. `aid` is a role, "recall" or "canon". */
+export interface Trouble {
+  aid: string;
+  failure: Failure;
 }
 
 /** Keep the steps whose depth is below `keep`, and put these after them. Play the cues once.
