@@ -1,5 +1,6 @@
 import { part, request } from "../api";
 import type {
+  AidCard,
   ModelChoice,
   ModelStatus,
   ModelTrial,
@@ -25,5 +26,7 @@ export const settingsApi = {
   assign: (role: RoleCard["id"], connection: string | null) =>
     settings("PUT", `settings/roles/${role}`, { connection }),
   fallBackOn: (connection: string | null) => settings("PUT", "settings/fallback", { connection }),
+  switch: (aid: AidCard["id"], setting: AidCard["chosen"]) =>
+    settings("PUT", `settings/aids/${aid}`, { setting }),
   prefer: (changes: Partial<Preferences>) => settings("PATCH", "settings/narration", { changes }),
 };

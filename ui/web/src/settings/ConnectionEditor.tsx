@@ -11,21 +11,33 @@ import { useTask } from "../useTask";
 import { Dial, SamplingDials } from "./Dials";
 import { TestButton, TrialOutcome, useTrial } from "./Trial";
 
+const PAINTERS = ["openai", "gemini", "custom"];
+
 interface Props {
   settings: SavedSettings;
   /** With none, the connection is new. */
   card?: ConnectionCard;
+  /** The new connection is an image model. */
+  images?: boolean;
   onDone: () => void;
 }
 
-export function ConnectionEditor({ settings, card, onDone }: Props) {
-  const { presets, connections, override } = settings;
+export function ConnectionEditor({
+  settings,
+  card,
+  images = card?.connection.images,
+  onDone,
+}: Props) {
+  const { connections, override } = settings;
+  const presets = settings.presets.filter(
+    ({ id }) => !images || PAINTERS.includes(id) || id === card?.connection.preset,
+  );
   // The command line's model is in no file: saving it makes a new connection, which narrates.
   const [unsaved] = useState(Boolean(card) && card === override);
   const replaces = card && !unsaved ? card.name : null;
   const [name, setName] = useState(card && card.name !== card.connection.model ? card.name : "");
   const [server, setServer] = useState(card ? serverOf(card) : serverAt(presets[0]));
-  const [tuning, setTuning] = useState<ModelChoice>(card?.connection ?? {});
+  const [tuning, setTuning] = useState<ModelChoice>(card?.connection ?? { images });
   const [removing, setRemoving] = useState(false);
   const choice = { ...tuning, ...choiceOf(server) };
   const trial = useTrial(choice);
@@ -42,7 +54,8 @@ export function ConnectionEditor({ settings, card, onDone }: Props) {
 
   async function store() {
     const saved = await settingsApi.save({ name, replaces, choice });
-    return unsaved ? settingsApi.assign("narrator", saved.connections.at(-1)!.name) : saved;
+    const role = unsaved ? "narrator" : images && !card ? "illustrator" : null;
+    return role ? settingsApi.assign(role, saved.connections.at(-1)!.name) : saved;
   }
 
   function save(event: SyntheticEvent) {
@@ -61,13 +74,13 @@ export function ConnectionEditor({ settings, card, onDone }: Props) {
       <header>
         <IconButton icon={ArrowLeft} label={t.model.back} onClick={onDone} />
         <h3 ref={heading} tabIndex={-1}>
-          {card?.name ?? t.model.newConnection}
+          {card?.name ?? (images ? t.model.newImages : t.model.newConnection)}
         </h3>
       </header>
       <ServerFields
         presets={presets}
         known={connections}
-        orHere
+        orHere={!images}
         server={server}
         onChange={setServer}
       />
@@ -82,32 +95,36 @@ export function ConnectionEditor({ settings, card, onDone }: Props) {
             onChange={({ target }) => setName(target.value)}
           />
         </label>
-        <label>
-          {t.model.context}
-          <input
-            type="number"
-            min={256}
-            placeholder={t.model.automatic}
-            defaultValue={tuning.context ?? ""}
-            onChange={({ target }) => tune({ context: target.valueAsNumber || null })}
-          />
-        </label>
+        {!images && (
+          <label>
+            {t.model.context}
+            <input
+              type="number"
+              min={256}
+              placeholder={t.model.automatic}
+              defaultValue={tuning.context ?? ""}
+              onChange={({ target }) => tune({ context: target.valueAsNumber || null })}
+            />
+          </label>
+        )}
       </div>
-      <details>
-        <summary>{t.model.advanced}</summary>
-        <p className="hint">{t.model.advancedHint}</p>
-        <SamplingDials values={tuning} unset={t.settings.unset} onChange={tune} />
-        {(["first_token_timeout", "stall_timeout"] as const).map((key) => (
-          <Dial
-            key={key}
-            {...t.model.timeouts[key]}
-            range={{ min: 1, step: 1 }}
-            value={tuning[key] ?? null}
-            unset={t.model.automatic}
-            onChange={(value) => tune({ [key]: value })}
-          />
-        ))}
-      </details>
+      {!images && (
+        <details>
+          <summary>{t.model.advanced}</summary>
+          <p className="hint">{t.model.advancedHint}</p>
+          <SamplingDials values={tuning} unset={t.settings.unset} onChange={tune} />
+          {(["first_token_timeout", "stall_timeout"] as const).map((key) => (
+            <Dial
+              key={key}
+              {...t.model.timeouts[key]}
+              range={{ min: 1, step: 1 }}
+              value={tuning[key] ?? null}
+              unset={t.model.automatic}
+              onChange={(value) => tune({ [key]: value })}
+            />
+          ))}
+        </details>
+      )}
       <TrialOutcome trial={trial} />
       {task.failure && <Trouble failure={task.failure} />}
       {removing && replaces ? (

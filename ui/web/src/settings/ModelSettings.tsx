@@ -1,4 +1,4 @@
-import { Cloud, Laptop, Pencil, Plus } from "lucide-react";
+import { Cloud, Image, Laptop, Pencil, Plus } from "lucide-react";
 import { useEffect, useId, useRef, useState } from "react";
 import { failureOf } from "../api";
 import { settingsApi } from "../model/api";
@@ -25,7 +25,8 @@ function Models({ settings }: { settings: SavedSettings }) {
   const [failure, setFailure] = useState<Failure>();
   const heading = useRef<HTMLHeadingElement>(null);
   const cards = override ? [override, ...connections] : connections;
-  const names = connections.map(({ name }) => name);
+  const names = connections.filter(({ connection }) => !connection.images).map(({ name }) => name);
+  const narrator = roles.find(({ id }) => id === "narrator")?.connection ?? null;
 
   useEffect(() => void (editing === "done" && heading.current?.focus()), [editing]);
 
@@ -50,22 +51,13 @@ function Models({ settings }: { settings: SavedSettings }) {
     <>
       {cards.length > 0 && (
         <div className="fields uses">
-          {roles.map(({ id, connection }) => (
-            <Use
-              key={id}
-              {...t.model.roles[id]}
-              names={names}
-              value={override && id === "narrator" ? null : connection}
-              unset={
-                id !== "narrator"
-                  ? t.model.likeNarrator
-                  : override
-                    ? t.model.fromCommand(override.name)
-                    : !connection && t.model.choose
-              }
-              onChange={(name) => apply(() => settingsApi.assign(id, name))}
-            />
-          ))}
+          <Use
+            {...t.model.roles.narrator}
+            names={names}
+            value={override ? null : narrator}
+            unset={override ? t.model.fromCommand(override.name) : !narrator && t.model.choose}
+            onChange={(name) => apply(() => settingsApi.assign("narrator", name))}
+          />
           <Use
             {...t.model.fallback}
             names={names}
@@ -156,7 +148,7 @@ function Card(props: { card: ConnectionCard; uses: string[]; onEdit: () => void 
   const place = address ? address.split("/")[2] : t.model.here;
   return (
     <li>
-      {address ? <Cloud /> : <Laptop />}
+      {connection.images ? <Image /> : address ? <Cloud /> : <Laptop />}
       <div>
         <p>
           <strong>{name}</strong>

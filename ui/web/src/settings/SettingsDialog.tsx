@@ -1,8 +1,16 @@
-import { Feather, type LucideIcon, Palette, ScrollText, Volume2 } from "lucide-react";
+import {
+  BookOpenCheck,
+  Feather,
+  type LucideIcon,
+  Palette,
+  ScrollText,
+  Volume2,
+} from "lucide-react";
 import { type ComponentType, type KeyboardEvent, useId } from "react";
 import { Dialog } from "../parts/Dialog";
 import { SoundSettings } from "../sound/SoundSettings";
 import { t } from "../text";
+import { AidSettings } from "./AidSettings";
 import { LookSettings } from "./LookSettings";
 import { ModelSettings } from "./ModelSettings";
 import { NarrationSettings } from "./NarrationSettings";
@@ -12,6 +20,7 @@ import "./settings.css";
 const SECTIONS: { id: Section; icon: LucideIcon; Panel: ComponentType }[] = [
   { id: "models", icon: Feather, Panel: ModelSettings },
   { id: "narration", icon: ScrollText, Panel: NarrationSettings },
+  { id: "aids", icon: BookOpenCheck, Panel: AidSettings },
   { id: "look", icon: Palette, Panel: LookSettings },
   { id: "sound", icon: Volume2, Panel: SoundSettings },
 ];

@@ -46,7 +46,7 @@ export function useTrial(choice: ModelChoice) {
     );
   }
 
-  return { ...result, busy, loading, run };
+  return { ...result, busy, loading, images: choice.images, run };
 }
 
 type Trial = ReturnType<typeof useTrial>;
@@ -64,7 +64,8 @@ export function TestButton({ trial, name }: { trial: Trial; name?: string }) {
   );
 }
 
-export function TrialOutcome({ trial: { trial, failure, seconds, loading } }: { trial: Trial }) {
+export function TrialOutcome(props: { trial: Trial }) {
+  const { trial, failure, seconds, loading, images } = props.trial;
   const model = useStore(modelStatus);
   return (
     <div className="trial" role="status">
@@ -84,12 +85,14 @@ export function TrialOutcome({ trial: { trial, failure, seconds, loading } }: { 
             <p>
               <strong>{t.model.answered(rounded(trial.seconds))}</strong>{" "}
               <span className="hint">
-                {trial.context
-                  ? t.model.contextIs(t.number(trial.context))
-                  : t.model.contextUnknown}
+                {images
+                  ? t.model.noPicture
+                  : trial.context
+                    ? t.model.contextIs(t.number(trial.context))
+                    : t.model.contextUnknown}
               </span>
             </p>
-            <q>{trial.text}</q>
+            {!images && <q>{trial.text}</q>}
             {trial.remarks.map((remark) => (
               <p key={remark} className="hint">
                 {remark}

@@ -6,7 +6,7 @@ import { IconButton } from "../parts/IconButton";
 import { Store, useStore } from "../store";
 import { t } from "../text";
 
-export type Section = "models" | "narration" | "look" | "sound";
+export type Section = "models" | "narration" | "aids" | "look" | "sound";
 
 const SettingsDialog = lazy(() => import("./SettingsDialog"));
 
@@ -21,6 +21,7 @@ function show(section: Section) {
 }
 
 export const changeModel = () => show("models");
+export const changeAids = () => show("aids");
 export const changeVoice = () => show("sound");
 
 /** Loads the page again, and comes back to this section. */

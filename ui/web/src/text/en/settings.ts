@@ -1,6 +1,12 @@
 export default {
   title: "Settings",
-  sections: { models: "Models", narration: "Narration", look: "Appearance", sound: "Sound" },
+  sections: {
+    models: "Models",
+    narration: "Narration",
+    aids: "Memory and checks",
+    look: "Appearance",
+    sound: "Sound",
+  },
   narrationHint: "These hold in every story, from the next reply.",
   asWorld: "As the world says",
   world: "World’s",

@@ -1,3 +1,4 @@
+import aids from "./aids";
 import common from "./common";
 import frame from "./frame";
 import imports from "./imports";
@@ -13,6 +14,7 @@ import tools from "./tools";
 
 export default {
   ...common,
+  aids,
   frame,
   imports,
   inspector,

@@ -2,7 +2,13 @@ import type en from "../en/settings";
 
 export default {
   title: "設定",
-  sections: { models: "モデル", narration: "語り", look: "表示", sound: "サウンド" },
+  sections: {
+    models: "モデル",
+    narration: "語り",
+    aids: "記憶とチェック",
+    look: "表示",
+    sound: "サウンド",
+  },
   narrationHint: "すべての物語で、次の返答から反映されます。",
   asWorld: "ワールドの設定どおり",
   world: "ワールドの値",
