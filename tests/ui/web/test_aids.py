@@ -18,7 +18,7 @@ async def test_aids_are_chosen_with_their_calls_in_sight(player, new_app, model,
 
     await page.goto(new_app.url)
     await player.button("Settings").click()
-    await page.get_by_role("tab", name="Memory and checks").click()
+    await page.get_by_role("tab", name="Memory").click()
     await expect(calls).to_have_text("One model call a turn: narrator (paid).")
     await choice("Auditor").select_option("on")
     await expect(dialog.locator(".lacking")).to_have_text("Works only while Ledger is on.")
@@ -31,7 +31,7 @@ async def test_aids_are_chosen_with_their_calls_in_sight(player, new_app, model,
         "About 3 model calls a turn: narrator (paid), observer, auditor (paid); "
         "a summary now and then (paid)."
     )
-    await expect(dialog).to_contain_text("Automatic is on: your own server costs nothing.")
+    await expect(dialog).to_contain_text("Automatic: on, since your own server costs nothing.")
     await choice("Summaries").select_option("")
 
     await player.button("Add an image model").click()
@@ -51,5 +51,6 @@ async def test_aids_are_chosen_with_their_calls_in_sight(player, new_app, model,
     assert saved.aids == {"auditor": "on", "continuity": "strict", "illustrations": "on"}
     assert saved.roles == {"narrator": "Dear", "observer": "<b>Desk</b>", "illustrator": "test"}
     assert model.requests == []
+    await player.button("Close").click(trial=True)
     await page.get_by_role("tab", name="Models").click()
     await expect(choice("Narrator").get_by_role("option")).to_have_text(["Dear", "<b>Desk</b>"])

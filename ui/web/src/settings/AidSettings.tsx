@@ -30,7 +30,7 @@ function Aids({ settings }: { settings: SavedSettings }) {
     <>
       <Calls calls={settings.calls} />
       {(Object.keys(GROUPS) as (keyof typeof GROUPS)[]).map((group) => (
-        <section key={group} className="aids">
+        <section key={group} className="fields aids">
           <h3>{t.aids.groups[group]}</h3>
           {GROUPS[group].map((id) => (
             <Aid

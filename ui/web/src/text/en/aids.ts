@@ -22,7 +22,8 @@ export default {
   },
   settings: { on: "On", off: "Off", flag: "Flag", strict: "Strict" },
   automatic: (setting: string) => `Automatic (${setting.toLowerCase()})`,
-  automatically: (setting: string, why: string) => `Automatic is ${setting.toLowerCase()}: ${why}.`,
+  automatically: (setting: string, why: string) =>
+    `Automatic: ${setting.toLowerCase()}, since ${why}.`,
   why: {
     "no-model": "no model is chosen",
     paid: "calls on this connection may cost money",
@@ -32,7 +33,7 @@ export default {
     "no-call": "it takes no model call",
     "downloads-anyway": "your narrator comes from the same site",
     download: "nothing is downloaded until you choose it",
-    optional: "it waits for you to choose it",
+    optional: "not every story wants it",
   },
   needs: (aid: string) => `Works only while ${aid} is on.`,
   needsModel: "Works once a model is chosen.",

@@ -3,7 +3,7 @@ export default {
   sections: {
     models: "Models",
     narration: "Narration",
-    aids: "Memory and checks",
+    aids: "Memory",
     look: "Appearance",
     sound: "Sound",
   },

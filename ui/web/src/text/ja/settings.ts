@@ -5,7 +5,7 @@ export default {
   sections: {
     models: "モデル",
     narration: "語り",
-    aids: "記憶とチェック",
+    aids: "記憶",
     look: "表示",
     sound: "サウンド",
   },

@@ -2,7 +2,7 @@ import type en from "../en/settings";
 
 export default {
   title: "设置",
-  sections: { models: "模型", narration: "叙述", aids: "记忆与检查", look: "外观", sound: "声音" },
+  sections: { models: "模型", narration: "叙述", aids: "记忆", look: "外观", sound: "声音" },
   narrationHint: "对所有故事生效，从下一条回复开始。",
   asWorld: "跟随世界设定",
   world: "跟随世界",
