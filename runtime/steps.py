@@ -115,6 +115,10 @@ class Window:
 
     first: int
     room: int
+    # The tokens that the rest of the prompt left for the history and its memory.
+    spare: int = 0
+    # Once the history is nearly full: the next cut will take the steps before about this depth.
+    leaving: int = 0
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,8 +1,8 @@
 """A story in play, and the moves that can be made in it. Every interface drives one of these."""
 
 import asyncio
-from collections.abc import Sequence
-from contextlib import AbstractContextManager, suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from itertools import takewhile
 from typing import Self
@@ -108,10 +108,12 @@ class Story:
     def view(self, role: Role = "player") -> View:
         return View(self._engine, role)
 
-    def watch(self, role: Role = "player") -> AbstractContextManager[asyncio.Queue[Event]]:
+    @contextmanager
+    def watch(self, role: Role = "player") -> Iterator[asyncio.Queue[Event]]:
         """The story's events, from a snapshot on. Its timers run while anyone watches."""
-        self.canon.wake()
-        return self._writer.watch(role)
+        with self._writer.watch(role) as events:
+            self.canon.wake()
+            yield events
 
     async def accept(self, input: Asked) -> bool:
         """Put an input on disk, for `answer`. False if it came before, and has been dealt with."""

@@ -24,12 +24,13 @@ from .chores import Chore, Due
 from .reading import CanonReader
 from .remembering import is_cut, remember
 from .status import status_of
+from .summaries import folds_due
 
 if TYPE_CHECKING:
     from .recall import Retriever
 
 # The most pressing first.
-DUE: tuple[Due, ...] = ()
+DUE: tuple[Due, ...] = (folds_due,)
 
 # A chore that has failed so often is let be, until the player asks for another try.
 _TRIES = 2
@@ -159,7 +160,12 @@ class Keeper:
 
     def _has_work(self, aids: Aids) -> bool:
         with_model = aids.summaries, aids.ledger, aids.suggestions, aids.illustrations
-        return any(with_model) or (aids.recall and aids.meaning)
+        return any(with_model) or self._is_worth_indexing(aids)
+
+    def _is_worth_indexing(self, aids: Aids) -> bool:
+        """A long story is indexed while its player reads, so that their first turn need not."""
+        unread = self._retriever is None and bool(self._writer.audience)
+        return aids.recall and (aids.meaning or (unread and is_cut(self._writer.line)))
 
     async def _work(self) -> None:
         try:
@@ -175,8 +181,8 @@ class Keeper:
                     self._tell()
                     await asyncio.wait([task])
                     self._doing, self._stale = None, True
-                elif aids.recall and aids.meaning:
-                    self._stale |= not await self._embed(canon, aids)
+                elif self._is_worth_indexing(aids) and not await self._index_some(canon, aids):
+                    self._stale = True
         except Exception as error:
             self.report("canon", error)
         finally:
@@ -207,7 +213,7 @@ class Keeper:
         finally:
             await asyncio.shield(self.spend(spent))
 
-    async def _embed(self, canon: Canon, aids: Aids) -> bool:
+    async def _index_some(self, canon: Canon, aids: Aids) -> bool:
         def some() -> tuple[bool, ModelError | None]:
             retriever = self._index(aids)
             retriever.sync(canon.chronicle.passages)

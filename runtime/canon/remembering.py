@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING
 from ...spec.state import State
 from ..line import Line
 from ..memory import Memory, Recollection
-from .annotations import Pin, Summary
+from .annotations import Pin
 from .canon import Canon
+from .summaries import cover, span_of
 
 if TYPE_CHECKING:
     from .recall import Retriever
@@ -30,9 +31,8 @@ def remember(
     canon: Canon, state: State, cast: Mapping[str, str], said: str, messages: "Retriever | None"
 ) -> Memory:
     """It blocks. `state` is the one in which the prompt is built."""
-    summaries = sorted(canon.having(Summary), key=lambda each: each.span or (0, 0))
     return Memory(
-        summaries=tuple(Recollection(s.body.text, s.span[0], s.id) for s in summaries if s.span),
+        summaries=tuple(Recollection(s.body.text, span_of(s)[0], s.id) for s in cover(canon)),
         pins=tuple(Recollection(pin.body.text, 0, pin.id) for pin in canon.having(Pin)),
         messages=_recalled(canon, said, messages) if messages else (),
     )

@@ -203,7 +203,8 @@ class PromptBuilder:
 
         def fit(left: int) -> tuple[list[Message], Window, Memory]:
             kept, cost = recollections.within(memory, room, left)
-            return *self._history.fit(past, left - cost, room, wording), kept
+            earlier, window = self._history.fit(past, left - cost, room, wording)
+            return earlier, replace(window, spare=left), kept
 
         examples, cost = _first_within(spare, parts.examples)
         earlier, window, kept = fit(spare - cost)

@@ -1,6 +1,8 @@
 """The story so far, as messages, and how much of it a prompt holds."""
 
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 from ...rules import Notice
@@ -14,6 +16,9 @@ from .wording import Wording
 # When the history passes its budget, it is cut down to this share. Cutting far and seldom keeps
 # the prompt's front the same for many turns, which is what lets a server reuse its work.
 KEPT_AFTER_A_CUT = 0.5
+# At this share a summary is begun, of all but the newest fifth. That is ready before the cut, and
+# reaches a little past it.
+_NEARLY_FULL, _LEFT_UNSUMMARISED = 0.8, 0.2
 # Replies that follow one another are one message, and a story may be nothing else.
 _LONGEST_RUN = 20
 
@@ -119,7 +124,10 @@ class History:
         messages = [message for _, read in reversed(newest_first) for message in read.messages]
         if wanted is not None:
             messages = messages[max(len(messages) - wanted, 0) :]
-        return messages, Window(len(past.line) - len(newest_first), room)
+        totals, leaving = list(accumulate(read.tokens for _, read in newest_first)), 0
+        if totals and totals[-1] > budget * _NEARLY_FULL:
+            leaving = len(past.line) - bisect_right(totals, budget * _LEFT_UNSUMMARISED)
+        return messages, Window(len(past.line) - len(newest_first), room, leaving=leaving)
 
     def _back(self, past: Past, wording: Wording) -> Iterator[tuple[Step, _Key, _Read]]:
         """Newest first, so a revision is met before the message that it changes."""

@@ -20,9 +20,9 @@ _MOST_FACTS, _MOST_RECALLED = 400, 400
 _FRAME = 32
 
 
-def summary_room(room: int) -> int:
+def summary_room(room: int, spare: int) -> int:
     """The most tokens that summaries take of a prompt's room."""
-    return room // 5
+    return min(room // 5, spare // 3)
 
 
 def within(memory: Memory, room: int, spare: int) -> tuple[Memory, int]:
@@ -30,7 +30,7 @@ def within(memory: Memory, room: int, spare: int) -> tuple[Memory, int]:
 
     Half or more stays for the history. Of the summaries, the oldest go first.
     """
-    share = min(summary_room(room), spare // 3)
+    share = summary_room(room, spare)
     summaries, spent = _first(reversed(memory.summaries), lambda each: each.text, share)
     share = min(room // 12, _MOST_FACTS, spare // 12)
     facts, on_facts = _first(memory.facts, str, share, skipping=True)
