@@ -9,6 +9,7 @@ from pydantic import BeforeValidator, Field
 from .base import AnyValue, Chance, Extras, Part, Text, Texts, one_or_many
 from .evaluate import holds
 from .expressions import Expression
+from .facts import Fact, Secret
 from .keywords import fold
 from .looks import Background, Interface, Picture, Speaker, Theme
 from .lore import Book, Entry
@@ -104,6 +105,8 @@ class World(Part):
     greetings: Annotated[tuple[Greeting, ...], BeforeValidator(one_or_many)] = ()
     books: dict[str, Book] = {}
     entries: dict[str, Entry] = {}
+    facts: dict[str, Fact] = {}
+    secrets: dict[str, Secret] = {}
     variables: dict[str, Variable] = {}
     actions: dict[str, Action] = {}
     audio: Audio = Field(default_factory=Audio)

@@ -15,6 +15,7 @@ from taleloom.spec.world import World
 DOCS = Path(__file__).parents[2] / "docs"
 # Each page on the format, and the models whose keys it must describe.
 DESCRIBES = {
+    "facts": "Fact Secret Cover",
     "worlds": "World WorldSettings Theme Greeting Variable Settings Action Book Interface",
     "rules": "Rule Notify Tell Instruct Withdraw Narrate Enable Disable Play Stop StartTimer"
     " CancelTimer PauseTimer ResumeTimer Emit Delete End",
