@@ -64,7 +64,8 @@ class Plan:
 
     def aids(self) -> Aids:
         now: dict[str, Any] = {aid: card.now == "on" for aid, card in self.cards.items()}
-        return Aids(**now | {"continuity": self.cards["continuity"].now})
+        now["continuity"] = self.cards["continuity"].now
+        return Aids(**now)
 
     def calls(self) -> list[Call]:
         work = [each for aid, each in _WORK.items() if self.cards[aid].now == "on"]

@@ -2,7 +2,6 @@
 
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
-from functools import cache
 from typing import NamedTuple
 
 from ..events import Failure
@@ -140,7 +139,6 @@ class ChosenModels:
     def _wanted(self) -> _Wanted:
         choices = self.settings.read()
 
-        @cache
         def named(name: str, connection: Connection) -> _Named:
             return _Named(name, Keyed(connection, self.settings.key_for(connection)))
 
