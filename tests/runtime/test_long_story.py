@@ -13,6 +13,7 @@ from taleloom.runtime.audience import RECENT
 from taleloom.runtime.engine import Engine
 from taleloom.runtime.errors import RefusedError, StoreError
 from taleloom.runtime.line import Line
+from taleloom.runtime.models.aids import Aids
 from taleloom.runtime.playtest.scripted import ScriptedModel
 from taleloom.runtime.steps import Narration, Prompted, Revise, Say, Set, Setup, Wait, Window
 from taleloom.runtime.store import Whole, lines
@@ -102,7 +103,7 @@ async def test_the_far_past_is_not_read_on_the_event_loop(store, story, monkeypa
     assert readers and threading.current_thread() not in readers
 
 
-async def stored(store, world, step):
+async def stored(store, world, step, aids=None):
     """A story of one kind of step, opened anew."""
     world = package(world)
     engine = Engine(world.world, Setup())
@@ -111,7 +112,7 @@ async def stored(store, world, step):
         line = step(engine, line)
     id = store.create(Whole(world, "", engine.setup, line, line.since(0))).id
     (model := ScriptedModel()).replies.append("New.")
-    return await Story.open(store, id, source(model))
+    return await Story.open(store, id, source(model, aids))
 
 
 async def test_a_turn_reads_only_the_end_of_a_story_in_which_the_player_never_spoke(
@@ -121,7 +122,7 @@ async def test_a_turn_reads_only_the_end_of_a_story_in_which_the_player_never_sp
         prompted = Prompted(window=Window(max(len(line) - 5, 0), 10**6))
         return engine.finish_turn(line, [], Narration(("On.",), prompted=prompted))
 
-    story = await stored(store, "greetings: Dawn.", narrated)
+    story = await stored(store, "greetings: Dawn.", narrated, Aids(recall=False))
     monkeypatch.delattr(lines, "line_to")
     assert [step.text for step in await story.play(Say("At last"))] == ["New."]
 

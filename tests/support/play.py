@@ -22,8 +22,8 @@ async def playtest(world, script):
     return [step.report for step in played]
 
 
-def source(model):
-    return only(model)
+def source(model, aids=None):
+    return only(model, aids)
 
 
 async def begin(store, world, *replies, model=None, setup=None):
