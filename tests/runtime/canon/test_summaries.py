@@ -159,8 +159,11 @@ async def test_a_slow_summarizer_never_holds_up_a_turn_and_a_local_one_gives_way
     models.roles["summarizer"] = slow
     for _ in range(15):
         await story.play(Say("On."))
+    if local:
+        begun.clear()
     await begun.wait()
     assert standing(story).working == "summarizer"
+    cancelled.clear()
     await story.play(Say("On."))
     assert bool(cancelled) == local
     freed.set()
