@@ -23,3 +23,8 @@ class NoSuchStoryError(StoreError):
 class DeletedStoryError(NoSuchStoryError):
     def __init__(self) -> None:
         super().__init__("This story was deleted. Restore it from Recently deleted in the library.")
+
+
+class NoSuchWorkError(StoreError):
+    def __init__(self) -> None:
+        super().__init__("There is no such draft, build or set of notes.")

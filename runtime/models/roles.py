@@ -12,7 +12,16 @@ from .preferences import Preferences
 
 # A new role is added here. The file, the commands and the screen then offer it.
 ModelRole = Literal[
-    "narrator", "referee", "summarizer", "observer", "auditor", "suggester", "illustrator"
+    "narrator",
+    "referee",
+    "summarizer",
+    "observer",
+    "auditor",
+    "suggester",
+    "illustrator",
+    "assistant",
+    "builder",
+    "reviewer",
 ]
 ROLES: tuple[ModelRole, ...] = get_args(ModelRole)
 

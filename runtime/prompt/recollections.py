@@ -6,8 +6,8 @@ from typing import TypeVar
 
 from ..memory import Memory
 from .briefing import block
+from .budget import fitting
 from .sections import Section
-from .tokens import count_tokens
 
 T = TypeVar("T")
 
@@ -31,11 +31,13 @@ def within(memory: Memory, room: int, spare: int) -> tuple[Memory, int]:
     Half or more stays for the history. Of the summaries, the oldest go first.
     """
     share = summary_room(room, spare)
-    summaries, spent = _first(reversed(memory.summaries), lambda each: each.text, share)
+    summaries, spent = _first(
+        reversed(memory.summaries), lambda each: each.text, share, gapless=True
+    )
     share = min(room // 12, _MOST_FACTS, spare // 12)
-    facts, on_facts = _first(memory.facts, str, share, skipping=True)
+    facts, on_facts = _first(memory.facts, str, share)
     share = min(room // 12, _MOST_RECALLED, spare // 12)
-    messages, on_messages = _first(memory.messages, lambda each: each.text, share, skipping=True)
+    messages, on_messages = _first(memory.messages, lambda each: each.text, share)
     kept = replace(memory, summaries=summaries[::-1], facts=facts, messages=messages)
     return kept, spent + on_facts + on_messages
 
@@ -68,14 +70,7 @@ def _listed(tag: str, heading: str, texts: Iterable[str]) -> str:
 
 
 def _first(
-    items: Iterable[T], text: Callable[[T], str], budget: int, *, skipping: bool = False
+    items: Iterable[T], text: Callable[[T], str], budget: int, *, gapless: bool = False
 ) -> tuple[tuple[T, ...], int]:
-    kept, spent = [], _FRAME
-    for item in items:
-        cost = count_tokens(text(item)) + 1
-        if spent + cost <= budget:
-            kept.append(item)
-            spent += cost
-        elif not skipping:
-            break
-    return tuple(kept), spent if kept else 0
+    kept, spent = fitting(items, text, budget - _FRAME, gapless=gapless)
+    return tuple(kept), spent + _FRAME if kept else 0

@@ -4,5 +4,6 @@ from .catalog import Summary
 from .personas import SavedPersona
 from .saved import Call, Saved, Whole
 from .store import Store
+from .works import Record, Work
 
-__all__ = ["Call", "Saved", "SavedPersona", "Store", "Summary", "Whole"]
+__all__ = ["Call", "Record", "Saved", "SavedPersona", "Store", "Summary", "Whole", "Work"]

@@ -27,6 +27,7 @@ from .pinning import pin, version_of
 from .records import INPUT, SETUP, STEP, dump, read
 from .saved import Call, Saved, Whole
 from .tables import calls, checkpoints, files, inputs, media, steps, stories, worlds
+from .works import Works
 
 EXCERPT_LENGTH = 200
 
@@ -54,6 +55,7 @@ class Store:
     def __init__(self, location: Path | str) -> None:
         self._database = Database(location)
         self.catalog = Catalog(self._database)
+        self.works = Works(self._database)
         self.personas = Personas(self._database)
         self.annotations = Annotations(self._database)
 

@@ -145,6 +145,28 @@ calls = Table(
     Column("made_at", Float, nullable=False),
 )
 
+# A draft, a build or a set of notes. `head` is as it stands, and its records are only added to.
+works = Table(
+    "works",
+    metadata,
+    _id(),
+    _link("owner", "users", index=True),
+    Column("kind", Text, nullable=False),
+    Column("name", Text, nullable=False),
+    Column("head", Text, nullable=False),
+    Column("made_at", Float, nullable=False),
+    Column("changed_at", Float, nullable=False),
+)
+
+work_records = Table(
+    "work_records",
+    metadata,
+    _link("work", "works", primary=True),
+    Column("number", Integer, primary_key=True),
+    Column("kind", Text, nullable=False),
+    Column("body", Text, nullable=False),
+)
+
 # A story copies its persona, so editing or deleting one here changes no story.
 personas = Table(
     "personas",

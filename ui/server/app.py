@@ -11,8 +11,9 @@ from fastapi.responses import JSONResponse, PlainTextResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException as RouteError
 
-from ...runtime.errors import NoSuchStoryError, RefusedError, StoreError
+from ...runtime.errors import NoSuchStoryError, NoSuchWorkError, RefusedError, StoreError
 from ...runtime.events import Failure
+from ...runtime.jobs import Jobs
 from ...runtime.models import Connection, ModelError, ModelSettings
 from ...runtime.models.chosen import ChosenModels
 from ...runtime.store import Store
@@ -30,6 +31,7 @@ from .protocol.base import explain
 from .shelf import Shelf
 from .state_routes import state_routes
 from .story_routes import story_routes
+from .studio import Workshop, studio_routes
 
 WEB_APP = Path(__file__).resolve().parent.parent / "web" / "dist"
 
@@ -44,12 +46,14 @@ def create_app(
     shelf = Shelf(data_dir, worlds)
     model = ChosenModels(ModelSettings(data_dir), connection)
     stories = OpenStories(store, model.lineup, shelf)
+    jobs = Jobs()
 
     @asynccontextmanager
     async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
         # Asking starts a chosen model loading, so that it is ready by the first turn.
         model.status()
         yield
+        await jobs.close()
         await stories.close()
         await model.close()
 
@@ -66,6 +70,8 @@ def create_app(
     app.include_router(state_routes(stories))
     app.include_router(story_routes(stories, store))
     app.include_router(model_routes(model))
+    for router in studio_routes(Workshop(store, shelf, stories, model, jobs, data_dir)):
+        app.include_router(router)
 
     @app.get("/healthz")
     def health() -> dict[str, str]:
@@ -100,7 +106,7 @@ def _explain_failure(_request: Request, error: Exception) -> JSONResponse:
             failure = Failure(code=code, message=said)
         case RefusedError():
             status, failure = 409, Failure(code=error.refusal.code, message=str(error))
-        case NoSuchStoryError():
+        case NoSuchStoryError() | NoSuchWorkError():
             status, failure = 404, Failure.of(error)
         case _:
             status, failure = 400 if isinstance(error, ModelError) else 500, Failure.of(error)

@@ -105,6 +105,20 @@ def upgrade() -> None:
         sa.Column("made_at", sa.Float, nullable=False),
     )
     op.create_table(
+        "works",
+        _id(),
+        _link("owner", "users", index=True),
+        *_texts("kind", "name", "head"),
+        sa.Column("made_at", sa.Float, nullable=False),
+        sa.Column("changed_at", sa.Float, nullable=False),
+    )
+    op.create_table(
+        "work_records",
+        _link("work", "works", primary_key=True),
+        sa.Column("number", sa.Integer, primary_key=True),
+        *_texts("kind", "body"),
+    )
+    op.create_table(
         "personas",
         _id(),
         _link("owner", "users", index=True),

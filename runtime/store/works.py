@@ -1,0 +1,112 @@
+"""What creators have in hand: drafts, builds and notes. Each has a log that is only added to."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import ClassVar, TypeVar
+
+from pydantic import BaseModel, ConfigDict, ValidationError
+from sqlalchemy import ColumnElement, Connection, delete, func, insert, select, update
+
+from ..errors import NoSuchWorkError, StoreError
+from ..steps import LOCAL_USER, new_id
+from .database import Database
+from .tables import work_records, works
+
+
+class Record(BaseModel):
+    """Stored as JSON. `stored_as` and the fields are a format, which later versions must read."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    stored_as: ClassVar[str]
+
+
+R = TypeVar("R", bound=Record)
+
+
+@dataclass(frozen=True, slots=True)
+class Work:
+    id: str
+    name: str
+    made_at: float
+    changed_at: float
+
+
+_WORKS = select(*works.c["id", "name", "made_at", "changed_at"])
+_OURS = works.c.owner == LOCAL_USER
+
+
+class Works:
+    """A work's kind is that of its head: the one record of it that can be changed."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def create(self, name: str, head: Record) -> Work:
+        work = Work(new_id(), name, now := time.time(), now)
+        row = {"id": work.id, "owner": LOCAL_USER, "kind": head.stored_as, "name": name}
+        row |= {"head": head.model_dump_json(), "made_at": now, "changed_at": now}
+        with self._database.transaction(writes=True) as connection:
+            connection.execute(insert(works), row)
+        return work
+
+    def all(self, kind: type[Record], name: str | None = None) -> list[Work]:
+        """The one changed last first."""
+        query = _WORKS.where(_OURS, works.c.kind == kind.stored_as)
+        query = query if name is None else query.where(works.c.name == name)
+        with self._database.transaction() as connection:
+            rows = connection.execute(query.order_by(works.c.changed_at.desc()))
+            return [Work(*row) for row in rows]
+
+    def head(self, id: str, kind: type[R]) -> R:
+        query = select(works.c.head).where(*_this(id), works.c.kind == kind.stored_as)
+        with self._database.transaction() as connection:
+            if (body := connection.scalar(query)) is None:
+                raise NoSuchWorkError
+        return _read(kind, body)
+
+    def records(self, id: str, kind: type[R]) -> list[R]:
+        """In the order added."""
+        query = select(work_records.c.body).join(works).where(*_this(id))
+        query = query.where(work_records.c.kind == kind.stored_as).order_by(work_records.c.number)
+        with self._database.transaction() as connection:
+            bodies = list(connection.scalars(query))
+        return [_read(kind, body) for body in bodies]
+
+    def commit(self, id: str, added: Sequence[Record] = (), head: Record | None = None) -> None:
+        """Add records and change the head: all of it, or none."""
+        changed = {"changed_at": time.time()} | ({"head": head.model_dump_json()} if head else {})
+        with self._database.transaction(writes=True) as connection:
+            if not connection.execute(update(works).where(*_this(id)).values(changed)).rowcount:
+                raise NoSuchWorkError
+            rows = [
+                {"work": id, "number": n, "kind": each.stored_as, "body": each.model_dump_json()}
+                for n, each in enumerate(added, _count(connection, id))
+            ]
+            if rows:
+                connection.execute(insert(work_records), rows)
+
+    def erase(self, id: str) -> None:
+        with self._database.erasing() as connection:
+            if connection.scalar(select(works.c.id).where(*_this(id))) is None:
+                raise NoSuchWorkError
+            connection.execute(delete(work_records).where(work_records.c.work == id))
+            connection.execute(delete(works).where(works.c.id == id))
+
+
+def _this(id: str) -> tuple[ColumnElement[bool], ...]:
+    return works.c.id == id, _OURS
+
+
+def _count(connection: Connection, id: str) -> int:
+    last = select(func.max(work_records.c.number) + 1).where(work_records.c.work == id)
+    return connection.scalar(last) or 0
+
+
+def _read(kind: type[R], body: str) -> R:
+    try:
+        return kind.model_validate_json(body)
+    except ValidationError as error:
+        cause = error.errors()[0]["msg"]
+        raise StoreError(f"This work is damaged: a record cannot be read ({cause}).") from None
