@@ -28,7 +28,7 @@ export interface AidCard {
   why: "no-model" | "paid" | "embedded" | "own-server" | "writes-directives" | "no-call" | "downloads-anyway" | "download" | "optional";
   now: "on" | "off" | "flag" | "strict";
   needs: "referee" | "summaries" | "recall" | "meaning" | "ledger" | "continuity" | "auditor" | "suggestions" | "illustrations" | null;
-  role: "narrator" | "referee" | "summarizer" | "observer" | "auditor" | "suggester" | "illustrator" | null;
+  role: "narrator" | "referee" | "summarizer" | "observer" | "auditor" | "suggester" | "illustrator" | "assistant" | "builder" | "reviewer" | null;
   connection: string | null;
   paid: boolean;
 }
@@ -58,7 +58,7 @@ export interface BackgroundView {
 }
 
 export interface Call {
-  role: "narrator" | "referee" | "summarizer" | "observer" | "auditor" | "suggester" | "illustrator";
+  role: "narrator" | "referee" | "summarizer" | "observer" | "auditor" | "suggester" | "illustrator" | "assistant" | "builder" | "reviewer";
   often: "every-turn" | "now-and-then" | "when-asked";
   paid: boolean;
 }
@@ -67,7 +67,7 @@ export interface Call {
 export interface CanonStatus {
   flags: FlagView[];
   suggested: Suggested | null;
-  working: "narrator" | "referee" | "summarizer" | "observer" | "auditor" | "suggester" | "illustrator" | null;
+  working: "narrator" | "referee" | "summarizer" | "observer" | "auditor" | "suggester" | "illustrator" | "assistant" | "builder" | "reviewer" | null;
   troubles: Trouble[];
   edition: number;
 }
@@ -620,7 +620,7 @@ export interface RewindCommand {
 }
 
 export interface RoleCard {
-  id: "narrator" | "referee" | "summarizer" | "observer" | "auditor" | "suggester" | "illustrator";
+  id: "narrator" | "referee" | "summarizer" | "observer" | "auditor" | "suggester" | "illustrator" | "assistant" | "builder" | "reviewer";
   connection: string | null;
 }
 
