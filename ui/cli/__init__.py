@@ -21,6 +21,7 @@ from .import_ import import_
 from .new import new
 from .play import play
 from .playtest import playtest
+from .recall import recall
 from .serve import serve
 from .spec import spec
 
@@ -35,6 +36,7 @@ app.command("test")(playtest)
 app.command()(explore)
 app.command("import")(import_)
 app.command()(export)
+app.command()(recall)
 app.command()(spec)
 app.add_typer(model.app, name="model")
 

@@ -55,6 +55,16 @@ def terms_of(text: str) -> list[str]:
     return list(filter(None, terms))
 
 
+def query_of(text: str) -> dict[str, float]:
+    """Its terms, each with how much it says of what is wanted."""
+    return {term: _VAGUE_WEIGHT if _is_vague(term) else 1 for term in terms_of(text)}
+
+
+def _is_vague(term: str) -> bool:
+    # One Han character is as often half of a word as a whole one.
+    return len(term) == 1 or term in _VAGUE
+
+
 def _grams(run: str) -> list[str]:
     """With no spaces to go by, any two characters may be a word, and so may one Han character."""
     pairs = [run[start : start + 2] for start in range(len(run) - 1)]
@@ -82,3 +92,16 @@ def _stem(word: str) -> str:
     if len(word) > 3 and (word[-1] == "e" or word[-1] == word[-2]):
         word = word[:-1]
     return word[:-1] + "i" if word.endswith("y") and len(word) > 3 else word
+
+
+# Words of any story's telling, which may be rare in a short one only by chance.
+_VAGUE = frozenset(
+    terms_of(
+        """always another anything around ask away back bit come continue even ever everything feel
+        get go good happen hello hey keep kind know let like little long look make many maybe mean
+        moment much need never next nod nothing oh ok okay one please put quite really remember
+        right say see seem smile something still sure take tell thank thing think time try turn use
+        wait walk want way well yeah yes yet"""
+    )
+)
+_VAGUE_WEIGHT = 0.35

@@ -1,6 +1,7 @@
 """A chat log, as a conversation to go on with and the least world that can hold it."""
 
 from dataclasses import replace
+from typing import Any
 
 from ...chat import Chat, Exchange
 from ...values import BadValueError, Value, check_size, whole
@@ -67,6 +68,17 @@ def read_chat(foreign: Foreign) -> Translation:
     out.world = keep(world, header.data)
     out.problems = list(dict.fromkeys(out.problems))
     return out
+
+
+def spoken_lines(data: Any) -> list[tuple[str, str]]:
+    """The speaker and shown text of every message in the file, with none joined or left out."""
+    listed, out = data if isinstance(data, list) else [data], Translation()
+    messages = filter(_is_message, (Fields(line, (), out) for line in listed))
+    return [
+        ("" if _is_narration(message) else message.text("name").strip(), swipes[chosen])
+        for message in messages
+        for swipes, chosen in [_swipes(message)]
+    ]
 
 
 def _exchanges(messages: list[Fields], character: str) -> tuple[Exchange, ...]:
