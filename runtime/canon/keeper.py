@@ -19,8 +19,10 @@ from ..steps import Revise, Usage
 from ..store import Saved, Store
 from ..writer import Writer
 from .annotations import Annotation
+from .auditor import audits_due
 from .canon import Canon
 from .chores import Chore, Due
+from .observer import observations_due
 from .reading import CanonReader
 from .remembering import is_cut, remember
 from .status import status_of
@@ -30,7 +32,7 @@ if TYPE_CHECKING:
     from .recall import Retriever
 
 # The most pressing first.
-DUE: tuple[Due, ...] = (folds_due,)
+DUE: tuple[Due, ...] = (folds_due, observations_due, audits_due)
 
 # A chore that has failed so often is let be, until the player asks for another try.
 _TRIES = 2

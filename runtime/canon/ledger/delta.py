@@ -30,6 +30,8 @@ class Statement(_Part):
     quote: str = ""
     # The id of the world's secret that it gives away, if any.
     secret: str = ""
+    # The number of the sentence that tells it. A delta's parts apply in this order.
+    order: int = 0
 
 
 class Assertion(Statement):
@@ -38,6 +40,10 @@ class Assertion(Statement):
     ends: bool = False
     shown: bool = True
     known_by: tuple[str, ...] = ()
+    # Nobody but `known_by` can know of it.
+    private: bool = False
+    # Of a place: the subject is told to go there, or to be left or kept there.
+    manner: Literal["is", "goes", "stays"] = "is"
 
 
 class Report(Statement):
@@ -46,6 +52,9 @@ class Report(Statement):
     speaker: str
     listeners: tuple[str, ...] = ()
     lie: bool = False
+    guess: bool = False
+    # It was said or written earlier, and is only remembered or read now.
+    recalled: bool = False
     shown: bool = True
 
 
@@ -55,7 +64,15 @@ class Deed(_Part):
     place: str = ""
     # The items used in it.
     uses: tuple[str, ...] = ()
+    # What the actors must know to do it.
+    relies_on: tuple[Statement, ...] = ()
+    # It is remembered, dreamt or told of, and does not happen now.
+    recalled: bool = False
     quote: str = ""
+    order: int = 0
+
+
+Part = Assertion | Report | Deed
 
 
 class ThreadMove(_Part):

@@ -1,17 +1,20 @@
 """The ledger, and how a delta changes it."""
 
 import re
+from collections import ChainMap
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from typing import Any, cast
 
 from ....spec.keywords import fold
-from .delta import Amendment, Assertion, Deed, Delta, Mention, Report, Statement, ThreadMove
-from .records import Claim, Entity, Event, Layer, Source, Thread
-from .relations import LOCATED_IN, OWNED_BY, STATUS, relation
+from .delta import Amendment, Assertion, Deed, Delta, Mention, Part, Report, Statement, ThreadMove
+from .records import Claim, Copier, Entity, Event, Layer, Source, Thread
+from .relations import GONE, LOCATED_IN, LOST, OWNED_BY, STATUS, TIME, relation
+from .whereabouts import Whereabouts
 
-# What an item's status is while nobody can have it.
-GONE = ("lost", "destroyed")
 _ARTICLE = re.compile(r"^(?:the|an?) (?=\S)")
+# A secret's id, or a subject, a relation and a value.
+_Topic = str | tuple[str, str, str]
 
 
 def name_key(name: str) -> str:
@@ -32,7 +35,11 @@ class Ledger:
     heard: dict[str, Claim] = field(default_factory=dict)
     events: dict[str, Event] = field(default_factory=dict)
     threads: dict[str, Thread] = field(default_factory=dict)
+    whereabouts: Whereabouts = field(default_factory=Whereabouts)
     _ids: dict[str, str] = field(default_factory=dict)
+    # What only some can know, and who has ever had word of it, whatever they believe now.
+    _guarded: dict[_Topic, Claim | None] = field(default_factory=dict)
+    _aware: dict[tuple[str, _Topic], None] = field(default_factory=dict)
 
     @classmethod
     def amended_by(cls, amendments: Iterable[Amendment]) -> "Ledger":
@@ -44,18 +51,30 @@ class Ledger:
                 ledger._ids |= {name_key(name): id for name in names}
         return ledger
 
-    def copy(self) -> "Ledger":
+    def copy(self, copied: Copier = dict.copy) -> "Ledger":
         return Ledger(
             self.amendments,
-            self.entities.copy(),
-            self.truth.copy(),
-            {holder: layer.copy() for holder, layer in self.beliefs.items()},
-            self.shown.copy(),
-            self.heard.copy(),
-            self.events.copy(),
-            self.threads.copy(),
-            self._ids.copy(),
+            copied(self.entities),
+            self.truth.copy(copied),
+            {holder: layer.copy(copied) for holder, layer in self.beliefs.items()},
+            self.shown.copy(copied),
+            copied(self.heard),
+            copied(self.events),
+            copied(self.threads),
+            self.whereabouts.copy(copied),
+            copied(self._ids),
+            copied(self._guarded),
+            copied(self._aware),
         )
+
+    def draft(self) -> "Ledger":
+        """A copy to try changes on, whose cost does not grow with the story. It reads through
+        to this one, which must not change meanwhile."""
+        return self.copy(lambda held: cast(dict[Any, Any], ChainMap({}, held)))
+
+    @property
+    def player(self) -> str:
+        return self.id_of("you")
 
     def id_of(self, name: str) -> str:
         """The id that an entity of this name or alias has, or would be given."""
@@ -80,6 +99,18 @@ class Ledger:
         words = (self.name(claim.subject), how.phrase, value) if how.phrase else (value,)
         return " ".join(filter(None, words))
 
+    def guarded(self) -> list[Claim]:
+        """The truths that only some can know: the world's secrets, and what was done unseen."""
+        return [c for c in self._guarded.values() if c and not self.truth.claims[c.id].until]
+
+    def kept_from(self, holder: str, statement: Statement) -> Claim | None:
+        """The truth that this states, if the holder has had no way of learning it."""
+        topic = self._topic(statement)
+        claim = self._guarded.get(topic)
+        if not claim or (holder, topic) in self._aware or self.truth.claims[claim.id].until:
+            return None
+        return None if not claim.secret and holder in (claim.subject, claim.value) else claim
+
     def amended(self, delta: Delta, id: str) -> tuple[Delta, list[str]]:
         """The delta as corrected, and the ids of its claims, reports and events, in that order."""
         kept: dict[str, list[Statement | Deed]] = {"claims": [], "reports": [], "events": []}
@@ -98,18 +129,34 @@ class Ledger:
     def apply(self, delta: Delta, id: str, source: Source) -> None:
         """`id` is the delta's own, from which its records get theirs."""
         delta, ids = self.amended(delta, id)
-        for mention in delta.entities:
-            self._meet(mention, source)
-        for own, part in zip(ids, (*delta.claims, *delta.reports, *delta.events), strict=True):
-            at = replace(source, quote=part.quote)
-            if isinstance(part, Assertion):
-                self._assert(part, own, at)
-            elif isinstance(part, Report):
-                self._report(part, own, at)
-            else:
-                self._record(part, own, at)
+        self.begin(delta.entities, source)
+        parts = zip(ids, (*delta.claims, *delta.reports, *delta.events), strict=True)
+        for own, part in sorted(parts, key=lambda each: each[1].order):
+            self.take(part, own, source)
         for move in delta.threads:
             self._move(move, replace(source, quote=move.quote))
+
+    def begin(self, mentions: Iterable[Mention], source: Source) -> None:
+        """The first step of `apply`. Each `take` is one more."""
+        self.whereabouts.turn_page()
+        for mention in mentions:
+            self._meet(mention, source)
+
+    def take(self, part: Part, id: str, source: Source) -> None:
+        source = replace(source, quote=part.quote)
+        if isinstance(part, Assertion):
+            self._assert(part, id, source)
+        elif isinstance(part, Report):
+            self._report(part, id, source)
+        else:
+            self._record(part, id, source)
+
+    def _topic(self, said: Statement) -> _Topic:
+        return said.secret or (self.id_of(said.subject), said.relation, fold(self.value_of(said)))
+
+    def _inform(self, names: Iterable[str], said: Statement) -> None:
+        topic = self._topic(said)
+        self._aware.update({(self.id_of(name), topic): None for name in names})
 
     def _is_struck(self, id: str) -> bool:
         return id in self.amendments and self.amendments[id].struck
@@ -179,27 +226,58 @@ class Ledger:
     def _assert(self, said: Assertion, id: str, source: Source) -> None:
         claim = self._claim(said, id, source)
         shown = [self.shown] if said.shown else []
-        for layer in (self.truth, *shown, *self._believers(said.known_by, source)):
+        new = not self.truth.holds(claim.subject, claim.relation, claim.value)
+        # A secret that the story gives away is in the truth already, perhaps in other words.
+        retold = said.secret and any(c.secret == said.secret for c in self.truth.current())
+        truth = [] if retold and not said.ends else [self.truth]
+        for layer in (*truth, *shown, *self._believers(said.known_by, source)):
             if not said.ends:
                 layer.add(claim)
                 _settle(layer, claim)
             elif layer.holds(claim.subject, claim.relation, claim.value):
                 layer.close(claim.subject, claim.relation, claim.value, source)
+        if said.ends:
+            if claim.relation == LOCATED_IN:
+                self.whereabouts.lose(claim.subject, claim.value)
+            return
+        self._inform(said.known_by, said)
+        if said.known_by and (said.private or said.secret or not said.shown):
+            # What was in the open, or had no known keepers, cannot be made a secret later.
+            if new and not retold:
+                self._guarded[self._topic(said)] = claim
+        elif not said.secret and said.shown and self._topic(said) in self._guarded:
+            self._guarded[self._topic(said)] = None
+        if claim.relation == LOCATED_IN and source.quote:
+            self.whereabouts.see(claim.subject, claim.value, source, self.player, said.manner)
+        elif claim.relation == LOCATED_IN:
+            self.whereabouts.lose(claim.subject)
+        elif claim.relation == TIME and new:
+            self.whereabouts.pass_time()
 
     def _report(self, said: Report, id: str, source: Source) -> None:
         self._named([said.speaker], "person", source, said.shown)
         claim = replace(self._claim(said, id, source), told_by=self.id_of(said.speaker))
+        if said.lie or said.guess:
+            claim = replace(claim, secret="")
+        self._inform((said.speaker, *said.listeners), said)
         for layer in self._believers(said.listeners, source):
             layer.add(replace(claim, lie=said.lie))
         if said.shown:
             # The player hears the words, and is not told that they are a lie.
             self.heard[id] = claim
+            if claim.secret:
+                self.shown.add(claim)
 
     def _record(self, deed: Deed, id: str, source: Source) -> None:
         actors = self._named(deed.actors, "person", source, shown=True)
         place = self._named([deed.place], "place", source, shown=True)
         uses = self._named(deed.uses, "item", source, shown=True)
         self.events[id] = Event(id, deed.summary, source, (*actors,), "".join(place), (*uses,))
+        for statement in deed.relies_on:
+            self._inform(deed.actors, statement)
+        # The player first, since it matters whether the others are with them.
+        for actor in sorted(actors, key=self.player.__ne__) if place and not deed.recalled else ():
+            self.whereabouts.see(actor, place[0], source, self.player)
 
     def _move(self, move: ThreadMove, source: Source) -> None:
         key = name_key(move.title)
@@ -220,7 +298,7 @@ def _settle(layer: Layer, claim: Claim) -> None:
     if claim.relation == STATUS and fold(claim.value) in GONE:
         ended = [OWNED_BY, LOCATED_IN]
     elif claim.relation == OWNED_BY:
-        ended = [LOCATED_IN, *([STATUS] if status and fold(status.value) == "lost" else [])]
+        ended = [LOCATED_IN, *([STATUS] if status and fold(status.value) == LOST else [])]
     elif claim.relation == LOCATED_IN:
         ended = [OWNED_BY]
     for name in ended:

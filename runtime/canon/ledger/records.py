@@ -1,10 +1,13 @@
 """What the ledger holds."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from ....spec.keywords import fold
 from .relations import relation
+
+Copier = Callable[[dict[Any, Any]], dict[Any, Any]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,8 +76,8 @@ class Layer:
     claims: dict[str, Claim] = field(default_factory=dict)
     _open: dict[_Slot, str] = field(default_factory=dict)
 
-    def copy(self) -> "Layer":
-        return Layer(self.claims.copy(), self._open.copy())
+    def copy(self, copied: Copier = dict.copy) -> "Layer":
+        return Layer(copied(self.claims), copied(self._open))
 
     def current(self) -> Iterator[Claim]:
         return (claim for claim in self.claims.values() if claim.until is None)
@@ -95,7 +98,8 @@ class Layer:
             self._open[_slot(claim.subject, claim.relation, claim.value)] = claim.id
 
     def close(self, subject: str, relation: str, value: str, by: Source) -> None:
-        if id := self._open.pop(_slot(subject, relation, value), None):
+        if id := self._open.get(slot := _slot(subject, relation, value)):
+            self._open[slot] = ""
             self.claims[id] = replace(self.claims[id], until=by)
 
 

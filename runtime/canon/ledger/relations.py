@@ -20,6 +20,10 @@ OWNED_BY = "owned_by"
 # Its subject is the story itself, which has no name.
 TIME = "time"
 
+DEAD, ALIVE, LOST, DESTROYED = "dead", "alive", "lost", "destroyed"
+# What an item's status is while nobody can have it.
+GONE = (LOST, DESTROYED)
+
 RELATIONS = {
     each.name: each
     for each in (
@@ -28,6 +32,16 @@ RELATIONS = {
         Relation(OWNED_BY, "is held by", single=True, names="person"),
         Relation(TIME, "The time is", single=True),
         Relation("has_property", "is"),
+        Relation("role", "is"),
+        # What passes: wounded, asleep, locked.
+        Relation("condition", "is"),
+        Relation("wants", "wants"),
+        Relation("member_of", "belongs to", names="group"),
+        Relation("kin_of", "is kin to", names="person"),
+        Relation("ally_of", "is an ally of", names="person"),
+        Relation("enemy_of", "is an enemy of", names="person"),
+        Relation("loves", "loves", names="person"),
+        Relation("serves", "serves", names="person"),
         # The value is a whole sentence.
         Relation("fact", ""),
         Relation("clue", ""),
