@@ -9,7 +9,7 @@ from operator import attrgetter
 
 from ...spec.keywords import fold
 from .findings import Finding
-from .ledger import Assertion, Claim, Deed, Delta, Ledger, Report, Source
+from .ledger import Assertion, Claim, Deed, Delta, Ledger, Mention, Report, Source
 from .ledger.delta import Part
 from .ledger.ledger import name_key
 from .ledger.relations import DEAD, GONE, LOCATED_IN, OWNED_BY, STATUS
@@ -36,7 +36,9 @@ def contradictions(ledger: Ledger, delta: Delta) -> list[Finding]:
     if not parts:
         return []
     now = ledger.draft()
-    now.begin(delta.entities, _THIS_PASSAGE)
+    # A finding calls them as the passage does, which may be all that the player knows of them.
+    named = (Mention(name=name) for part in parts for name in _doers(part))
+    now.begin((*delta.entities, *named), _THIS_PASSAGE)
     found: dict[tuple[str, str], Finding] = {}
     for order, group in groupby(parts, _order):
         # The order within a sentence is unknown, so a fault must be one both before and after it.
@@ -48,6 +50,12 @@ def contradictions(ledger: Ledger, delta: Delta) -> list[Finding]:
                     found.setdefault((finding.check, id), finding)
             now.take(part, f"draft:{order}:{number}", _THIS_PASSAGE)
     return list({(f.check, f.quote): f for f in found.values()}.values())
+
+
+def _doers(part: Part) -> tuple[str, ...]:
+    if isinstance(part, Deed):
+        return *part.actors, *part.uses
+    return (part.speaker,) if isinstance(part, Report) else (part.subject,) * part.shown
 
 
 def _faults(now: Ledger, part: Part, delta: Delta) -> _Found:
@@ -166,4 +174,4 @@ def _is_shown(now: Ledger, claim: Claim) -> bool:
 def _name(now: Ledger, id: str) -> str:
     """The one that the player knows them by."""
     entity = now.entities.get(id)
-    return (entity.shown or entity).name if entity else id.removeprefix("entity:")
+    return entity.shown.name if entity and entity.shown else "another"
