@@ -10,11 +10,16 @@ if sys.version_info < (3, 11):  # noqa: UP036
 import os
 import shutil
 import subprocess
+import tempfile
+from contextlib import ExitStack
 from pathlib import Path
 
 import environment
 import web_app
 from web_app import ROOT, WEB
+
+# A folder, and the command to run there.
+Check = tuple[Path, list[str | Path]]
 
 
 def main(arguments: list[str]) -> int:
@@ -27,7 +32,7 @@ def main(arguments: list[str]) -> int:
     # -P keeps the working folder off the path, where `runtime` and `rules` would import bare.
     tool = environment.PYTHON, "-P", "-m"
     names_a_path = any(os.path.lexists(argument.split("::")[0]) for argument in arguments)
-    checks = {
+    checks: dict[str, Check] = {
         "ruff check": (ROOT, [*tool, "ruff", "check"]),
         "ruff format": (ROOT, [*tool, "ruff", "format", "--check"]),
         "pyright": (ROOT, [*tool, "pyright"]),
@@ -36,19 +41,36 @@ def main(arguments: list[str]) -> int:
     }
     if not shutil.which("chromium"):
         checks["browser"] = ROOT, [*tool, "playwright", "install", "chromium"]
-    # Each worker may run a browser and a model, so more than a few would only crowd the machine.
-    workers = [] if arguments else ["--numprocesses=logical", "--maxprocesses=4", "--dist=loadfile"]
-    pytest = [*tool, "pytest", *workers, *arguments]
-    checks["pytest"] = Path.cwd() if names_a_path else ROOT, pytest
+    codes = _side_by_side(checks, env)
 
-    failed: dict[str, int] = {}
-    for name, (folder, command) in checks.items():
-        print(f"== {name}", flush=True)
-        code = _run(command, folder, env)
-        if code:
-            failed[name] = code
+    # A spare worker fills the waits for timers and downloads. Each may run a browser and a model,
+    # so more than a few would only crowd the machine.
+    workers = f"--numprocesses={min((os.cpu_count() or 1) + 1, 4)}"
+    # tests/conftest.py puts the files in order.
+    shared_out = [workers, "--dist=loadfile", "--no-loadscope-reorder"]
+    print("== pytest", flush=True)
+    pytest = [*tool, "pytest", *(arguments or shared_out)]
+    codes["pytest"] = _run(pytest, Path.cwd() if names_a_path else ROOT, env)
+
+    failed = {name: code for name, code in codes.items() if code}
     print(f"Failed: {', '.join(failed)}." if failed else "All checks passed.")
     return next(reversed(failed.values()), 0)
+
+
+def _side_by_side(checks: dict[str, Check], env: dict[str, str]) -> dict[str, int]:
+    """Each one's exit code. Its output is held back until its turn, so that none are mixed."""
+    with ExitStack() as stack:
+        started = []
+        for name, (folder, command) in checks.items():
+            output = stack.enter_context(tempfile.TemporaryFile())
+            process = subprocess.Popen(command, cwd=folder, env=env, stdout=output, stderr=output)
+            started.append((name, stack.enter_context(process), output))
+        for name, process, output in started:
+            print(f"== {name}", flush=True)
+            process.wait()
+            output.seek(0)
+            shutil.copyfileobj(output, sys.stdout.buffer)
+    return {name: process.returncode for name, process, _ in started}
 
 
 def _run(command: list[str | Path], folder: Path, env: dict[str, str]) -> int:

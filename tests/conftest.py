@@ -2,3 +2,11 @@ import signal
 
 # A shell starts background jobs with Ctrl-C ignored, and programs under test would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+_SLOWEST_FIRST = ("tests/test_packaging", "tests/scripts/", "tests/ui/web/", "tests/ui/", "")
+
+
+def pytest_collection_modifyitems(config, items):
+    """Workers end together if the quick files come last."""
+    if hasattr(config, "workerinput"):
+        items.sort(key=lambda item: [*map(item.nodeid.startswith, _SLOWEST_FIRST)].index(True))

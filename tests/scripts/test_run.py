@@ -91,8 +91,13 @@ def clone(tmp_path_factory):
     return Clone(tmp_path_factory.mktemp("clone"))
 
 
+@pytest.fixture(scope="module")
+def first_runs(clone):
+    return [finish(process) for process in [clone.start("a b", "--c"), clone.start("a b", "--c")]]
+
+
 @pytest.fixture
-def ready(clone):
+def ready(clone, first_runs):
     for name, text in FILES.items():
         clone.write(name, text)
     seen = clone.run()
@@ -100,14 +105,12 @@ def ready(clone):
     return clone
 
 
-def test_two_first_runs_at_once_set_up_once_and_leave_the_streams_alone(tmp_path):
-    clone = Clone(tmp_path)
-    runs = [finish(process) for process in [clone.start("a b", "--c"), clone.start("a b", "--c")]]
-    for seen in runs:
+def test_two_first_runs_at_once_set_up_once_and_leave_the_streams_alone(clone, first_runs):
+    for seen in first_runs:
         assert seen["code"] == 0, seen["remarks"]
         assert (seen["arguments"], seen["input"]) == (["a b", "--c"], "typed")
-        assert tmp_path.samefile(seen["folder"])
-    assert sum("Creating .venv" in seen["remarks"] for seen in runs) == 1
+        assert clone.root.parent.samefile(seen["folder"])
+    assert sum("Creating .venv" in seen["remarks"] for seen in first_runs) == 1
 
 
 def test_a_later_run_does_no_setup_and_passes_on_the_exit_code(ready):

@@ -49,10 +49,12 @@ _CHECK_ACCESS = """async () => {
 
 
 @asynccontextmanager
-async def chromium(*flags):
+async def chromium(*flags, whole=False):
+    """The headless shell draws no toolbar for each tab. `whole` asks for the browser people use."""
+    shell = None if whole else shutil.which("chromium-headless-shell")
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(
-            executable_path=shutil.which("chromium"), args=["--disable-gpu", *flags]
+            executable_path=shell or shutil.which("chromium"), args=["--disable-gpu", *flags]
         )
         try:
             yield browser
@@ -109,10 +111,24 @@ class Player:
         return frame
 
     async def open(self, url, world, name=""):
+        """Goes straight to a new story, since the library is slow to draw. `world` is a pattern."""
+        api = self.page.request
+        cards = await (await api.get(f"{url}/api/worlds", fail_on_status_code=True)).json()
+        found = [card["id"] for card in cards if re.search(world, card["name"])]
+        assert len(found) == 1, f"{world} should name one of {cards}"
+        asked = {"world": found[0], "name": name}
+        begun = await api.post(f"{url}/api/stories", data=asked, fail_on_status_code=True)
+        # From another of the app's screens, a new address alone would not load the page afresh.
+        if self.page.url != "about:blank":
+            await self.page.goto("about:blank")
+        await self.page.goto(f"{url}/#/story={(await begun.json())['id']}")
+
+    async def begin_from_library(self, url, world, name=""):
         await self.page.goto(url)
         await self.page.get_by_role("link", name=re.compile(f"{world}.*Begin a story")).click()
         await self.page.get_by_label("Your name").fill(name)
         await self.button("Begin").click()
+        await expect(self.composer).to_be_visible()
 
     async def say(self, words):
         await expect(self.button("Send")).to_be_visible()

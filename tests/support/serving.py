@@ -1,14 +1,34 @@
-"""`taleloom serve` for a forked process. Its imports are paid for once, and not by every test."""
+"""`taleloom serve` for a forked process. Its warming up is paid for once, and not by every test."""
 
+import gc
 import os
 import sys
+import tempfile
+from pathlib import Path
 
 import alembic.command  # noqa: F401
+import anyio._backends._asyncio  # noqa: F401
+import httpcore2  # noqa: F401
 import openai.resources.chat  # noqa: F401
-import uvicorn  # noqa: F401
+import uvicorn
 
-import taleloom.ui.server.app  # noqa: F401
+from taleloom.runtime.store import Store
 from taleloom.ui.cli import main
+from taleloom.ui.server.app import create_app
+from taleloom.ui.server.shelf import Shelf
+
+
+def _warm_up():
+    """Fills the caches of parsers and schemas. It starts no thread, which a fork would lose."""
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        store = Store(folder / "taleloom.db")
+        uvicorn.Config(create_app(store, folder), log_config=None).load()
+        Shelf(folder, ()).cards()
+        store.close()
+    # Or each fork's collector would walk all of this, and so copy every page of it.
+    gc.collect()
+    gc.freeze()
 
 
 def serve(arguments, env, output, errors):
@@ -19,3 +39,6 @@ def serve(arguments, env, output, errors):
     sys.stdout.reconfigure(line_buffering=True)
     sys.argv = ["taleloom", "serve", *arguments]
     main()
+
+
+_warm_up()

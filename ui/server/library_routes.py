@@ -31,9 +31,7 @@ def library_routes(shelf: Shelf, store: Store, models: ModelSource) -> APIRouter
         if request.headers.get("if-none-match") == tag:
             response = Response(status_code=304)
         else:
-            package = shelf.load(id)
-            read = package.media.get(package.world.cover)
-            response = cover_response(package.world.cover, read() if read else None)
+            response = cover_response(*shelf.cover(id))
         response.headers["etag"] = tag
         return response
 

@@ -5,13 +5,14 @@ import re
 from collections.abc import Callable, Sequence
 from hashlib import sha256
 from pathlib import Path
-from typing import ParamSpec, TypeVar
+from typing import NamedTuple, ParamSpec, TypeVar
 
 from ...runtime import installed
 from ...runtime.greetings import greetings_offered
 from ...runtime.library import named_worlds, world_id
 from ...runtime.watching import stamps
 from ...spec.loading import Loaded, load_file, load_world
+from ...spec.loading.files import Folder, Reader
 from ...spec.package import Package
 from ...spec.problems import LoadError, Problem
 from ...spec.world import World
@@ -19,6 +20,16 @@ from .protocol.library import WorldCard
 
 P = ParamSpec("P")
 T = TypeVar("T")
+
+
+class _Kept(NamedTuple):
+    """A world may be large, so only this much of it stays in memory."""
+
+    card: WorldCard
+    cover: str
+    # Only from a folder. Another reader may hold all of its file.
+    read_cover: Reader | None
+    stamps: object
 
 
 class Shelf:
@@ -30,8 +41,7 @@ class Shelf:
         for path in dict.fromkeys(path.resolve() for path in named):
             id = world_id(path)
             self._named[f"{id}-{len(self._named)}" if id in self._named else id] = path
-        # A world may be large, so only its card is kept, with its cover and its files' stamps.
-        self._cards: dict[tuple[str, Path], tuple[WorldCard, str, object]] = {}
+        self._kept: dict[tuple[str, Path], _Kept] = {}
         self._turn = asyncio.Lock()
 
     async def in_turn(self, change: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
@@ -85,14 +95,24 @@ class Shelf:
         """Changes when any of the world's files does."""
         path = self.path(id)
         self._card(id, path)
-        cover = self._cards.get((id, path), (None, ""))[1]
-        return sha256(ascii(stamps(path, [cover])).encode()).hexdigest()
+        kept = self._kept.get((id, path))
+        return sha256(ascii(stamps(path, [kept.cover] if kept else [])).encode()).hexdigest()
+
+    def cover(self, id: str) -> tuple[str, bytes | None]:
+        """Its file's name, and its content if the world has it."""
+        path = self.path(id)
+        kept = self._kept.get((id, path))
+        if kept and kept.read_cover and kept.stamps == stamps(path, [kept.cover]):
+            return kept.cover, kept.read_cover()
+        package = load_world(path)
+        read = package.media.get(package.world.cover)
+        return package.world.cover, read() if read else None
 
     def _card(self, id: str, path: Path) -> WorldCard:
-        card, cover, then = self._cards.get((id, path), (None, "", None))
-        now = stamps(path, [cover])
-        if card and then == now:
-            return card
+        kept = self._kept.get((id, path))
+        now = stamps(path, [kept.cover] if kept else [])
+        if kept and kept.stamps == now:
+            return kept.card
         when = self._installed_at(path)
         try:
             loaded = load_file(path)
@@ -101,8 +121,9 @@ class Shelf:
             return WorldCard(id=id, name=id, installed_at=when, problems=problems)
         card = _card_of(id, loaded, when, installed.can_rename(loaded, self._data_dir))
         cover = loaded.package.world.cover
+        read = loaded.package.media.get(cover) if isinstance(loaded.home, Folder) else None
         # The world's own stamps are those from before it was read, in case it changed meanwhile.
-        self._cards[id, path] = card, cover, (now[0], stamps(path, [cover])[1])
+        self._kept[id, path] = _Kept(card, cover, read, (now[0], stamps(path, [cover])[1]))
         return card
 
     def _installed_at(self, path: Path) -> float | None:

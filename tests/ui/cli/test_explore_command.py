@@ -7,6 +7,7 @@ import sys
 
 import pytest
 
+from support.command import run_command
 from support.mill import mill
 
 UNPAID = ("coins >= 6 and", "coins >= 4 and")
@@ -15,6 +16,8 @@ UNPAID = ("coins >= 6 and", "coins >= 4 and")
 @pytest.fixture
 def taleloom(tmp_path):
     def run(*words, **environment):
+        if not environment:
+            return run_command(*words, "--data-dir", "data", cwd=tmp_path)
         main = "from taleloom.ui.cli import main; main()"
         done = subprocess.run(
             [sys.executable, "-c", main, *words, "--data-dir", "data"],

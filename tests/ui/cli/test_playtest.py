@@ -5,6 +5,8 @@ import sys
 
 import pytest
 
+from support.command import run_command
+
 WORLD = (
     "format: 1\nname: Mill\ngreetings: 水車.\nvariables: {hp: 10}\nsettings: {reply_length: 16}\n"
 )
@@ -15,10 +17,12 @@ TURN = 'steps:\n  - {say: a, reply: "A. [hp: -1] [mana: +1]"}\n'
 def taleloom(tmp_path):
     (tmp_path / "world.yaml").write_text(WORLD, encoding="utf-8")
 
-    def run(*words, script=None):
+    def run(*words, script=None, apart=False):
         if script:
             (tmp_path / "s.yaml").write_text(script, encoding="utf-8")
             words = ("test", "world.yaml", "s.yaml", *words)
+        if not apart:
+            return run_command(*words, "--data-dir", "data", cwd=tmp_path)
         main = "from taleloom.ui.cli import main; main()"
         command = [sys.executable, "-c", main, *words, "--data-dir", "data"]
         done = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8")
@@ -29,7 +33,7 @@ def taleloom(tmp_path):
 
 
 def test_json_gives_a_line_for_the_opening_and_each_step(taleloom):
-    done = taleloom("--json", "--prompts", script=TURN)
+    done = taleloom("--json", "--prompts", script=TURN, apart=True)
     opening, turn = map(json.loads, done.stdout.splitlines())
     assert opening == {
         **{"text": "水車.", "state": {"hp": 10}, "ending": None, "prompt": None},
@@ -93,6 +97,6 @@ def test_mistakes_on_the_command_line_name_the_cause(taleloom):
 
 
 def test_live_has_the_real_tiny_model_narrate(taleloom):
-    done = taleloom("--json", "--live", "--model", "embedded:tiny", script=TURN)
+    done = taleloom("--json", "--live", "--model", "embedded:tiny", script=TURN, apart=True)
     turn = json.loads(done.stdout.splitlines()[1])
     assert turn["text"] not in ("", "A.") and done.returncode == 0

@@ -3,6 +3,7 @@
 import io
 import json
 import random
+import shutil
 import sqlite3
 import time
 from contextlib import closing
@@ -261,6 +262,18 @@ def test_a_large_cover_is_sent_small_and_only_again_when_it_changes(http, folder
     torn = (worlds / "big.png").read_bytes()[:200_000]
     (worlds / "big.png").write_bytes(torn)
     assert http.get("worlds/large/cover", headers=known).content == torn
+
+
+def test_a_folders_cover_follows_its_world(http, folder):
+    (home := folder / "data/worlds/framed").mkdir(parents=True)
+    for name in ("day.svg", "night.svg"):
+        (home / name).write_text(f"<svg id='{name}'/>")
+        save(home, f"format: 1\nname: Framed\ncover: {name}\n", "world.yaml")
+        assert http.get("worlds/framed/cover").text == f"<svg id='{name}'/>"
+    (home / "world.yaml").write_text("format: 1\nname: Framed\ncover: [")
+    assert http.get("worlds/framed/cover").status_code == 422
+    shutil.rmtree(home)
+    assert http.get("worlds/framed/cover").status_code == 404
 
 
 def test_personas_have_one_default_and_a_deleted_one_can_be_put_back(http):

@@ -33,6 +33,8 @@ async def test_a_long_message_keeps_its_tools_in_sight_and_errors_are_translated
     page = keeper.page
     model.queue("\n\n".join(f"Stair {n}." for n in range(60)), Refusal(401, "Who are you?"))
     await keeper.turn("I climb.")
+    # The page follows the reply until its tools have come.
+    await expect(keeper.button("Regenerate")).to_be_enabled()
     await keeper.story.get_by_text("Stair 40.").tap()
     await expect(keeper.button("More for this passage").last).to_be_in_viewport(ratio=1)
 

@@ -71,7 +71,7 @@ async def test_one_click_downloads_a_model_while_the_player_begins(player, offli
     await expect(progress).to_have_attribute("aria-valuenow", "50")
     await expect(player.main).to_contain_text("Downloading")
 
-    await player.begin(offline_app.url, "Sanatorium")
+    await player.begin_from_library(offline_app.url, "Sanatorium")
     await expect(progress).to_have_attribute("aria-valuenow", "50")
 
     hub.closed.set()
@@ -101,7 +101,7 @@ async def test_a_server_is_chosen_from_its_list_once_the_key_is_right(player, ne
     await player.button("Connect").click()
     await expect(player.button("Change model: test")).to_be_visible()
 
-    await player.begin(new_app.url, "The Lighthouse")
+    await player.begin_from_library(new_app.url, "The Lighthouse")
     await player.turn("Hello?")
     await expect(player.story).to_contain_text("It works.")
     assert "right-key" not in await page.evaluate("JSON.stringify(localStorage)")

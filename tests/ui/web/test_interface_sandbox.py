@@ -8,6 +8,7 @@ from playwright.async_api import expect
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
+from support.browser import chromium
 from support.interfaces import holds, market, refusal
 
 BLOCKED = "Content Security Policy|[Bb]locked|Refused|ERR_|allowlist|sandbox|Unsafe attempt"
@@ -51,6 +52,13 @@ class Outside:
         except TimeoutError:
             return False
         return True
+
+
+@pytest.fixture(scope="module")
+async def browser():
+    """With all its ways to reach the network, and a process for each site."""
+    async with chromium(whole=True) as browser:
+        yield browser
 
 
 @pytest.fixture

@@ -1,6 +1,5 @@
 """However an interface fails, the player is told why and can play on."""
 
-import pytest
 from playwright.async_api import expect
 
 from support.browser import Player, chromium
@@ -10,29 +9,29 @@ USES_PART = 'import Part from "./Part";\nexport default () => <Part />;'
 # Made at run time, this loop has no guard.
 FREEZES = "export default () => <i onClick={() => setTimeout(Function('for(;;);'))}>Freeze</i>;"
 
+BROKEN = [
+    ("const a = 1;\nexport default () => <p></b;", "Part.tsx:2: Unexpected token"),
+    ("let a;\n\nlet a;", "Part.tsx:3: Identifier 'a' has already been declared"),
+    ('import "./gone";', "Part.tsx: The interface has no file “./gone”"),
+    ("export default () =>\n  useStory().variables.cart.length;", "Part.tsx:2: Cannot read"),
+    ("export const Part = 1;", "A component is undefined"),
+    ("export default () => {\n  while (true) {}\n}", "Part.tsx:2: A loop ran for more than"),
+    (
+        "for (let n = 0; n < 999; n++) story.executeAction('no');\nexport default () => 1;",
+        "too many",
+    ),
+    ("export default () => void location.reload();", "tried to go to another page"),
+]
 
-@pytest.mark.parametrize(
-    ("part", "cause"),
-    [
-        ("const a = 1;\nexport default () => <p></b;", "Part.tsx:2: Unexpected token"),
-        ("let a;\n\nlet a;", "Part.tsx:3: Identifier 'a' has already been declared"),
-        ('import "./gone";', "Part.tsx: The interface has no file “./gone”"),
-        ("export default () =>\n  useStory().variables.cart.length;", "Part.tsx:2: Cannot read"),
-        ("export const Part = 1;", "A component is undefined"),
-        ("export default () => {\n  while (true) {}\n}", "Part.tsx:2: A loop ran for more than"),
-        (
-            "for (let n = 0; n < 999; n++) story.executeAction('no');\nexport default () => 1;",
-            "too many",
-        ),
-        ("export default () => void location.reload();", "tried to go to another page"),
-    ],
-)
-async def test_a_broken_interface_gives_way_to_plain_chat(player, app, tmp_path, part, cause):
-    market(tmp_path, USES_PART, {"Part.tsx": part})
-    await player.open(app.url, "Market")
-    await expect(player.page.get_by_role("alert")).to_contain_text(cause)
-    await expect(player.story).to_contain_text("Welcome to the market.")
-    await expect(player.page.locator("iframe")).to_have_count(0)
+
+async def test_a_broken_interface_gives_way_to_plain_chat(player, app, tmp_path, subtests):
+    for part, cause in BROKEN:
+        with subtests.test(cause):
+            market(tmp_path, USES_PART, {"Part.tsx": part})
+            await player.open(app.url, "Market")
+            await expect(player.page.get_by_role("alert")).to_contain_text(cause)
+            await expect(player.story).to_contain_text("Welcome to the market.")
+            await expect(player.page.locator("iframe")).to_have_count(0)
 
 
 async def test_a_fault_in_a_click_is_mentioned_and_the_rest_goes_on(player, app, tmp_path):
@@ -66,7 +65,7 @@ async def test_a_frame_that_stops_answering_is_closed(app, tmp_path):
     market(tmp_path, FREEZES)
     # As in a desktop browser, where the frame has a process of its own.
     async with chromium(
-        "--site-per-process", "--enable-features=IsolateSandboxedIframes"
+        "--site-per-process", "--enable-features=IsolateSandboxedIframes", whole=True
     ) as browser:
         player = await Player.enter(browser)
         frame = await player.begin_framed(app.url, "Market")

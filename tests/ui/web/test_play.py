@@ -120,18 +120,19 @@ async def test_an_early_passage_comes_before_the_thinking_and_the_reply(keeper, 
     await expect(keeper.main).not_to_contain_text("Thinking")
 
 
-async def test_an_ending_offers_undo_and_a_new_start(keeper):
-    ending = keeper.page.get_by_role("region", name="The End")
-    await keeper.button("Jump").click()
+async def test_an_ending_offers_undo_and_a_new_start(player, app):
+    await player.begin_from_library(app.url, "The Lighthouse", name="Ines")
+    ending = player.page.get_by_role("region", name="The End")
+    await player.button("Jump").click()
     await expect(ending).to_contain_text("The sea takes you.")
-    await expect(keeper.composer).to_be_hidden()
-    await keeper.button("Undo").click()
-    await expect(keeper.composer).to_be_visible()
+    await expect(player.composer).to_be_hidden()
+    await player.button("Undo").click()
+    await expect(player.composer).to_be_visible()
 
-    await keeper.button("Jump").click()
-    await keeper.button("Start again").click()
-    await keeper.button("Begin").click()
-    await expect(keeper.story).to_contain_text("The lamp gutters, Ines.")
+    await player.button("Jump").click()
+    await player.button("Start again").click()
+    await player.button("Begin").click()
+    await expect(player.story).to_contain_text("The lamp gutters, Ines.")
     await expect(ending).to_be_hidden()
 
 

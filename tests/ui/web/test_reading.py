@@ -194,6 +194,8 @@ async def test_a_finger_swipes_deletes_rewinds_and_plays_on(keeper, model):
     devtools = await page.context.new_cdp_session(page)
 
     async def drag(start, end):
+        # A reply is shown a moment before the story is free, and only then follows a finger.
+        await expect(keeper.story.locator(".message.swiping")).to_be_visible()
         await replies.last.scroll_into_view_if_needed()
         box = await replies.last.bounding_box()
         for kind, x in [("Start", start), ("Move", (start + end) / 2), ("Move", end), ("End", 0)]:

@@ -1,6 +1,7 @@
 from playwright.async_api import expect
 
 from support.app_server import AppServer
+from taleloom.runtime.models import ModelSettings
 
 # The first run downloads the model, and a small machine reads a prompt slowly.
 PATIENCE = 600_000
@@ -8,8 +9,9 @@ PATIENCE = 600_000
 
 async def test_three_turns_on_the_tiny_model_outlive_a_restart(player, tmp_path):
     passages = player.story.locator(".said, .deed, .prose, .changes")
+    ModelSettings(tmp_path).prefer({"reply_length": 32})
     with AppServer(tmp_path, "--model", "embedded:tiny") as app:
-        await player.begin(app.url, "Sanatorium")
+        await player.begin_from_library(app.url, "Sanatorium")
         opening_state = await player.state.inner_text()
         for words in ("Anton, are you all right?", "I search the ward.", "I go to the hall."):
             await player.turn(words, timeout=PATIENCE)
