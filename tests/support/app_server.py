@@ -11,6 +11,7 @@ from unittest.mock import patch
 
 import psutil
 
+from support.aids import narration_only
 from taleloom.runtime.models import PRESETS
 
 
@@ -35,10 +36,12 @@ def _serve(*arguments):
 class AppServer:
     """`arguments` follow `taleloom serve`. It is given none of the user's API keys.
 
+    Aids that call a model are off until a test switches them on.
     It is forked, so a script that uses it needs `if __name__ == "__main__"`.
     """
 
     def __init__(self, data_dir, *arguments):
+        narration_only(data_dir)
         self._arguments = ["--no-open", "--data-dir", *map(str, (data_dir, *arguments))]
         keys = {preset.key_env for preset in PRESETS.values()}
         self._env = {k: v for k, v in os.environ.items() if k not in keys}

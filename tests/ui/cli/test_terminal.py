@@ -10,6 +10,7 @@ import sys
 
 import pytest
 
+from support.aids import narration_only
 from taleloom.spec.loading import load_world
 from taleloom.spec.problems import LoadError
 from taleloom.ui.cli.printer import Printer
@@ -174,6 +175,7 @@ def test_the_real_tiny_model_narrates_and_the_story_is_there_next_time(tmp_path)
         assert done.returncode == 0, done.stderr
         return done.stdout.partition("> I sit by the fire.\n")[2].partition("\nHealth ")[0].split()
 
+    narration_only(tmp_path / "data")
     (tmp_path / "inn.yaml").write_text(WORLD + "settings: {reply_length: 24}\n")
     streamed, kept = play("I sit by the fire.\n"), play("")
     assert kept and streamed[-len(kept) :] == kept

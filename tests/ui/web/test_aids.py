@@ -1,12 +1,15 @@
 import pytest
 from playwright.async_api import expect
 
+from support.aids import AUTOMATIC
 from support.browser import DESKTOP, PHONE
 from taleloom.runtime.models import Connection, ModelSettings
 
 
 @pytest.mark.parametrize("player", [DESKTOP, PHONE], indirect=True, ids=["desktop", "phone"])
 async def test_aids_are_chosen_with_their_calls_in_sight(player, new_app, model, tmp_path):
+    for aid in AUTOMATIC:
+        ModelSettings(tmp_path).switch(aid, None)
     settings = ModelSettings(tmp_path)
     settings.save(Connection(model="big", preset="openai", base_url=model.base_url), name="Dear")
     settings.save(Connection(model="small", base_url=model.base_url), name="<b>Desk</b>")

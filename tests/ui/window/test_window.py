@@ -14,6 +14,7 @@ import pytest
 from PIL import Image
 
 from support import window
+from support.aids import narration_only
 from support.model_server import Hold, ModelServer, Refusal, Reply
 from support.window import Player
 from taleloom.runtime.store import Store
@@ -199,6 +200,7 @@ def test_saves_reload_the_mixer_plays_and_the_story_is_resumed(display, tmp_path
 def test_a_model_streams_and_is_stopped_swiped_undone_and_retried(display, tmp_path, world):
     hold = Hold()
     replies = Reply("Thunder *rolls ", hold, "on.*"), "Rain falls. [health: -5]", Refusal(401, "No")
+    narration_only(tmp_path / "data")
     with ModelServer(*replies, "At last.") as server:
         model = "--base-url", server.base_url, "--model", "test"
         with Player(display, tmp_path, world, *model) as player:
@@ -236,6 +238,7 @@ def test_a_model_streams_and_is_stopped_swiped_undone_and_retried(display, tmp_p
 
 
 def test_a_turn_on_the_real_tiny_model(display, tmp_path, world):
+    narration_only(tmp_path / "data")
     with Player(display, tmp_path, world, "--model", "embedded:tiny") as player:
         player.enter("I step aboard.")
         player.control("Regenerate", seconds=600)
@@ -255,6 +258,7 @@ def test_the_terminal_plays_the_same_stories_and_bad_flags_are_explained(tmp_pat
 
     assert "Add --text" in play().stderr
     assert "No model has been chosen" in play("--text").stderr
+    narration_only(tmp_path / "data")
     with ModelServer("The rope creaks.") as server:
         text = "--text", "--base-url", server.base_url, "--model", "test"
         assert "The rope creaks." in play(*text, typed="I board\n").stdout
