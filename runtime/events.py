@@ -194,6 +194,7 @@ class FlagView(Shown):
     quote: str
     # The step that says otherwise.
     against: str | None
+    against_depth: int
 
 
 class Suggested(Shown):

@@ -46,6 +46,9 @@ class Correction:
     """Of a record in the ledger. Striking out a flag's id dismisses the flag."""
 
     amendment: Amendment
+    # How the record read, for whoever may undo this, and whether the player had been shown it.
+    was: str = ""
+    shown: bool = True
     kind: Literal["correction"] = "correction"
 
 

@@ -17,6 +17,7 @@ def status_of(canon: Canon, aids: Aids) -> CanonStatus:
             message=flag.finding.message,
             quote=flag.finding.quote,
             against=(flag.finding.against and flag.finding.against.node) or None,
+            against_depth=flag.finding.against.at if flag.finding.against else 0,
         )
         for flag in canon.flags[-_MOST_FLAGS:]
         if aids.continuity != "off"

@@ -4,6 +4,7 @@ import html
 import re
 from collections.abc import Sequence
 
+from ...runtime.canon.remarks import remarks
 from ...runtime.events import (
     Aside,
     Draft,
@@ -34,6 +35,7 @@ class Teller:
         self._printer = printer
         self._streams = streams
         self.status: Status = opening.status
+        self._remarked = opening.status.canon
         self._line = {step.depth: step.id for step in opening.steps}
         # Of the reply being written: all that has come, how much is printed, and its notices.
         self._draft = self._printed = ""
@@ -51,6 +53,7 @@ class Teller:
         if not isinstance(event, Update):
             return True
         seen = any(step.text or step.notices or _listed(step.changes) for step in event.steps)
+        seen |= bool(remarks(self._remarked, event.status.canon))
         parts = "actions", "ending", "draft", "failure"
         return seen or any(getattr(event.status, p) != getattr(self.status, p) for p in parts)
 
@@ -116,6 +119,11 @@ class Teller:
         elif not status.draft:
             self._printer.end_line()
             self._draft, self._printed, self._early, self._thinking = "", "", [], False
+        # A remark would break into a reply, and so it waits.
+        if not status.draft:
+            for remark in remarks(self._remarked, status.canon):
+                self._printer.line(f"({remark})", "dim")
+            self._remarked = status.canon
         self.status = status
 
     def _begin(self, draft: Draft) -> None:

@@ -21,6 +21,7 @@ from .deleted_routes import deleted_routes
 from .frame import frame_routes
 from .guard import Guard
 from .imports import import_routes
+from .journal import journal_routes
 from .library_routes import library_routes
 from .media import media_response
 from .model_routes import model_routes
@@ -64,6 +65,7 @@ def create_app(
     app.include_router(persona_routes(store))
     app.include_router(import_routes(shelf, store, data_dir))
     app.include_router(state_routes(stories))
+    app.include_router(journal_routes(stories))
     app.include_router(story_routes(stories, store))
     app.include_router(model_routes(model))
 

@@ -13,6 +13,7 @@ from ...runtime.errors import RefusedError, StoreError
 from ...runtime.models import ModelError
 from ...runtime.steps import Act, Asked, PlayOn, Revise, Say, Set, Tell
 from ...runtime.story import Story
+from .journal import annotate, repair
 from .open_stories import OpenStories
 from .protocol import story as protocol
 from .protocol.base import explain
@@ -109,6 +110,12 @@ class _Tab:
                 return story.set_note(command.text)
             case protocol.PersonaCommand():
                 return story.set_persona(command.name, command.description)
+            case protocol.AnnotateCommand():
+                return await annotate(story, command.change)
+            case protocol.RepairCommand():
+                return repair(story, command.step)
+            case protocol.PlainCommand(type="catch_up"):
+                return story.canon.retry()
             case protocol.PlainCommand(type="play_on"):
                 return await self._accept(PlayOn(id=command.id))
             case protocol.PlainCommand(type="continue"):

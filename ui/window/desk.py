@@ -9,6 +9,7 @@ from typing import Literal
 from pydantic_core import from_json
 
 from ...runtime.asking import checked_text
+from ...runtime.canon.remarks import remarks
 from ...runtime.errors import RefusedError
 from ...runtime.events import Snapshot, StepView
 from ...runtime.models.status import ModelStatus
@@ -91,7 +92,10 @@ class Desk:
     def hear(self, news: News) -> None:
         match news:
             case Heard(role, event):
+                before = self.reading.status.canon
                 (self.creator if role == "creator" else self.reading).hear(event)
+                if said := remarks(before, self.reading.status.canon):
+                    self.tell(said[-1], "warning")
             case Told(text, style):
                 self.tell(text, style)
             case Earlier(before, steps):

@@ -30,6 +30,7 @@ from ....runtime.shown import Shown
 from ....runtime.trace import Trace
 from ....spec.values import Value
 from .base import Asked
+from .journal import JournalChange
 
 # The websocket's close code for a story that is not there or cannot be opened, after a `Refused`.
 CANNOT_OPEN = 4404
@@ -150,13 +151,28 @@ class PersonaCommand(Order):
     description: str = Field(max_length=4000)
 
 
+class AnnotateCommand(Order):
+    """Change the journal. It need not wait for a reply, and never moves the story."""
+
+    type: Literal["annotate"]
+    change: JournalChange
+
+
+class RepairCommand(Order):
+    """Regenerate a flagged reply, telling the narrator what its flags found."""
+
+    type: Literal["repair"]
+    step: str
+
+
 class PlainCommand(Order):
     """`retry` answers pending words again, and `discard` takes them back.
 
     `play_on` lifts an ending. `update_world` moves to the version that `WorldFiles` offers.
+    `catch_up` has the aids take up what failed, or what they have just been turned on for.
     """
 
-    type: Literal["continue", "stop", "retry", "discard", "play_on", "update_world"]
+    type: Literal["continue", "stop", "retry", "discard", "play_on", "update_world", "catch_up"]
 
 
 Command = Annotated[
@@ -175,6 +191,8 @@ Command = Annotated[
     | GoCommand
     | NoteCommand
     | PersonaCommand
+    | AnnotateCommand
+    | RepairCommand
     | PlainCommand,
     Field(discriminator="type"),
 ]

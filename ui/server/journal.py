@@ -1,0 +1,48 @@
+"""Reading a story's journal, and the commands that act on its canon."""
+
+import asyncio
+from collections.abc import Callable
+from functools import partial
+
+from fastapi import APIRouter
+
+from ...runtime.canon import corrections
+from ...runtime.canon.journal import Journal, journal
+from ...runtime.shown import Role
+from ...runtime.story import Story
+from .open_stories import OpenStories
+from .protocol.journal import JournalChange
+
+# Each takes the fields of its change.
+_MAKERS: dict[str, Callable[..., corrections.Made]] = {
+    "reword": corrections.reword,
+    "strike": corrections.strike,
+    "describe": corrections.describe,
+    "merge": corrections.merge,
+    "strike_entity": corrections.strike_entity,
+    "add_fact": corrections.add_fact,
+    "move_thread": corrections.move_thread,
+    "pin": corrections.pin,
+    "rewrite": corrections.rewrite,
+    "withdraw": corrections.withdraw,
+}
+
+
+def journal_routes(stories: OpenStories) -> APIRouter:
+    router = APIRouter()
+
+    @router.get("/api/stories/{story_id}/journal")
+    async def read(story_id: str, role: Role = "player") -> Journal:
+        async with stories.open(story_id) as story:
+            canon = await story.canon.read()
+            return await asyncio.to_thread(journal, canon, story.canon.aids, role)
+
+    return router
+
+
+async def annotate(story: Story, change: JournalChange) -> None:
+    await story.canon.annotate(partial(_MAKERS[change.do], **change.model_dump(exclude={"do"})))
+
+
+async def repair(story: Story, step: str) -> None:
+    await story.regenerate(step, corrections.repair_hint(await story.canon.read(), step))
