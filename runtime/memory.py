@@ -17,10 +17,10 @@ class Recollection:
 class Memory:
     # In story order.
     summaries: tuple[Recollection, ...] = ()
-    # These two are always sent.
+    # Always sent.
     pins: tuple[Recollection, ...] = ()
-    secrets: tuple[str, ...] = ()
     # The most relevant first.
+    secrets: tuple[str, ...] = ()
     facts: tuple[str, ...] = ()
     messages: tuple[Recollection, ...] = ()
 

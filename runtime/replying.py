@@ -14,6 +14,7 @@ from .line import Line
 from .models.roles import ModelSource
 from .narrator import Narrator
 from .prompt import Moment
+from .prompt.history import passages
 from .steps import Input, Narration, Ruling, words_of
 from .writer import Writer
 
@@ -42,7 +43,8 @@ class Replier:
 
     async def narrate(self, moment: Moment) -> Narration:
         async with self._keeper.holding_back():
-            at = moment.line, moment.revised, moment.turn.state, moment.said
+            happened = passages(moment.turn.notices, early=True)
+            at = moment.line, moment.revised, moment.turn.state, moment.said, happened
             moment = moment._replace(memory=await self._keeper.memory(*at))
             return await self._narrator.narrate(moment)
 

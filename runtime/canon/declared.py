@@ -9,9 +9,12 @@ from ...spec.state import State
 from ...spec.world import World
 from .ledger import Assertion, Delta, Mention, Report
 from .ledger.ledger import name_key
-from .ledger.relations import LOCATED_IN, OWNED_BY, STATUS
+from .ledger.relations import LOCATED_IN, OWNED_BY, STATUS, TIME
 
 Expand = Callable[[str], str]
+# The id under which the ledger applies it, and how the ids of its cover stories' claims begin.
+WORLD = "world"
+COVER = f"{WORLD}:reports:"
 
 
 def declared(world: World, cast: Mapping[str, str], state: State | None = None) -> Delta:
@@ -37,7 +40,13 @@ def declared(world: World, cast: Mapping[str, str], state: State | None = None) 
             entities.append(_subject(subject, fact, shown, names, expanded))
         known_by = tuple(map(expanded, fact.known_by))
         claims += [
-            Assertion(subject=subject, relation=how, value=value, shown=shown, known_by=known_by)
+            Assertion(
+                subject="" if how == TIME else subject,
+                relation=how,
+                value=value,
+                shown=shown,
+                known_by=known_by,
+            )
             for how, written in _statements(fact)
             if (value := expanded(written))
         ]
@@ -59,6 +68,12 @@ def declared(world: World, cast: Mapping[str, str], state: State | None = None) 
                 )
             )
     return Delta(entities=tuple(entities), claims=tuple(claims), reports=tuple(reports))
+
+
+def covers(world: World) -> dict[str, str]:
+    """For the id of each cover story's claim, the id of the secret that it hides."""
+    covered = (id for id, secret in world.secrets.items() if secret.cover)
+    return {f"{COVER}{number}": id for number, id in enumerate(covered)}
 
 
 def _subject(name: str, fact: Fact, shown: bool, taken: set[str], expanded: Expand) -> Mention:

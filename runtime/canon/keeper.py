@@ -30,6 +30,7 @@ from .summaries import folds_due
 
 if TYPE_CHECKING:
     from .recall import Retriever
+    from .reminders import Reminders
 
 # The most pressing first.
 DUE: tuple[Due, ...] = (folds_due, observations_due, audits_due)
@@ -51,6 +52,7 @@ class Keeper:
         self._reader = CanonReader(store, saved.id)
         self._annotated = saved.annotated
         self._retriever: tuple[object, Retriever] | None = None
+        self._reminders: Reminders | None = None
         self._task: asyncio.Task[None] | None = None
         self._stale = False
         self._holds = 0
@@ -87,17 +89,28 @@ class Keeper:
         self._edition += 1
 
     async def memory(
-        self, line: Line, revised: Sequence[Revise], state: State, said: str
+        self,
+        line: Line,
+        revised: Sequence[Revise],
+        state: State,
+        said: str,
+        happened: Sequence[str] = (),
     ) -> Memory:
-        """For the prompt of a turn after this line, which has reached this state."""
+        """For the prompt of a turn after this line, which has reached this state.
+
+        `happened` is what rules have told the player on this turn.
+        """
         engine, aids = self._writer.engine, self.aids
         recalls = aids.recall and is_cut(line)
-        if not (recalls or self._annotated):
+        if not (recalls or self._annotated or engine.world.facts or engine.world.secrets):
             return Memory()
 
         def gather() -> Memory:
             canon = self._reader.read(engine, line, revised)
-            return remember(canon, state, engine.cast, said, self._index(aids) if recalls else None)
+            memory = remember(canon, said, self._index(aids) if recalls else None)
+            if reminders := self._reminders_for(canon, aids):
+                return reminders.added_to(memory, canon, aids, state, engine.cast, said, happened)
+            return memory
 
         return await asyncio.to_thread(gather)
 
@@ -219,7 +232,9 @@ class Keeper:
         def some() -> tuple[bool, ModelError | None]:
             retriever = self._index(aids)
             retriever.sync(canon.chronicle.passages)
-            return retriever.catch_up(_EMBEDDED_AT_ONCE), retriever.trouble
+            reminders = self._reminders_for(canon, aids)
+            facts = not reminders or reminders.catch_up(canon, _EMBEDDED_AT_ONCE)
+            return retriever.catch_up(_EMBEDDED_AT_ONCE) and facts, retriever.trouble
 
         done, trouble = await asyncio.to_thread(some)
         self.report("recall", trouble)
@@ -232,6 +247,17 @@ class Keeper:
         if self._retriever is None or self._retriever[0] != wanted:
             self._retriever = wanted, Retriever(*wanted, cache=self._store.vectors(self._story))
         return self._retriever[1]
+
+    def _reminders_for(self, canon: Canon, aids: Aids) -> "Reminders | None":
+        """None while there is nothing to be reminded of."""
+        ledger, world, kept = canon.ledger, canon.chronicle.world, self._reminders
+        if not (ledger.truth.claims or ledger.beliefs or ledger.threads or world.secrets):
+            return None
+        if kept is None or kept.world is not world or kept.meaning != aids.meaning:
+            from .reminders import Reminders
+
+            self._reminders = Reminders(world, aids.meaning, self._store.vectors(self._story))
+        return self._reminders
 
     async def _abandon(self) -> None:
         if self._doing:

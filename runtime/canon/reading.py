@@ -14,7 +14,7 @@ from .annotations import Addition, Annotation, Audit, Correction, Observation, W
 from .canon import Canon, Flag, having
 from .chronicle import Chronicle
 from .continuity import contradictions
-from .declared import declared
+from .declared import WORLD, declared
 from .ledger import Ledger, Source
 
 # A swipe goes back to the ledger before the last turn, and an undo to the one before that.
@@ -56,6 +56,8 @@ class CanonReader:
                 known = fresh
                 self._folds.clear()
             self._chronicle = chronicle = known.moved_to(line, revised)
+            if known.steps[:1] != chronicle.steps[:1]:  # Another greeting opens another ledger.
+                self._folds.clear()
             seen = list(filter(chronicle.sees, self._annotations))
             replaced = {each.replaces for each in seen}
             standing = [
@@ -63,11 +65,13 @@ class CanonReader:
                 for each in seen
                 if each.id not in replaced and not isinstance(each.body, Withdrawal)
             ]
-            fold = self._fold(engine, chronicle, standing)
+            fold = self._fold(engine, line, chronicle, standing)
         flags = _standing_flags(fold, chronicle, having(standing, Audit))
         return Canon(line, chronicle, standing, fold.ledger, flags)
 
-    def _fold(self, engine: Engine, chronicle: Chronicle, seen: list[Annotation[Any]]) -> _Fold:
+    def _fold(
+        self, engine: Engine, line: Line, chronicle: Chronicle, seen: list[Annotation[Any]]
+    ) -> _Fold:
         corrections = having(seen, Correction)
         deltas = [each for each in seen if isinstance(each.body, Observation | Addition)]
         deltas.sort(key=lambda each: (_place(each), isinstance(each.body, Addition)))
@@ -82,7 +86,8 @@ class CanonReader:
             return start
         if start is None:
             ledger = Ledger.amended_by(each.body.amendment for each in corrections)
-            ledger.apply(declared(engine.world, engine.cast), "world", Source("", 0))
+            *_, opening = line.back()
+            ledger.apply(declared(engine.world, engine.cast, opening.state), WORLD, Source("", 0))
             start = _Fold(fixed, [], ledger, [])
         ledger, flags = start.ledger.copy(), list(start.flags)
         for each in deltas[len(start.deltas) :]:

@@ -1,9 +1,7 @@
-"""What a prompt is given from beyond its history: summaries, pins, old messages and facts."""
+"""What a prompt is given from beyond its history: summaries, pins and old messages."""
 
-from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
-from ...spec.state import State
 from ..line import Line
 from ..memory import Memory, Recollection
 from .annotations import Pin
@@ -27,10 +25,8 @@ def is_cut(line: Line) -> bool:
     return bool(window.first) if window else len(line) > _SURELY_SENT
 
 
-def remember(
-    canon: Canon, state: State, cast: Mapping[str, str], said: str, messages: "Retriever | None"
-) -> Memory:
-    """It blocks. `state` is the one in which the prompt is built."""
+def remember(canon: Canon, said: str, messages: "Retriever | None") -> Memory:
+    """It blocks."""
     return Memory(
         summaries=tuple(Recollection(s.body.text, span_of(s)[0], s.id) for s in cover(canon)),
         pins=tuple(Recollection(pin.body.text, 0, pin.id) for pin in canon.having(Pin)),

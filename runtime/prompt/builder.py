@@ -99,6 +99,7 @@ class PromptBuilder:
         When room is short, old history and its memory go first, then examples, then triggered
         entries.
         """
+        moment = moment._replace(memory=recollections.with_fewer_secrets(moment.memory, room))
         wording = Wording(self._world, moment.turn.state, self._engine.cast)
         wording.names.update(model=model, idle=_idle(moment))
         said, after = wording.rewrite(moment.said, "player", 0).strip(), int(bool(moment.said))

@@ -40,6 +40,11 @@ def within(memory: Memory, room: int, spare: int) -> tuple[Memory, int]:
     return kept, spent + on_facts + on_messages
 
 
+def with_fewer_secrets(memory: Memory, room: int) -> Memory:
+    """Secrets are always sent, so however many are in play, they keep to a share of the room."""
+    return replace(memory, secrets=_first(memory.secrets, str, room // 5, skipping=True)[0])
+
+
 def pinned(memory: Memory) -> Section:
     return Section("pins", "system", block("pinned-notes", *(pin.text for pin in memory.pins)))
 

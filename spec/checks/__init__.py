@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from ..problems import Place, Problem
 from ..world import World
 from .captures import check_captures
+from .facts import check_facts
 from .findings import Findings
 from .ids import check_ids
 from .looks import check_looks
@@ -30,6 +31,7 @@ def check_world(world: World, unread: Mapping[Place, str] | None = None) -> list
     check_variables(findings)
     check_greetings(findings)
     check_lore(findings)
+    check_facts(findings, wiring)
     check_actions(findings, wiring)
     check_audio(findings)
     check_rules(findings, wiring)

@@ -118,6 +118,8 @@ def _keywords(world: World) -> Iterator[tuple[Place, Iterable[str]]]:
         for key in ("keywords", "also_any", "also_all", "unless_any", "unless_all"):
             if keywords := getattr(entry, key):
                 yield ("entries", id, key), keywords
+    for id, secret in world.secrets.items():
+        yield ("secrets", id, "keywords"), secret.keywords
     for id, rule in world.rules.items():
         for form in rule.forms:
             if isinstance(form, Says):

@@ -66,7 +66,7 @@ def _check_trigger(when: Site, form: Form, own: str | None, wiring: Wiring) -> N
         case Becomes(condition):
             earlier = len(findings.problems)
             check_condition(when, condition, "it never fires")
-            if len(findings.problems) == earlier and _stays_false(when, condition, wiring):
+            if len(findings.problems) == earlier and stays_false(when, condition, wiring):
                 names = " or ".join(f"'{name}'" for name in sorted(condition.reads))
                 _never(when, f"nobody can change {names}", _WRITERS)
         case Named("timer" | "event" as signal, name) if not findings.lost(name.rstrip("*")):
@@ -95,7 +95,7 @@ def _check_crossing(site: Site, crossing: Crosses, shape: Shape) -> None:
         _never(site, f"'{name}' is never below {bottom}", hint)
 
 
-def _stays_false(site: Site, condition: Expression, wiring: Wiring) -> bool:
+def stays_false(site: Site, condition: Expression, wiring: Wiring) -> bool:
     """Whether it is false at the start, and nothing that it reads can become otherwise."""
     world, names = site.findings.world, condition.reads
     if not names or not all(map(wiring.is_fixed, names)) or not site.findings.whole(("variables",)):

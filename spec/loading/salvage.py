@@ -21,7 +21,15 @@ _REQUIRED: dict[str | int, Any] = {
     "source": "",
     "find": "x",
 }
-_BY_ID = (("entries",), ("variables",), ("actions",), ("rules",), ("audio", "tracks"))
+_BY_ID = (
+    ("entries",),
+    ("facts",),
+    ("secrets",),
+    ("variables",),
+    ("actions",),
+    ("rules",),
+    ("audio", "tracks"),
+)
 # Each round may uncover what the last one hid: a misspelt section, a rule in it, a key in that.
 _ROUNDS = 6
 

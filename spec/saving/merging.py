@@ -16,7 +16,7 @@ from .tidy import keys_of, tidy
 # Those that others name come first, so that a part is compared with its references changed.
 _GROUPS = (
     "variables", "tracks", "images", "backgrounds", "books",
-    "entries", "rules", "captures", "rewrites",
+    "entries", "facts", "secrets", "rules", "captures", "rewrites",
 )  # fmt: skip
 # `enable: x` looks in all of these.
 _SWITCHED = ("books", "entries", "rules")
@@ -35,7 +35,7 @@ class Addition:
 def addition_to(host: World, guest: World) -> Addition:
     """Nothing that the host has already is added again, and nothing of its own is replaced."""
     added = Addition()
-    guest = _with_own_scan_depth(guest, host)
+    guest = _with_own_subjects(_with_own_scan_depth(guest, host), host)
     renames = _free_ids(host, guest)
     patch: dict[str, Any] = {"settings": dict(_settings(host, guest, added)), "audio": {}}
     for group in _GROUPS:
@@ -138,6 +138,17 @@ def _with_own_scan_depth(guest: World, host: World) -> World:
         for id, entry in guest.entries.items()
     }
     return guest.model_copy(update={"entries": entries})
+
+
+def _with_own_subjects(guest: World, host: World) -> World:
+    """A fact that is about its id stays about that when it is given another."""
+    facts = {
+        id: fact
+        if host.facts.get(id, fact) == fact
+        else fact.model_copy(update={"subject": fact.subject_or(id)})
+        for id, fact in guest.facts.items()
+    }
+    return guest.model_copy(update={"facts": facts})
 
 
 def _settings(host: World, guest: World, added: Addition) -> Iterator[tuple[str, Any]]:

@@ -28,6 +28,8 @@ _PROSE = (
     "narrate",
     "end",
     "format",
+    *("subject", "aliases", "in", "held_by", "status", "relations"),
+    *("about", "known_by", "told_by", "believed_by"),
 )
 _QUOTED = r""""(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'"""
 _WORD = re.compile(rf"var\(\s*({_QUOTED})\s*\)|{_QUOTED}|(?<![\w.])(\w++)(?!\s*[(:])")
@@ -44,7 +46,11 @@ def renamed(value: Any, renames: Renames, key: str = "") -> Any:
     if key in ("extras", "start") or not any(renames.values()):
         return value
     if isinstance(value, dict):
-        return {name: renamed(item, renames, name) for name, item in value.items()}
+        # A relation's name is the author's own, and may be any key's.
+        return {
+            name: renamed(item, renames, key if key == "relations" else name)
+            for name, item in value.items()
+        }
     if isinstance(value, list):
         return [renamed(item, renames, key) for item in value]
     if isinstance(value, Line) and key not in ("pattern", "find"):

@@ -2,7 +2,7 @@
 
 import re
 from collections import ChainMap
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, KeysView, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, cast
 
@@ -83,6 +83,10 @@ class Ledger:
 
     def entity(self, name: str) -> Entity | None:
         return self.entities.get(self.id_of(name))
+
+    def names(self) -> KeysView[str]:
+        """Every name and alias, as `name_key` gives it."""
+        return self._ids.keys()
 
     def name(self, id: str) -> str:
         return self.entities[id].name if id in self.entities else id

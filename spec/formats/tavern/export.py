@@ -189,6 +189,7 @@ class _Writer:
         conditional = not all(map(self._can_be_said, world.entries.values()))
         found = {
             "keep the world's variables; texts show their starting values": world.variables,
+            "tell the narrator the world's facts and secrets": world.facts or world.secrets,
             "run the world's rules": world.rules,
             "show the world's buttons": world.actions,
             "switch entries by `if` or `book`; each stays as it is at the start": conditional,
