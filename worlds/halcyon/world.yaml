@@ -1,7 +1,7 @@
 # A mystery with an interface of its own, in ui/. This file gives it away, so play first.
 #
 # Three things to copy:
-# - Secrets live in hidden variables and in rules, which never leave the server. A clue is copied
+# - The solution lives in hidden variables and in rules, which never leave the server. A clue is copied
 #   to `evidence` when it is found, and the interface draws only that.
 # - Buttons, the interface and typed words all end in the same events, so each outcome is written once.
 # - Rules carry the plot. The narrator plays the suspects, and is never told who did it.
@@ -69,7 +69,7 @@ entries:
     text: |
       As the narrator, tell the player what {{if witness}}{{witness}} says and does{{else}}they see and hear{{/if}} next, in three short sentences. Call the player "you".
 
-  # Only the suspect in the room is described. What each is hiding arrives when the player breaks it.
+  # Only the suspect in the room is described. The detail of what each is hiding arrives when the player breaks it.
   dulcie:
     if: witness == "Dulcie"
     text: |
@@ -90,15 +90,47 @@ entries:
     if: witness == "Merridew"
     text: |
       Miss Hyacinth Merridew is here: 71, author of forty detective novels, always knitting. She is delighted to help, and compares everyone to somebody in her books. She says that she was with the Captain at two.
+
+# The narrator is reminded of these when they come up, and the journal opens with them.
+facts:
   captain:
-    keywords: [captain, Aldana]
+    subject: Captain Aldana
+    aliases: [Aldana]
     text: Captain Aldana has crossed the Atlantic sixty times and never before lost so much as a spoon.
+    shown: true
   barnaby:
-    keywords: [Barnaby, Barny, marmalade]
-    text: Sir Barnaby is loud, mean and always hungry. His face is on every jar of Grote's Original.
+    subject: Sir Barnaby Grote
+    kind: person
+    aliases: [Sir Barnaby, Barnaby, Barny]
+    text: Sir Barnaby is loud, mean and always hungry. His face is on every jar of Grote's Original marmalade.
+    shown: true
   boy:
-    keywords: [cabin boy, Nico, police]
-    text: Nico, the cabin boy, is fourteen. He has packed for prison, and is taking his stamp album.
+    subject: Nico
+    kind: person
+    aliases: [the cabin boy]
+    text: Nico, the cabin boy, is fourteen. The police will take him, so he has packed his stamp album.
+    shown: true
+  dulcie: {subject: Lady Grote, aliases: [Dulcie], relations: {is_married_to: Sir Barnaby}, shown: true}
+
+# Each is sent only with its keeper in the scene, so that they squirm about the right thing.
+# Who did it is not among them: a secret that the narrator holds can slip, and that one must not.
+secrets:
+  poker:
+    text: Lady Grote spent the night gambling with the crew, and dreads being thought heartless.
+    known_by: Lady Grote
+    if: witness == "Dulcie"
+    keywords: [Half one till four]
+    cover: {text: She slept all night., told_by: Lady Grote, believed_by: Captain Aldana}
+  pastry:
+    text: Dr Quill broke her own diet last night, and cannot bear any talk of pastry.
+    known_by: Dr Quill
+    if: witness == "Quill"
+    keywords: [had a pastry since]
+  notice:
+    text: Mr Pym meant to give notice last night, and is sure that it makes him look guilty.
+    known_by: Mr Pym
+    if: witness == "Pym"
+    keywords: [I went in at half past one]
 
 variables:
   # ---- What the player sees, and so all that the interface is given. ----

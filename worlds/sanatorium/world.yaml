@@ -2,7 +2,7 @@
 # This file gives the mystery away, so play first.
 #
 # Rules carry the plot, in passages marked `style: story`, so it holds on the smallest model.
-# The narrator adds talk and atmosphere, and is told each secret only once the player knows it.
+# The narrator adds talk and atmosphere, and is told the answer only once the player knows it.
 # A line break in prose is kept on screen, so each paragraph is one line. Turn on word wrap.
 format: 1
 name: The Sanatorium at Val Sura
@@ -87,6 +87,22 @@ entries:
     keywords: [van, road, village, storm, plough, rescue]
     text: |
       The village is nine kilometres down. Nobody could walk it tonight. The plough comes at dawn.
+
+# Who is who, for the journal and for knowing who is in the scene.
+facts:
+  Anton: {kind: person, aliases: [Anton Caduff, the driver], in: Ward, shown: true}
+  verena: {subject: Sister Verena, kind: person, aliases: [Verena, the night sister]}
+  errand: {text: The archive wants one box of papers before the building is pulled down., shown: true}
+
+# The cause of the deaths is an entry, above. These two are only colour, so a slip spoils nothing.
+secrets:
+  trial:
+    text: At the trial Anton said what the doctor had told him to say, and it has never let him rest.
+    known_by: Anton
+    keywords: [stood me on a box]
+  tapping:
+    text: The ticking in the pipes is the children's tapping code. It spells Anton's name.
+    if: sanity < 50
 
 variables:
   # The narrator may move these three, a little at a time.

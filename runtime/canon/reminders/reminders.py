@@ -12,7 +12,6 @@ from ...memory import Memory
 from ...models.aids import Aids
 from ..canon import Canon
 from ..declared import covers
-from ..ledger import Layer
 from ..recall import Retriever, VectorCache
 from .claims import Claims, Truth
 from .facts import Facts
@@ -39,7 +38,6 @@ class Reminders:
         self._names = Names()
         self._truth = Truth()
         self._shown = Claims()
-        self._heard = Claims()
         self._minds: dict[str, Claims] = defaultdict(Claims)
 
     def catch_up(self, canon: Canon, most: int) -> bool:
@@ -66,7 +64,7 @@ class Reminders:
             believers = (id for id in (*scene.present, scene.player) if id in ledger.beliefs)
             minds = {id: self._minds[id].follow(ledger.beliefs[id]) for id in believers}
             in_play = self._secrets.in_play(ledger, scene, truth, minds, state, cast)
-            out = self._shown.secrets() | self._heard.secrets()
+            out = self._shown.secrets()
             # Keywords alone never unlock a secret: the narrator may only have echoed a guess.
             known = set(out)
             if in_play.keys() - out:
@@ -90,5 +88,4 @@ class Reminders:
         self._names.follow(ledger)
         self._truth.follow_truth(ledger)
         self._shown.follow(ledger.shown)
-        self._heard.follow(Layer(ledger.heard))
         self._retriever.sync(self._truth.lines)

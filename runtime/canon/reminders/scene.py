@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from ....spec.keywords import fold
 from ..canon import Canon
 from ..ledger import Ledger
-from ..ledger.relations import LOCATED_IN, STATUS
+from ..ledger.relations import DEAD, LOCATED_IN, STATUS
+from ..observer.scene import SPEECH
 from .claims import Claims
 from .names import Names, Naming, evened
 
@@ -17,11 +18,6 @@ _MOST_NEARBY = 24
 # How much is read on each side of a name.
 _AROUND = 48
 
-_DEAD = re.compile(
-    r"\b(?<!not )(?<!half )(?<!nearly )(?<!presumed )(?:dead|deceased|killed|murdered)\b"
-    r"(?! (?:tired|drunk))|死亡|死去|已死|死了|故人|去世"
-)
-_QUOTED = re.compile(r'"[^"\n]*"?|“[^”\n]*”?|「[^」]*」|『[^』]*』|«[^»]*»')
 _TITLE = r"(?:(?:the|old|young|dr|mrs?|ms|miss|sir|lady|lord|doctor|captain|sister)\.? )*"
 _HONORIFIC = "(?:さん|くん|君|ちゃん|様|さま|殿|先生|小姐)?"
 _SPOKEN_OF_BEFORE = re.compile(
@@ -76,7 +72,7 @@ def scene_of(
     said = evened(said[-_MOST_READ:])
     in_said, in_narration, in_before = names.find(said), names.find(narration), names.find(before)
 
-    player = ledger.id_of(chronicle.player)
+    player = ledger.player
     here = ledger.truth.find(player, LOCATED_IN) if kept else None
     named = _ids([*in_said, *reversed(in_narration), *in_before])
 
@@ -108,12 +104,12 @@ def _ids(namings: Iterable[Naming]) -> list[str]:
 
 def _is_alive(ledger: Ledger, id: str) -> bool:
     status = ledger.truth.find(id, STATUS)
-    return id in ledger.entities and not (status and _DEAD.search(fold(status.value)))
+    return id in ledger.entities and not (status and fold(status.value) == DEAD)
 
 
 def _acting(text: str, namings: list[Naming]) -> list[Naming]:
     """Those that the narration shows, and not those that it, or a character, only speaks of."""
-    quoted = [match.span() for match in _QUOTED.finditer(text)]
+    quoted = [match.span() for match in SPEECH.finditer(text)]
     return [
         each
         for each in namings
