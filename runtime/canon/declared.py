@@ -1,6 +1,7 @@
 """What a world puts in the ledger before the story begins."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import replace
 
 from ...spec.facts import Fact, Secret
 from ...spec.macros import expand
@@ -19,7 +20,9 @@ COVER = f"{WORLD}:reports:"
 
 def declared(world: World, cast: Mapping[str, str], state: State | None = None) -> Delta:
     """`state` is the one that the story opens in. By default, the variables' starting values."""
-    state = state or State("", {id: variable.start for id, variable in world.variables.items()})
+    # A story may have opened in a version of the world that had fewer variables.
+    starts = {id: variable.start for id, variable in world.variables.items()}
+    state = replace(state, variables=starts | state.variables) if state else State("", starts)
     scope, player = state.scope("facts"), cast["user"]
 
     def expanded(text: str) -> str:

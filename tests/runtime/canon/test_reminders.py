@@ -196,6 +196,16 @@ async def test_with_no_ledger_what_may_have_changed_is_dated(store):
     ]
 
 
+async def test_a_fact_comes_up_by_its_meaning_on_the_real_encoder(store):
+    table, asked = await Table().begin(store), "Will the sea cover the road this evening?"
+    assert "causeway" not in await table.say(asked)
+    table.troupe.aids = Aids(meaning=True)
+    await table.say()
+    assert within("facts", await table.say(asked)).splitlines()[1:] == [
+        "- The causeway floods at dusk."
+    ]
+
+
 async def test_the_opening_decides_what_macros_name_and_the_player_may_have_a_secret(store):
     table = await Table().begin(
         store,
@@ -292,5 +302,8 @@ def test_an_index_that_follows_any_branches_equals_a_fresh_one(moves):
         followed.follow_truth(ledger)
         fresh.follow_truth(ledger)
         assert followed.lines == fresh.lines
-        for look in (lambda t: t.about("entity:a"), lambda t: t.pointing_to("located_in", "entity:x")):
+        for look in (
+            lambda t: t.about("entity:a"),
+            lambda t: t.pointing_to("located_in", "entity:x"),
+        ):
             assert list(look(followed)) == list(look(fresh))
