@@ -46,6 +46,7 @@ class _Call:
     meter: Meter | None = None
     # Thoughts and directives are not shown.
     shown: bool = False
+    unseen: bool = False
 
     def start_over(self) -> None:
         self.chunks, self.finish = [], "stopped"
@@ -75,9 +76,9 @@ class Narrator:
         others: set[str] = {name for name in SAMPLING if name != "temperature"}
         self._sampling = self._world.settings.model_dump(include=others, exclude_none=True)
 
-    async def narrate(self, moment: Moment) -> Narration:
+    async def narrate(self, moment: Moment, *, unseen: bool = False) -> Narration:
         """The reply, or as much of it as came before `stop`. Raises `ModelError`."""
-        call = _Call()
+        call = _Call(unseen=unseen)
         self._streaming = task = asyncio.create_task(self._answer(call, moment))
         try:
             await asyncio.wait([task])
@@ -167,8 +168,9 @@ class Narrator:
                     case Text(text):
                         call.chunks.append(text)
                         prose = parser.feed(whole(text))
-                        call.shown |= bool(prose.strip())
-                        self._listener.show_draft(join_prose(so_far, prose))
+                        if not call.unseen:
+                            call.shown |= bool(prose.strip())
+                            self._listener.show_draft(join_prose(so_far, prose))
                     case Reasoning() if not thinking:
                         thinking = True
                         self._listener.aside("thinking", "")

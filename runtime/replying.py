@@ -8,17 +8,21 @@ from typing import Any, TypeVar
 from .canon.keeper import Keeper
 from .canon.proposing import proposer
 from .canon.referee import Referee
-from .engine import Engine
+from .canon.vetting import Vetted, vet
+from .engine import Engine, join_prose
 from .events import DraftStage
 from .line import Line
+from .models.model import ModelError
 from .models.roles import ModelSource
 from .narrator import Narrator
 from .prompt import Moment
 from .prompt.history import passages
-from .steps import Input, Narration, Ruling, words_of
+from .steps import Input, Narration, Ruling, Say, words_of
 from .writer import Writer
 
 T = TypeVar("T")
+
+_STRICT_REPAIRS = 2
 
 
 class Replier:
@@ -46,6 +50,9 @@ class Replier:
             happened = passages(moment.turn.notices, early=True)
             at = moment.line, moment.revised, moment.turn.state, moment.said, happened
             moment = moment._replace(memory=await self._keeper.memory(*at))
+            aids = self._keeper.aids
+            if aids.ledger and aids.continuity == "strict":
+                return await self._narrate_strictly(moment)
             return await self._narrator.narrate(moment)
 
     async def ruled(self, before: Line, inputs: Sequence[Input], narration: Narration) -> Narration:
@@ -65,6 +72,46 @@ class Replier:
         async with self._keeper.holding_back():
             ruling = await self._unless_stopped("referee", rule())
         return replace(narration, ruling=ruling) if ruling else narration
+
+    async def _narrate_strictly(self, moment: Moment) -> Narration:
+        """Unseen until it passes. If no try does, the best is shown, with its flags."""
+        narration = await self._narrator.narrate(moment, unseen=True)
+        best = latest = await self._vet(moment, narration)
+        repairs: dict[str, None] = {}
+        for _ in range(_STRICT_REPAIRS):
+            if not (best and latest and latest.findings):
+                break
+            repairs |= dict.fromkeys(finding.repair for finding in latest.findings)
+            self._show("repairing")
+            wishing = moment._replace(wishes=(*moment.wishes, *repairs))
+            try:
+                other = await self._narrator.narrate(wishing, unseen=True)
+            except ModelError as error:
+                self._writer.audience.aside(
+                    "remark", f"The reply was not repaired. {error.message}"
+                )
+                break
+            latest = await self._vet(moment, other)
+            if latest and len(latest.findings) < len(best.findings):
+                narration, best = other, latest
+        self._keeper.vetted = best
+        self._writer.audience.show_draft(
+            join_prose(moment.so_far, self._engine.read(narration).text)
+        )
+        return narration
+
+    async def _vet(self, moment: Moment, narration: Narration) -> Vetted | None:
+        if narration.finish == "stopped":
+            return None
+
+        async def look() -> Vetted:
+            before = await self._keeper.work_off("observer", moment.line, moment.revised)
+            inputs = [Say(moment.said)] if moment.said else []
+            trial = self._engine.finish_turn(moment.line, inputs, narration)
+            return await vet(before, trial, self._models, self._writer.spend)
+
+        self._show("checking")
+        return await self._unless_stopped("observer", look())
 
     async def _unless_stopped(self, aid: str, work: Coroutine[Any, Any, T]) -> T | None:
         """None also if it fails, which is shown and does not stop the turn."""

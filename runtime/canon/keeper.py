@@ -27,6 +27,7 @@ from .reading import CanonReader
 from .remembering import is_cut, remember
 from .status import status_of
 from .summaries import folds_due
+from .vetting import Vetted
 
 if TYPE_CHECKING:
     from .recall import Retriever
@@ -63,6 +64,8 @@ class Keeper:
         self._resting: set[ModelRole] = set()
         self._troubles: dict[str, Failure] = {}
         self._edition = 0
+        # The strict mode's findings on the last reply that it let through.
+        self.vetted: Vetted | None = None
 
     @property
     def aids(self) -> Aids:
@@ -192,7 +195,8 @@ class Keeper:
                     self._stale = True
                 elif chore := self._next(canon, aids):
                     task = asyncio.create_task(self._do(chore))
-                    self._doing = chore.role, task, self._models(chore.role).local
+                    in_the_way = self._models(chore.role).local and self._models("narrator").local
+                    self._doing = chore.role, task, in_the_way
                     self._tell()
                     await asyncio.wait([task])
                     self._doing, self._stale = None, True
@@ -205,7 +209,8 @@ class Keeper:
             self._tell()
 
     def _next(self, canon: Canon, aids: Aids, role: ModelRole | None = None) -> Chore | None:
-        chores = (chore for due in DUE for chore in due(canon, aids) if role in (None, chore.role))
+        dues = (self.vetted.due, *DUE) if self.vetted else DUE
+        chores = (chore for due in dues for chore in due(canon, aids) if role in (None, chore.role))
         tried = self._failures
         return next(
             (c for c in chores if c.role not in self._resting and tried[c.key] < _TRIES), None
