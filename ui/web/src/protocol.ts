@@ -20,6 +20,21 @@ export interface ActionView {
   choice_names: string[];
 }
 
+export interface AddFact {
+  do: "add_fact";
+  subject?: string;
+  kind?: string;
+  relation: string;
+  value: string;
+}
+
+/** A note for every prompt. One that names a step goes when that step does. */
+export interface AddPin {
+  do: "pin";
+  text: string;
+  step?: string | null;
+}
+
 export interface AidCard {
   id: "referee" | "summaries" | "recall" | "meaning" | "ledger" | "continuity" | "auditor" | "suggestions" | "illustrations";
   settings: ("on" | "off" | "flag" | "strict")[];
@@ -36,6 +51,13 @@ export interface AidCard {
 /** Null is automatic. */
 export interface AidChange {
   setting: "on" | "off" | "flag" | "strict" | null;
+}
+
+/** Change the journal. It need not wait for a reply, and never moves the story. */
+export interface AnnotateCommand {
+  id: string;
+  type: "annotate";
+  change: Reword | Strike | Describe | Merge | StrikeEntity | AddFact | MoveThread | AddPin | Rewrite | Withdraw;
 }
 
 /** A word about the call in progress: the model is thinking, or the call is being retried. */
@@ -55,6 +77,29 @@ export interface BackgroundView {
   dim: number;
   opacity: number;
   position: string;
+}
+
+/** What only a creator is shown. */
+export interface Behind {
+  entities: EntityView[];
+  truth: TruthView[];
+  beliefs: BeliefView[];
+  dropped: Dropped[];
+}
+
+export interface BeliefView {
+  source: Citation | null;
+  correction: string | null;
+  id: string;
+  subject: string;
+  relation: string;
+  value: string;
+  told_by: string;
+  until: Citation | null;
+  replaced: string[];
+  own: boolean;
+  holder: string;
+  lie: boolean;
 }
 
 export interface Call {
@@ -109,7 +154,14 @@ export interface CheckpointCommand {
   name?: string;
 }
 
-export type Command = SayCommand | ActCommand | SetCommand | TellCommand | ReviseCommand | GreetCommand | CheckpointCommand | RestoreCommand | SwipeCommand | EditCommand | RewindCommand | RegenerateCommand | GoCommand | NoteCommand | PersonaCommand | PlainCommand;
+export interface Citation {
+  step: string;
+  depth: number;
+  turn: number;
+  quote: string;
+}
+
+export type Command = SayCommand | ActCommand | SetCommand | TellCommand | ReviseCommand | GreetCommand | CheckpointCommand | RestoreCommand | SwipeCommand | EditCommand | RewindCommand | RegenerateCommand | GoCommand | NoteCommand | PersonaCommand | AnnotateCommand | RepairCommand | PlainCommand;
 
 /** With neither `preset` nor `base_url`, the model is embedded: it runs on this computer. */
 export interface Connection {
@@ -145,6 +197,13 @@ export interface Correctable {
   options: string[];
 }
 
+export interface CorrectionView {
+  id: string;
+  was: string;
+  text: string;
+  struck: boolean;
+}
+
 export interface CreatorDetail {
   raw: string;
   fired: string[];
@@ -169,6 +228,16 @@ export interface Deleted {
   expires_at: number;
 }
 
+/** Correct an entity, which goes by its present name. */
+export interface Describe {
+  do: "describe";
+  entity: string;
+  name: string;
+  aliases: string[];
+  about: string;
+  kind: string;
+}
+
 export interface DirectiveTrace {
   source: string;
   applied: boolean;
@@ -189,11 +258,28 @@ export interface Draft {
   stage: "writing" | "refereeing" | "checking" | "repairing";
 }
 
+/** Why parts of what the observer proposed for a message were left out. */
+export interface Dropped {
+  source: Citation;
+  reasons: string[];
+}
+
 /** Correct the latest reply. Its directives stand unless the new text brings its own. */
 export interface EditCommand {
   id: string;
   type: "edit";
   text: string;
+}
+
+export interface EntityView {
+  source: Citation | null;
+  correction: string | null;
+  name: string;
+  kind: string;
+  aliases: string[];
+  about: string;
+  is_player: boolean;
+  met_as: string | null;
 }
 
 export interface EntryTrace {
@@ -208,6 +294,28 @@ export interface EntryView {
   id: string;
   name: string;
   text: string;
+}
+
+export interface EventView {
+  source: Citation | null;
+  correction: string | null;
+  id: string;
+  summary: string;
+  actors: string[];
+  place: string;
+}
+
+export interface FactView {
+  source: Citation | null;
+  correction: string | null;
+  id: string;
+  subject: string;
+  relation: string;
+  value: string;
+  told_by: string;
+  until: Citation | null;
+  replaced: string[];
+  own: boolean;
 }
 
 export interface Failure {
@@ -233,6 +341,7 @@ export interface FlagView {
   message: string;
   quote: string;
   against: string | null;
+  against_depth: number;
 }
 
 /** One match for each message of the line that has every word, the latest first. */
@@ -295,6 +404,20 @@ export interface ItemView {
   count: number;
 }
 
+/** Its lists are in story order. */
+export interface Journal {
+  observes: boolean;
+  summarises: boolean;
+  entities: EntityView[];
+  facts: FactView[];
+  events: EventView[];
+  threads: ThreadView[];
+  summaries: SummaryView[];
+  pins: PinView[];
+  corrections: CorrectionView[];
+  behind: Behind | null;
+}
+
 export type JsonValue = string | number | boolean | null | JsonValue[] | { [key: string]: JsonValue };
 
 export interface Listing {
@@ -326,6 +449,12 @@ export interface Match {
   before: string;
   text: string;
   after: string;
+}
+
+export interface Merge {
+  do: "merge";
+  entity: string;
+  into: string;
 }
 
 /** The lasting sound of one moment in a story. It follows from the state alone. */
@@ -383,6 +512,12 @@ export interface Moment {
   old: JsonValue;
   new: JsonValue;
   cause: CauseView;
+}
+
+export interface MoveThread {
+  do: "move_thread";
+  id: string;
+  closed: boolean;
 }
 
 /** With no `name`, it is named after its model. An empty key forgets the stored one. */
@@ -497,6 +632,11 @@ export interface PersonaDraft {
   is_default?: boolean;
 }
 
+export interface PinView {
+  id: string;
+  text: string;
+}
+
 export interface PlaceView {
   id: string;
   name: string;
@@ -510,10 +650,11 @@ export interface PlaceView {
 }
 
 /** `retry` answers pending words again, and `discard` takes them back.  `play_on` lifts an
- * ending. `update_world` moves to the version that `WorldFiles` offers. */
+ * ending. `update_world` moves to the version that `WorldFiles` offers. `catch_up` has the
+ * aids take up what failed, or what they have just been turned on for. */
 export interface PlainCommand {
   id: string;
-  type: "continue" | "stop" | "retry" | "discard" | "play_on" | "update_world";
+  type: "continue" | "stop" | "retry" | "discard" | "play_on" | "update_world" | "catch_up";
 }
 
 export interface Preferences {
@@ -588,6 +729,13 @@ export interface RegenerateCommand {
   hint?: string;
 }
 
+/** Regenerate a flagged reply, telling the narrator what its flags found. */
+export interface RepairCommand {
+  id: string;
+  type: "repair";
+  step: string;
+}
+
 /** Go to a checkpoint, or forget it. */
 export interface RestoreCommand {
   id: string;
@@ -617,6 +765,20 @@ export interface RewindCommand {
   id: string;
   type: "rewind";
   step: string;
+}
+
+/** Correct a fact's value, an event's summary or a thread's title. */
+export interface Reword {
+  do: "reword";
+  id: string;
+  text: string;
+}
+
+/** Edit a pinned note or a summary. */
+export interface Rewrite {
+  do: "rewrite";
+  id: string;
+  text: string;
 }
 
 export interface RoleCard {
@@ -744,10 +906,30 @@ export interface Streamed {
   text: string;
 }
 
+/** Strike out a fact, an event or a thread, or dismiss a flag. */
+export interface Strike {
+  do: "strike";
+  id: string;
+}
+
+export interface StrikeEntity {
+  do: "strike_entity";
+  entity: string;
+}
+
 /** What the player might say in answer to this step. */
 export interface Suggested {
   step: string;
   choices: string[];
+}
+
+export interface SummaryView {
+  id: string;
+  text: string;
+  first: Citation;
+  last: Citation;
+  layer: number;
+  edited: boolean;
 }
 
 /** Show another variant of the latest reply, or another greeting. */
@@ -762,6 +944,15 @@ export interface TellCommand {
   id: string;
   type: "tell";
   text: string;
+}
+
+export interface ThreadView {
+  source: Citation | null;
+  correction: string | null;
+  id: string;
+  title: string;
+  advanced: Citation | null;
+  closed: boolean;
 }
 
 /** All of a story's calls to one model, on every branch. */
@@ -808,6 +999,21 @@ export interface Trouble {
   failure: Failure;
 }
 
+export interface TruthView {
+  source: Citation | null;
+  correction: string | null;
+  id: string;
+  subject: string;
+  relation: string;
+  value: string;
+  told_by: string;
+  until: Citation | null;
+  replaced: string[];
+  own: boolean;
+  shown: boolean;
+  secret: string;
+}
+
 /** Keep the steps whose depth is below `keep`, and put these after them. Play the cues once.
  * If they do not join on to those kept, they are all that is left, as in a snapshot. */
 export interface Update {
@@ -849,6 +1055,12 @@ export interface Variants {
   step: string;
   index: number;
   count: number;
+}
+
+/** Undo a correction, remove a pinned note, or have a summary written again. */
+export interface Withdraw {
+  do: "withdraw";
+  id: string;
 }
 
 export interface WorldCard {
