@@ -1,0 +1,161 @@
+"""What is stored of a build. Its head says how far it is, and its log holds all that is done."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints
+
+from ...runtime.canon.ledger import Delta
+from ...runtime.events import Failure
+from ...runtime.store.works import Record
+from ..concepts import Concept
+
+FEWEST_CONCEPTS, MOST_CONCEPTS, USUAL_CONCEPTS = 2, 1000, 30
+LONGEST_PREMISE = 2000
+
+Stage = Literal["planning", "proposing", "making", "done"]
+
+
+class _Part(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+
+class Prices(_Part):
+    """Of a million tokens, in any currency."""
+
+    prompt: float = Field(ge=0)
+    reply: float = Field(ge=0)
+
+
+class Spending(_Part):
+    calls: int = 0
+    prompt_tokens: int = 0
+    reply_tokens: int = 0
+
+    @property
+    def tokens(self) -> int:
+        return self.prompt_tokens + self.reply_tokens
+
+    def cost(self, prices: Prices | None) -> float | None:
+        if prices is None:
+            return None
+        return (self.prompt_tokens * prices.prompt + self.reply_tokens * prices.reply) / 1e6
+
+
+class Cap(_Part):
+    """No call begins once either limit is reached. `cost` needs `prices`."""
+
+    tokens: int | None = Field(default=None, gt=0)
+    cost: float | None = Field(default=None, gt=0)
+    prices: Prices | None = None
+
+
+class Order(_Part):
+    premise: Annotated[
+        str, StringConstraints(strip_whitespace=True, min_length=1, max_length=LONGEST_PREMISE)
+    ]
+    # How many the world should end with.
+    concepts: int = Field(default=USUAL_CONCEPTS, ge=FEWEST_CONCEPTS, le=MOST_CONCEPTS)
+
+
+class Build(Record):
+    stored_as = "build"
+
+    order: Order
+    cap: Cap = Cap()
+    # Where the command line is to write the world.
+    folder: str = ""
+    title: str = ""
+    stage: Stage = "planning"
+    tasks: int = 0
+    tasks_done: int = 0
+    spent: Spending = Spending()
+    # Why the last run stopped, unless it was cancelled or killed.
+    failure: Failure | None = None
+
+
+class Answered(Record):
+    """One finished call, so that it is never made again."""
+
+    stored_as = "build-answer"
+
+    key: str
+    text: str
+
+
+class Brief(_Part):
+    title: str
+    tone: str = ""
+    # A tag, such as "en".
+    language: str = "en"
+    era: str = ""
+    style: str = ""
+    banned: tuple[str, ...] = ()
+
+
+class Task(_Part):
+    """One concept to be invented."""
+
+    id: str
+    subject: str
+    agent: str
+    kind: str
+    goal: str
+    needs: tuple[str, ...] = ()
+
+
+class Planned(Record):
+    stored_as = "build-plan"
+
+    brief: Brief
+    tasks: tuple[Task, ...]
+    notes: tuple[str, ...] = ()
+
+
+class Attempt(_Part):
+    """One round of one task."""
+
+    passed: bool = False
+    # None if it came to no review, or to one that gave no score.
+    score: float | None = None
+    # The class of each conflict.
+    conflicts: tuple[str, ...] = ()
+    # The auditors that rejected it.
+    rejected_by: tuple[str, ...] = ()
+    # What the prompt told of the setting, and what telling all of it would have taken.
+    context_tokens: int = 0
+    everything_tokens: int = 0
+
+
+class Outcome(_Part):
+    task: str
+    # None if the task was skipped.
+    concept: Concept | None = None
+    score: float | None = None
+    passed: bool = False
+    attempts: tuple[Attempt, ...] = ()
+
+
+class Committed(Record):
+    """A batch, which enters the ledger at once."""
+
+    stored_as = "build-batch"
+
+    outcomes: tuple[Outcome, ...]
+    delta: Delta
+    notes: tuple[str, ...] = ()
+
+
+class Kept(Record):
+    """The concepts that the world is made of."""
+
+    stored_as = "build-kept"
+
+    concepts: tuple[Concept, ...]
+    notes: tuple[str, ...] = ()
+
+
+class Finished(Record):
+    stored_as = "build-world"
+
+    files: dict[str, str]
+    notes: tuple[str, ...] = ()
