@@ -16,7 +16,7 @@ from taleloom.ui.server import protocol  # pyright: ignore[reportMissingImports]
 
 TARGET = Path(__file__).resolve().parent.parent / "ui" / "web" / "src" / "protocol.ts"
 HEADER = "// Made from ui/server/protocol/ by scripts/protocol_types.py. Do not edit.\n"
-UNIONS = ("Command", "ServerMessage")
+UNIONS = ("Command", "DraftEdit", "ServerMessage")
 SIMPLE = {"integer": "number", "number": "number", "string": "string", "boolean": "boolean"}
 JSON_VALUE = "string | number | boolean | null | JsonValue[] | { [key: string]: JsonValue }"
 
@@ -67,7 +67,8 @@ def typescript() -> str:
         for name, model in named.items()
         if isinstance(model, type) and issubclass(model, BaseModel)
     }
-    asked = {name for name, model in models.items() if issubclass(model, named["Asked"])}
+    sent = named["Asked"], named["BaseEdit"]
+    asked = {name for name, model in models.items() if issubclass(model, sent)}
     # A base class is not a message.
     roots = {name: model for name, model in models.items() if not model.__subclasses__()}
     roots |= {name: named[name] for name in UNIONS}

@@ -71,6 +71,10 @@ export interface Assignment {
   connection: string | null;
 }
 
+export interface AtRevision {
+  revision: number;
+}
+
 export interface BackgroundView {
   source: string;
   blur: number;
@@ -162,6 +166,13 @@ export interface Citation {
 }
 
 export type Command = SayCommand | ActCommand | SetCommand | TellCommand | ReviseCommand | GreetCommand | CheckpointCommand | RestoreCommand | SwipeCommand | EditCommand | RewindCommand | RegenerateCommand | GoCommand | NoteCommand | PersonaCommand | AnnotateCommand | RepairCommand | PlainCommand;
+
+/** It decides the lines that both changed. The others are merged. */
+export interface ConflictChoice {
+  file: string;
+  digest: string;
+  keep: "mine" | "theirs";
+}
 
 /** With neither `preset` nor `base_url`, the model is embedded: it runs on this computer. */
 export interface Connection {
@@ -258,6 +269,35 @@ export interface Draft {
   stage: "writing" | "refereeing" | "checking" | "repairing";
 }
 
+/** A change by the assistant becomes a version at once, with `note`. */
+export interface DraftChange {
+  revision: number;
+  edits: (PutEdit | RemoveEdit | RenameEdit | InsertEdit | MoveEdit | WriteEdit)[];
+  who?: "you" | "assistant";
+  note?: string;
+}
+
+export type DraftEdit = PutEdit | RemoveEdit | RenameEdit | InsertEdit | MoveEdit | WriteEdit;
+
+export interface DraftProblem {
+  code: string;
+  severity: "error" | "warning";
+  message: string;
+  hint: string;
+  file: string;
+  line: number;
+  at: (string | number)[];
+}
+
+export interface DraftView {
+  world: string;
+  revision: number;
+  files: Record<string, string>;
+  unsaved: string[];
+  lone: boolean;
+  examined: Examined;
+}
+
 /** Why parts of what the observer proposed for a message were left out. */
 export interface Dropped {
   source: Citation;
@@ -305,6 +345,17 @@ export interface EventView {
   place: string;
 }
 
+/** What a draft's files come to. */
+export interface Examined {
+  playable: boolean;
+  problems: DraftProblem[];
+  report: string;
+  data: Record<string, JsonValue> | null;
+  outline: PartLine[];
+  tokens: TokenCosts;
+  names: Record<string, string[]>;
+}
+
 export interface FactView {
   source: Citation | null;
   correction: string | null;
@@ -331,6 +382,14 @@ export interface Figure {
   caption: string;
   size: "sm" | "md" | "lg" | "full";
   placement: "left" | "center" | "right";
+}
+
+/** The same lines were changed here and outside. A text is null where the file was deleted. */
+export interface FileConflict {
+  file: string;
+  mine: string | null;
+  theirs: string | null;
+  digest: string;
 }
 
 /** A message of the narrator's seems to contradict the story. */
@@ -388,6 +447,15 @@ export interface Imported {
   world: WorldCard;
   story: StoryCard | null;
   notes: ImportNote[];
+}
+
+/** Adds to the list that `at` names, before `index` or else at its end. */
+export interface InsertEdit {
+  file?: string;
+  op: "insert";
+  at: (string | number)[];
+  value: JsonValue;
+  index?: number | null;
 }
 
 export interface InterfaceView {
@@ -449,6 +517,13 @@ export interface Match {
   before: string;
   text: string;
   after: string;
+}
+
+export interface MediaFile {
+  name: string;
+  kind: "picture" | "sound" | "video" | "font";
+  size: number;
+  uses: ((string | number)[])[];
 }
 
 export interface Merge {
@@ -514,6 +589,14 @@ export interface Moment {
   cause: CauseView;
 }
 
+/** Moves an item of a list, or a key of a mapping, so that it has the position `to`. */
+export interface MoveEdit {
+  file?: string;
+  op: "move";
+  at: (string | number)[];
+  to: number;
+}
+
 export interface MoveThread {
   do: "move_thread";
   id: string;
@@ -537,6 +620,18 @@ export interface NewStory {
   name?: string;
   description?: string;
   greeting?: number;
+}
+
+export interface NewTrial {
+  name?: string;
+  greeting?: number;
+}
+
+/** `text` is pasted YAML, which may have errors or a code fence, and has its own name. */
+export interface NewWorld {
+  start?: "template" | "blank" | "text";
+  name?: string;
+  text?: string;
 }
 
 /** A greeting, turn or action in the tree, with the beginnings of its texts. */
@@ -591,6 +686,12 @@ export interface PanelView {
   css: string;
   js: string;
   height: number;
+}
+
+/** Where a top-level key, one of its members or a track begins in `world.yaml`, from 1. */
+export interface PartLine {
+  at: (string | number)[];
+  line: number;
 }
 
 export interface PersonView {
@@ -657,6 +758,26 @@ export interface PlainCommand {
   type: "continue" | "stop" | "retry" | "discard" | "play_on" | "update_world" | "catch_up";
 }
 
+export interface PlaytestResult {
+  file: string;
+  name: string;
+  passed: boolean;
+  problems: DraftProblem[];
+  steps: PlaytestStep[];
+}
+
+export interface PlaytestStep {
+  number: number;
+  line: number;
+  move: string;
+  value: JsonValue;
+  text: string;
+  fired: string[];
+  notices: string[];
+  refused: string[];
+  misses: string[];
+}
+
 export interface Preferences {
   temperature: number | null;
   top_p: number | null;
@@ -707,6 +828,14 @@ export interface Prose {
   text: string;
 }
 
+/** Sets a value, and makes what leads to it. Only the lines that differ are rewritten. */
+export interface PutEdit {
+  file?: string;
+  op: "put";
+  at: (string | number)[];
+  value: JsonValue;
+}
+
 /** Something that was not done. `reason` completes "… was refused: " and has no full stop. */
 export interface Refusal {
   source: string;
@@ -727,6 +856,21 @@ export interface RegenerateCommand {
   type: "regenerate";
   step?: string | null;
   hint?: string;
+}
+
+/** Takes away a key or an item. A key that is not there is no error. */
+export interface RemoveEdit {
+  file?: string;
+  op: "remove";
+  at: (string | number)[];
+}
+
+/** Gives a key another name. What names the part, in the world and its playtests, follows. */
+export interface RenameEdit {
+  file?: string;
+  op: "rename";
+  at: (string | number)[];
+  to: string;
 }
 
 /** Regenerate a flagged reply, telling the narrator what its flags found. */
@@ -794,6 +938,25 @@ export interface RuleTrace {
   verdict: "fired" | "condition" | "chance" | "disabled" | "book" | "spent" | "cooldown" | "not-true" | "already-true" | "hops" | "not-woken";
   why: string;
   changes: string[];
+}
+
+/** With no files, all of them. */
+export interface RunPlaytests {
+  files?: string[];
+}
+
+export interface SaveDraft {
+  revision: number;
+  note?: string;
+  with_errors?: boolean;
+  choices?: ConflictChoice[];
+}
+
+/** `merged` saved it together with a change made outside. The last two wrote nothing. */
+export interface SaveResult {
+  outcome: "saved" | "merged" | "conflict" | "errors";
+  conflicts: FileConflict[];
+  draft: DraftView;
 }
 
 export interface SavedSettings {
@@ -955,6 +1118,12 @@ export interface ThreadView {
   closed: boolean;
 }
 
+export interface TokenCosts {
+  entries: Record<string, number>;
+  always: string[];
+  front: number;
+}
+
 /** All of a story's calls to one model, on every branch. */
 export interface Total {
   model: string;
@@ -991,6 +1160,11 @@ export interface TrackView {
   fade_in: number;
   fade_out: number;
   max_duration: number | null;
+}
+
+/** False if the story had this version already. */
+export interface TrialMoved {
+  changed: boolean;
 }
 
 /** An aid has failed, and play goes on without it. `aid` is a role, "recall" or "canon". */
@@ -1057,6 +1231,19 @@ export interface Variants {
   count: number;
 }
 
+export interface VersionCard {
+  number: number;
+  at: number;
+  who: "you" | "assistant" | "outside";
+  note: string;
+  saved: boolean;
+  changed: string[];
+}
+
+export interface VersionFiles {
+  files: Record<string, string>;
+}
+
 /** Undo a correction, remove a pinned note, or have a summary written again. */
 export interface Withdraw {
   do: "withdraw";
@@ -1109,4 +1296,11 @@ export interface WorldView {
   accent: string | null;
   font: "serif" | "sans" | "mono";
   tracks: Record<string, TrackView>;
+}
+
+/** Replaces or makes a whole file. With `text: null` it deletes one. */
+export interface WriteEdit {
+  file?: string;
+  op: "write";
+  text: string | null;
 }

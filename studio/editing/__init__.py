@@ -1,0 +1,1 @@
+"""Editing a world: typed edits, drafts, versions and media."""
