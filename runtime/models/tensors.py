@@ -14,13 +14,16 @@ class Tensors(Mapping[str, np.ndarray]):
 
     def __init__(self, file: Path) -> None:
         self._file = file
+        size, damaged = file.stat().st_size, ValueError(f"{file.name} is damaged")
         with file.open("rb") as stream:
             length = int.from_bytes(stream.read(8), "little")
-            if not 0 < length < file.stat().st_size:
-                raise ValueError(f"{file.name} is damaged")
+            if not 0 < length < size:
+                raise damaged
             self._header = json.loads(stream.read(length))
         self._header.pop("__metadata__", None)
         self._origin = 8 + length
+        if any(self._origin + each["data_offsets"][1] > size for each in self._header.values()):
+            raise damaged
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._header)

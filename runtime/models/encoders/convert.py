@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 from onnx import TensorProto
+from tokenizers import Tokenizer
 
 from ..tensors import Tensors
 from .graph import Graph
@@ -18,8 +19,12 @@ def convert(source: Path, target: Path) -> None:
     family = {"bert": _Bert, "deberta-v2": _Deberta}.get(config["model_type"])
     if family is None:
         raise ValueError(f"it is a {config['model_type']} model")
-    model = family(config, Tensors(source / SOURCES[2]))
-    target.write_bytes(model.write((source / SOURCES[1]).read_text("utf-8")))
+    tokenizer = (source / SOURCES[1]).read_text("utf-8")
+    try:
+        Tokenizer.from_str(tokenizer).compile()
+    except ValueError as error:
+        raise ValueError(f"its tokenizer cannot be read ({error})") from None
+    target.write_bytes(family(config, Tensors(source / SOURCES[2])).write(tokenizer))
 
 
 class _Bert:
@@ -45,7 +50,8 @@ class _Bert:
 
     def write(self, tokenizer: str) -> bytes:
         classifies = "classifier.weight" in self.tensors
-        states = self.embeddings()
+        words = self.graph.look_up(self.tensor("embeddings.word_embeddings.weight"), self.ids)
+        states = self.norm("embeddings", self.place(words))
         layers = self.config["num_hidden_layers"]
         for number in range(layers):
             # A classifier reads the first token alone, so its last layer works out no other.
@@ -73,11 +79,6 @@ class _Bert:
     def parameters(self, name: str) -> tuple[np.ndarray, np.ndarray]:
         return self.tensor(f"{name}.weight"), self.tensor(f"{name}.bias")
 
-    def embeddings(self) -> str:
-        states = self.graph.look_up(self.tensor("embeddings.word_embeddings.weight"), self.ids)
-        norm = self.parameters("embeddings.LayerNorm")
-        return self.graph.op("LayerNormalization", self.place(states), *norm, epsilon=self.epsilon)
-
     def place(self, words: str) -> str:
         """Adds where each token stands, and in which text of a pair."""
         op = self.graph.op
@@ -101,9 +102,11 @@ class _Bert:
         )
 
     def add_and_norm(self, name: str, value: str, skipped: str) -> str:
-        weight, bias = self.parameters(f"{name}.dense")
-        inputs = self.graph.product(value, weight), skipped, *self.parameters(f"{name}.LayerNorm")
-        return self.graph.fused("SkipLayerNormalization", *inputs, bias, epsilon=self.epsilon)
+        return self.norm(name, self.graph.op("Add", self.linear(f"{name}.dense", value), skipped))
+
+    def norm(self, name: str, value: str) -> str:
+        weight, bias = self.parameters(f"{name}.LayerNorm")
+        return self.graph.op("LayerNormalization", value, weight, bias, epsilon=self.epsilon)
 
     def linear(self, name: str, value: str) -> str:
         weight, bias = self.parameters(name)
@@ -171,6 +174,7 @@ class _Deberta(_Bert):
         )
 
     def against_distances(self, tokens: str, projection: str, buckets: str) -> str:
+        """Each token's score for its distance to each other. The distances are projected now."""
         op = self.graph.op
         weight, bias = self.parameters(projection)
         projected = (self.distances @ weight.T + bias) * self.scale

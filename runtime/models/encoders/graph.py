@@ -53,7 +53,9 @@ class Graph:
         return self.op("Cast", value, to=onnx.TensorProto.FLOAT)
 
     def look_up(self, table: np.ndarray, ids: str) -> str:
-        rows, scales = _quantize(table, 127)
+        # In pieces, since a large vocabulary would take hundreds of megabytes more at once.
+        pieces = [_quantize(table[row : row + 1024], 127) for row in range(0, len(table), 1024)]
+        rows, scales = map(np.concatenate, zip(*pieces, strict=True))
         found = self.floats(self.op("Gather", rows, ids))
         return self.op("Mul", found, self.op("Gather", scales, ids))
 

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     import numpy as np
     from tokenizers import Encoding
 
-# Larger batches fall out of the processor's cache, and are slower.
+# Larger batches are no faster, and take more memory.
 _BATCH_TOKENS = 512
 # Tokens are far shorter than this, so a huge text can be cut before it is tokenized.
 _CHARACTERS_PER_TOKEN = 32
@@ -35,7 +35,12 @@ class Loaded:
         options.log_severity_level = 4
         # The narrator may need the same cores.
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-        self._session = onnxruntime.InferenceSession(file, options, ["CPUExecutionProvider"])
+        self._session = onnxruntime.InferenceSession(
+            file,
+            options,
+            ["CPUExecutionProvider"],
+            disabled_optimizers=["SkipLayerNormFusion"],  # It makes a model a tenth slower.
+        )
         notes = self._session.get_modelmeta().custom_metadata_map
         self._tokenizer = Tokenizer.from_str(notes["tokenizer"]).compile()
         self._max_tokens = min(encoder.max_tokens, int(notes["max_tokens"]))
