@@ -20,10 +20,10 @@ class Case:
         """With no more than so many of each, which bounds the time that judging takes."""
         passage = f"{self.said}\n{self.text}"
         kept = nearest(list(self.statements.items()), lambda pair: pair[1], passage, statements)
-        near = nearest(self.matters, _about, passage, matters)
+        near = nearest(self.matters, about, passage, matters)
         return Case(self.player, self.said, self.text, near, dict(kept))
 
 
-def _about(matter: Matter) -> str:
+def about(matter: Matter) -> str:
     items = map(name_of, matter.items)
     return " ".join([*matter.names, matter.guide, *matter.settings.options, *items])

@@ -1,0 +1,45 @@
+"""Turns of phrase that the entailment model is deaf to: who does a thing, and which way it goes."""
+
+import re
+from collections.abc import Iterable
+
+# A move that seldom changes anything, and one that may well have failed.
+WATCHING = re.compile(
+    r"""(?i)^\W*(?:you )?(?:just |only )?(?:ask|look|watch|listen|read|check|examine|inspect|study"""
+    r"""|wait|think|remember|recall|wonder|consider|observe|scan)\b|\?\W*$"""
+)
+TRYING = re.compile(r"(?i)\b(?:try|attempt|want|plan|hope|wish|offer|threaten|pretend) to\b")
+SUPPOSING = re.compile(r"^(?:If|Unless)\b|\b(?:would|might|could) have\b")
+GOING = re.compile(
+    r"(?i)\b(?:go(?:es)?|went|head(?:s|ed)?|walk\w*|r[ua]n|enter\w*|step(?:s|ped)?|climb\w*|descend"
+    r"|sneak|slip|follow|arriv\w+|reach(?:ed)?(?! (?:into|for|out))|return|leave|hurry|ride|drive"
+    r"|sail|travel|cross|crawl|flee|visit|emerge|wander|stroll|stride|march|trudge|dash|wake"
+    r"|(?:make|find|push|work) your way|(?:turn|come|get) back|(?:take|up|down) the \w*stairs"
+    r"|through the (?:\w+ )?(?:door|gate|hatch)s?|(?:lead|show|take|bring|drag|march)s? you)\b"
+)
+YOU = re.compile(r"(?i)\byou(?:rs?|rself)?\b")
+_YOU_DO = r"(?:^|\byou(?:'ll)? |\band |, )(?:\w+ly )?"
+TAKING = re.compile(
+    rf"(?i){_YOU_DO}(?:take|took|pick|grab|snatch|pocket|stow|tuck|buy|bought|steal|stole|accept"
+    r"|keep|collect|gather|fetch|receive|loot|sling|strap|pack|stash|claim|add)(?:ed)?\b"
+    r"|\b(?:gives|gave|hands|handed|passes|tosses|lends|sells) you\b|\bis yours\b"
+    r"|\b(?:into|in|inside|on|onto|to|under|through|over) your (?:\w+ )?"
+    r"(?:pocket|pack|bag|belt|coat|jacket|pouch|satchel|hands?|palm|arm|shoulder|neck|things)"
+)
+TRADING = re.compile(rf"(?i){_YOU_DO}(?:pay|buy|sell|tip|bribe|spend|bet|wager|donate|hire|rent)\b")
+CASH = r"notes?|banknotes?|stakes?|fare|fee|toll|wages?|winnings|bill|reward|price|payment"
+_PAID = re.compile(
+    rf"(?i){_YOU_DO}(?:win|won|earn|receive|collect|pocket|sell|sold|steal|loot|scoop"
+    r"|sweep|gain)(?:ed)?\b|\b(?:pays|paid|gives|hands|tosses|owes|rewards|tips) you\b"
+    r"|\b(?:to|towards?|on) you\b|\binto your|\b(?:richer|winnings|reward|wages)\b"
+)
+_PAYING = re.compile(
+    rf"(?i){_YOU_DO}(?:pay|paid|buy|bought|tip|bribe|spend|spent|lose|lost|donate|hire|rent|give"
+    r"|hand|count|slip|drop|toss)\b|\b(?:costs?|charges|relieves|fines|robs) you\b"
+    r"|\b(?:of|from|takes) your\b|\binto (?:his|her|their|the \w+'s)\b|\b(?:poorer|lighter)\b"
+)
+
+
+def way_of_money(lines: Iterable[str]) -> int:
+    """Above 0 if they tell more of money that comes to the player than of money that goes."""
+    return sum(len(_PAID.findall(line)) - len(_PAYING.findall(line)) for line in lines)
