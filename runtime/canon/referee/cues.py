@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 # A move that seldom changes anything, and one that may well have failed.
 WATCHING = re.compile(
-    r"""(?i)^\W*(?:you )?(?:just |only )?(?:ask|look|watch|listen|read|check|examine|inspect|study"""
-    r"""|wait|think|remember|recall|wonder|consider|observe|scan)\b|\?\W*$"""
+    r"""(?i)^\W*(?:you )?(?:just |only )?(?:ask|look|watch|listen|read|check|examine|inspect"""
+    r"""|study|wait|think|remember|recall|wonder|consider|observe|scan)\b|\?\W*$"""
 )
 TRYING = re.compile(r"(?i)\b(?:try|attempt|want|plan|hope|wish|offer|threaten|pretend) to\b")
 SUPPOSING = re.compile(r"^(?:If|Unless)\b|\b(?:would|might|could) have\b")

@@ -75,10 +75,9 @@ def _parts(guide: str, moves: str) -> Iterator[str]:
             joint, piece = rest[at : at + 2]
             move = re.search(moves, piece, re.IGNORECASE)
             opens = move and ("," in joint or _LEAD.fullmatch(piece[: move.start()]))
-            if opens and re.search(moves, part, re.I) and not re.match(r"(?i)if\b[^,]*$", part):
-                yield part
-                part = piece
-            elif joint in (", while ", ", but ", ", whereas "):
+            if (
+                opens and re.search(moves, part, re.I) and not re.match(r"(?i)if\b[^,]*$", part)
+            ) or joint in (", while ", ", but ", ", whereas "):
                 yield part
                 part = piece
             else:

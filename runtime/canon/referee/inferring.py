@@ -240,7 +240,7 @@ def _owner_and_name(matter: Matter) -> tuple[str, str]:
         return capital(found[1]), found[2].lower()
     if len(outer) > 1:
         return capital(outer[-1]), last.lower()
-    if outer and (last[:1].isupper() and not matter.settings.name or is_feeling(outer[0])):
+    if outer and ((last[:1].isupper() and not matter.settings.name) or is_feeling(outer[0])):
         return capital(last), outer[0].lower()
     if outer and is_feeling(last):
         return capital(outer[0]), last.lower()
