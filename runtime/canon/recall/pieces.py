@@ -11,6 +11,7 @@ PIECE = 440
 _DENSITY = 3
 
 _SENTENCE_END = re.compile(r"""[.!?…]["'”’)*_]*\s+|[。！？]+[」』”）]*\s*|\n\s*""")
+_CLOSERS = "\"'”’)*_」』）"
 
 
 def pieces_of(text: str) -> list[str]:
@@ -28,6 +29,10 @@ def pieces_of(text: str) -> list[str]:
         pieces.append(text[start:end].strip())
         start = end
     return [piece for piece in (*pieces, text[start:].strip()) if piece]
+
+
+def ends_asking(piece: str) -> bool:
+    return piece.rstrip(_CLOSERS).endswith(("?", "？"))
 
 
 def _cut(text: str, start: int, ideal: int, limit: int) -> int:

@@ -7,9 +7,9 @@ from numpy.typing import NDArray
 
 from .words import Matches, Scores
 
-_OWN_WORDS = 0.7
+_OWN_WORDS = 0.9
 # An answer seldom repeats the words of the question before it.
-_WORDS_BEFORE = 0.7
+_WORDS_BEFORE = 0.5
 # The query's words within so many pieces: the same exchange, and the same scene.
 _WORDS_AROUND = {2: 1.8, 8: 2.4}
 _WORDS_ALONE = {0: sum(_WORDS_AROUND.values())}
@@ -20,6 +20,8 @@ _WORDS_AS_MEANING = 0.15
 _SPEAKER = 3.0
 # For the logarithm of its length: "Yes!" is seldom what is wanted.
 _SUBSTANCE = 0.75
+# In terms. Beyond it length earns nothing, or narration would bury the player's own words.
+_SUBSTANTIAL = 20
 
 # Worth a prompt's room: one uncommon word in common, or a close meaning.
 _RELEVANT_WORDS = 0.6
@@ -34,6 +36,7 @@ class Evidence(NamedTuple):
     matches: Matches
     lengths: NDArray[np.intc]
     speaker_named: NDArray[np.bool_]
+    ends_asking: NDArray[np.bool_]
     # Cosines, and which pieces have one.
     likeness: tuple[Scores, NDArray[np.bool_]] | None
 
@@ -57,10 +60,11 @@ def rank(
             eligible |= known
     scores += _OWN_WORDS * own + _MEANING * meaning
     if neighbours:
+        eligible[1:] |= eligible[:-1] & evidence.ends_asking[:-1]
         scores[1:] += _WORDS_BEFORE * own[:-1] + _MEANING_BESIDE * meaning[:-1]
         scores[:-1] += _MEANING_BESIDE * meaning[1:]
     pieces = np.flatnonzero(eligible)
-    substance = np.log1p(evidence.lengths[pieces], dtype=np.float32)
+    substance = np.log1p(np.minimum(evidence.lengths[pieces], _SUBSTANTIAL), dtype=np.float32)
     speaker = evidence.speaker_named[pieces]
     return pieces, scores[pieces] + _SUBSTANCE * substance + _SPEAKER * speaker
 

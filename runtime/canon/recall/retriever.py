@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from ...models.encoders import MEANING, MEANING_MULTILINGUAL, Encoder, is_fetched, open_encoder
 from ...models.model import ModelError, OnProgress
 from .language import names_another_language, plainly_not_english
-from .pieces import pieces_of
+from .pieces import ends_asking, pieces_of
 from .ranking import Evidence, rank
 from .speakers import Speakers
 from .terms import query_of, terms_of
@@ -63,6 +63,7 @@ class Retriever:
         self._pieces: list[str] = []
         # Each document's first piece, and then the number of pieces.
         self._starts = array("i", [0])
+        self._asking = bytearray()
         self._words = WordIndex()
         self._speakers = Speakers()
         self._vectors: Vectors | None = None
@@ -75,10 +76,11 @@ class Retriever:
             while len(self._pieces) > start:
                 self._words.pop(terms_of(self._pieces.pop()))
                 self._speakers.pop()
-            del self._starts[kept + 1 :]
+            del self._starts[kept + 1 :], self._asking[start:]
             for document in passages[kept:]:
                 for piece in pieces_of(document.text):
                     self._pieces.append(piece)
+                    self._asking.append(ends_asking(piece))
                     self._words.append(terms_of(piece))
                     self._speakers.append(document.speaker)
                 self._starts.append(len(self._pieces))
@@ -124,14 +126,19 @@ class Retriever:
             if top < 1 or not end or not query.strip():
                 return []
             subject, likeness = self._speakers.subject_of(query), None
+            terms = query_of(subject)
+            # "I nod and look around" is like a hundred other messages, and needs none of them.
+            if relevant_only and 1 not in terms.values():
+                return []
             if vectors := self._vectors:
                 newest = vectors.pending_among(end - _EMBEDDED_BY_SEARCH, end)
                 vectors.fill(vectors.embedder.embed(newest), new=True)
                 likeness = vectors.likeness(subject, end)
             evidence = Evidence(
-                self._words.match(query_of(subject), end),
+                self._words.match(terms, end),
                 self._words.lengths(end),
                 self._speakers.named_in(query, end),
+                np.frombuffer(self._asking[:end], np.bool_),
                 likeness,
             )
             return self._best(*rank(evidence, self._neighbours, relevant_only), top)

@@ -12,6 +12,8 @@ from .terms import terms_of
 
 # The share of all pieces from which a speaker's name no longer tells one subject from another.
 _LEADING = 0.2
+# Latin, Greek and Cyrillic: a name may touch a letter of a script that has no spaces.
+_LETTER = "[0-9A-Za-z\u00c0-\u052f]"
 
 
 class Speakers:
@@ -51,6 +53,5 @@ def _name_pattern(speaker: str) -> re.Pattern[str] | None:
         return None
     words = [word for word in speaker.split() if terms_of(word)]
     forms = "|".join([f"(?i:{re.escape(speaker.strip())})", *map(re.escape, words)])
-    letter = rf"(?!{UNSPACED.pattern})\w"
-    edged = rf"(?<!{letter})(?:{forms})(?!{letter})(?:['’]s\b)?"
+    edged = rf"(?<!{_LETTER})(?:{forms})(?!{_LETTER})(?:['’]s\b)?"
     return re.compile(forms if UNSPACED.search(speaker) else edged)

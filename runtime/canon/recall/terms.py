@@ -10,8 +10,12 @@ from ....spec.keywords import UNSPACED, fold
 _ASCII_WORD = re.compile(r"[a-z0-9]+(?:'[a-z]+)*")
 _WORD = regex.compile(r"[\p{L}\p{N}\p{M}]+(?:'\p{L}+)*")
 _UNSPACED_RUN = re.compile(f"({UNSPACED.pattern}+)")
-_HAN = regex.compile(r"\p{Han}")
-_KANA_GRAMMAR = regex.compile(r"\p{Hiragana}+")
+_COMMON_HAN = "的了是在我你他她它们們这這那有和就不也都着著吗嗎呢吧啊么麼什哪把一个個私僕何"
+_GRAMMAR = regex.compile(rf"[\p{{Hiragana}}{_COMMON_HAN}]")
+_TELLING_HAN = rf"[^\P{{Han}}{_COMMON_HAN}]"
+_HAN_WORD = regex.compile(f"(?<!{_TELLING_HAN}){_TELLING_HAN}(?!{_TELLING_HAN})")
+# A Korean word comes before its particles.
+_SYLLABLE = regex.compile(r"\p{Han}|^\p{Hangul}")
 
 COMMON_ENGLISH = frozenset(
     """a about after again all also am an and any are as at be because been before being both but
@@ -22,7 +26,6 @@ COMMON_ENGLISH = frozenset(
     under until up us very was we were what when where which while who whom whose why will with
     would you your yours yourself""".split()  # noqa: SIM905
 )
-_COMMON_HAN = frozenset("的了是在我你他她它们們这這那有和就不也都着著吗嗎呢吧啊么麼什一个個私僕何")
 _IRREGULAR = {
     form: forms.split()[0]
     for forms in """begin began begun, break broke broken, bring brought, build built, buy bought,
@@ -41,6 +44,7 @@ _IRREGULAR = {
     for form in forms.split()[1:]
 }
 _ENDING = re.compile(r"(.*[aeiouy].*?)(?:ing|(?<!e)ed)")
+_RUSSIAN_ENDING = regex.compile(r"(?<=...)(?:[ая]ми|[ое]го|[аяоеыи][мх]|[ое]в|[аеиоуыэюяйь]{1,2})$")
 
 
 def terms_of(text: str) -> list[str]:
@@ -56,20 +60,23 @@ def terms_of(text: str) -> list[str]:
 
 
 def query_of(text: str) -> dict[str, float]:
-    """Its terms, each with how much it says of what is wanted."""
-    return {term: _VAGUE_WEIGHT if _is_vague(term) else 1 for term in terms_of(text)}
+    """Its terms, each with how much it says of what is wanted: 1, or less for a vague one."""
+    # A Han character is as often half of a word as a whole one, unless it stands alone.
+    alone = set(_HAN_WORD.findall(fold(text)))
+    return {
+        term: _VAGUE_WEIGHT if term not in alone and _is_vague(term) else 1
+        for term in terms_of(text)
+    }
 
 
 def _is_vague(term: str) -> bool:
-    # One Han character is as often half of a word as a whole one.
-    return len(term) == 1 or term in _VAGUE
+    return len(term) == 1 or term in _VAGUE or bool(_GRAMMAR.search(term))
 
 
 def _grams(run: str) -> list[str]:
-    """With no spaces to go by, any two characters may be a word, and so may one Han character."""
-    pairs = [run[start : start + 2] for start in range(len(run) - 1)]
-    grams = [pair for pair in pairs if not _KANA_GRAMMAR.fullmatch(pair)] + _HAN.findall(run)
-    return [gram for gram in grams if not _COMMON_HAN.issuperset(gram)]
+    """With no spaces to go by, any two characters may be a word, and so may a syllable."""
+    grams = [run[start : start + 2] for start in range(len(run) - 1)] + _SYLLABLE.findall(run)
+    return [gram for gram in grams if gram.strip(_COMMON_HAN)]
 
 
 @lru_cache(maxsize=1 << 16)
@@ -85,6 +92,8 @@ def _stem(word: str) -> str:
     word = _IRREGULAR.get(word, word)
     if len(word) < 4 or not word.isalpha():
         return word
+    if not word.isascii():
+        word = _RUSSIAN_ENDING.sub("", word)
     if word.endswith("s") and not word.endswith(("ss", "us")):
         word = word[:-1]
     if (match := _ENDING.fullmatch(word)) and len(match[1]) > 2:
