@@ -4,7 +4,7 @@ import io
 import json
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable
 from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -54,7 +54,7 @@ def recall(
     retriever = Retriever(not words_only, language)
     retriever.sync(messages)
     _embed(retriever)
-    for asked in _questions() if question is None else [question]:
+    for asked in _questions(question):
         hits = retriever.search(asked, top)
         if as_json:
             print(json.dumps({"messages": [hit.index for hit in hits]}))
@@ -101,7 +101,10 @@ def _embed(retriever: "Retriever") -> None:
         print(f"{retriever.trouble} Searching by words alone.", file=sys.stderr)
 
 
-def _questions() -> Iterator[str]:
+def _questions(given: str | None) -> Iterable[str]:
+    if given is not None:
+        # In an ASCII locale, an argument arrives as escaped bytes.
+        return [given.encode(errors="surrogateescape").decode(errors="replace")]
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace")
     if sys.stdin.isatty():

@@ -54,6 +54,11 @@ def test_indexes_are_those_of_the_file_and_each_line_is_answered(run, chat):
     assert best(run, chat, "heron") == [[2]]
 
 
+def test_a_question_survives_an_ascii_locale(run, chat):
+    question = "钥匙".encode().decode("ascii", "surrogateescape")
+    assert "钥匙在井里" in run("recall", chat, question, "--words-only").stdout
+
+
 def test_a_damaged_line_is_told_of(run, chat):
     chat.write_bytes(as_lines(CHAT).rstrip() + b'\n{"name": "Mara", "mes": "cut o')
     assert "Line 8 is damaged" in run("recall", chat, "heron", "--words-only").stderr
