@@ -1,5 +1,6 @@
 import { ArrowLeft, MessageSquareText } from "lucide-react";
 import { useEffect, useMemo, useState } from "react";
+import { JournalButton } from "../journal/JournalButton";
 import { Preparing } from "../model/Preparing";
 import { checkModel, modelStatus } from "../model/status";
 import { isRemote, useRemoteMedia } from "../parts/remote";
@@ -93,6 +94,7 @@ export default function Interface(props: { session: Session; story: Story; gate:
           <MessageSquareText />
           {t.frame.toPlain}
         </button>
+        <JournalButton session={session} story={story} onRead={() => gate.choose(false)} />
         <StoryMenu session={session} story={story} onRead={() => gate.choose(false)} />
         <SettingsButton />
       </header>

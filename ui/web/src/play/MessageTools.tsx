@@ -1,5 +1,6 @@
 import { Copy, GitBranch, History, Pencil, ScanSearch, Trash2 } from "lucide-react";
 import { latestOf } from "../inspector/latest";
+import { PinItem } from "../journal/PinItem";
 import { IconButton } from "../parts/IconButton";
 import { Menu, MenuItem } from "../parts/Menu";
 import type { StepView } from "../protocol";
@@ -71,6 +72,7 @@ function Items({ session, step, part, onTask }: Props) {
           {t.play.copy}
         </MenuItem>
       )}
+      <PinItem session={session} step={step} part={part} />
       {step.kind === "turn" && id !== status.variants.step && (
         <MenuItem
           icon={GitBranch}

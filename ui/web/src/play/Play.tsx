@@ -3,6 +3,8 @@ import { Suspense, lazy, useEffect, useMemo, useState } from "react";
 import { type Gate, useGate } from "../host/gate";
 import { InterfaceTrouble, ToInterface } from "../host/Switch";
 import { Inspecting } from "../inspector/Inspecting";
+import { JournalButton } from "../journal/JournalButton";
+import { Troubles } from "../journal/Troubles";
 import { Backdrop } from "../looks/Backdrop";
 import { MediaContext } from "../looks/media";
 import { RemoteControl, RemoteOffer, hostsIn } from "../looks/Remote";
@@ -125,6 +127,7 @@ function Reader({ session, story, gate }: { session: Session; story: Story; gate
           <SoundControl mixer={mixer} story={story} />
           {world.ui && <ToInterface gate={gate} />}
           <RemoteControl world={world.id} hosts={hosts} />
+          <JournalButton session={session} story={story} />
           <StoryMenu session={session} story={story} />
           <Keys />
           <SettingsButton />
@@ -134,6 +137,7 @@ function Reader({ session, story, gate }: { session: Session; story: Story; gate
           <div className="column" lang={world.language || undefined}>
             <Transcript session={session} story={story} follower={follower} />
             <Unanswered session={session} status={status} onChangeModel={changeModel} />
+            {!writing && <Troubles session={session} canon={status.canon} />}
             {!writing &&
               (status.ending === null ? (
                 <Actions actions={status.actions} onAct={act} />

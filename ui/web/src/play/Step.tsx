@@ -71,6 +71,7 @@ interface Props {
   resaying?: ReactNode;
   /** Stands in for the narration and all that came of it, while that is being written anew. */
   rewriting?: ReactNode;
+  flags?: ReactNode;
   tools?: ReactNode;
   /** A finger can push it aside for another version. */
   swipes?: boolean;
@@ -78,7 +79,7 @@ interface Props {
 }
 
 export const Step = memo(function Step(props: Props) {
-  const { session, step, marked, resaying, rewriting, tools, swipes, onTask } = props;
+  const { session, step, marked, resaying, rewriting, flags, tools, swipes, onTask } = props;
   const finish = FINISHES[step.finish];
   const swiping = useSwipe((by) => session.swipe(by));
   const toolsOf = (part: Message["part"], pencil = true) =>
@@ -123,6 +124,7 @@ export const Step = memo(function Step(props: Props) {
           {finish && <p className="hint">{finish}</p>}
           <Notices notices={step.notices.filter(({ early }) => !early)} />
           <Changes changes={step.changes} />
+          {flags}
           {tools}
         </>
       )}

@@ -1,4 +1,5 @@
 import { useEffect, useEffectEvent, useMemo, useState } from "react";
+import { Flags } from "../journal/Flags";
 import { spell } from "../state/values";
 import { useStore } from "../store";
 import { t } from "../text";
@@ -109,6 +110,11 @@ export function Transcript({ session, story, follower }: Props) {
     return { tools, swipes: free };
   }
 
+  function flagsOf(step: Story["steps"][number]) {
+    const flags = status.canon.flags.filter((flag) => flag.step === step.id);
+    return flags[0] && <Flags {...{ session, step, flags, free }} isLatest={step === latest} />;
+  }
+
   /** An open editor stays, however far the reader scrolls from it. */
   function stretch(start: number, end: number) {
     return shown.filter((step, n) => (n >= start && n < end) || step === tasked);
@@ -145,6 +151,7 @@ export function Transcript({ session, story, follower }: Props) {
                 marked={step.id === marked}
                 // Starting another edit would throw this one away.
                 onTask={task ? undefined : setTask}
+                flags={flagsOf(step)}
                 {...extras(step)}
               />
             ))}

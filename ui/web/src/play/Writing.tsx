@@ -8,6 +8,7 @@ import { useStreamingStory } from "./useStreaming";
 export function Writing({ session }: { session: Session }) {
   const { status, thinking, remark } = useStreamingStory(session);
   const text = status.draft?.text;
+  const stage = status.draft?.stage ?? "writing";
   return (
     <div className="writing" aria-busy>
       {text ? (
@@ -20,6 +21,11 @@ export function Writing({ session }: { session: Session }) {
           <span className={thinking ? "hint" : "unseen"}>
             {thinking ? t.play.thinking : t.play.writing}
           </span>
+        </p>
+      )}
+      {stage !== "writing" && (
+        <p className="hint" role="status">
+          {t.journal.stages[stage]}…
         </p>
       )}
       {remark && (

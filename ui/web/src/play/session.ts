@@ -1,4 +1,5 @@
 import { RequestError, address, request } from "../api";
+import type { Pinning } from "../journal/Recap";
 import type {
   ActCommand,
   Command,
@@ -49,6 +50,8 @@ export class Session {
   readonly files = new Store<WorldFiles | null>(null);
   /** Set while the inspector is open. With no step, it follows the latest. */
   readonly inspected = new Store<{ step: string | null } | null>(null);
+  /** Set while the journal is open. */
+  readonly journal = new Store<{ pin?: Pinning } | null>(null);
 
   private socket?: WebSocket;
   private retry?: ReturnType<typeof setTimeout>;
@@ -87,9 +90,12 @@ export class Session {
   /** Returns the command's id. */
   send(order: Order): string {
     const command = { ...order, id: newId() };
-    this.latest = command;
-    this.refusal.set(null);
-    this.wayBack.set(null);
+    // These two are no moves, and leave the last one to be tried again or taken back.
+    if (command.type !== "annotate" && command.type !== "catch_up") {
+      this.latest = command;
+      this.refusal.set(null);
+      this.wayBack.set(null);
+    }
     if (command.type === "say" || command.type === "act") {
       this.outbox.set([...this.outbox.get(), command]);
     }
@@ -166,7 +172,7 @@ export class Session {
   /** The server remembers a reply that is owed, but not a regenerate or a continue that failed. */
   tryAgain() {
     const { latest } = this;
-    const repeatable = latest?.type === "regenerate" || latest?.type === "continue";
+    const repeatable = latest && ["regenerate", "repair", "continue"].includes(latest.type);
     this.send(repeatable && !this.story.get()?.status.unanswered ? latest : { type: "retry" });
   }
 

@@ -12,12 +12,12 @@ const SettingsDialog = lazy(() => import("./SettingsDialog"));
 
 const resumed = (history.state as { settings?: Section } | null)?.settings ?? null;
 if (resumed) history.replaceState(null, "");
-const shown = new Store<Section | null>(resumed);
+export const shownSettings = new Store<Section | null>(resumed);
 let latest: Section = resumed ?? "models";
 
 function show(section: Section) {
   latest = section;
-  shown.set(section);
+  shownSettings.set(section);
 }
 
 export const changeModel = () => show("models");
@@ -35,11 +35,11 @@ export function SettingsButton() {
 }
 
 export function OpenSettings() {
-  const section = useStore(shown);
+  const section = useStore(shownSettings);
   if (!section) return null;
   return (
     <Suspense>
-      <SettingsDialog section={section} onSection={show} onClose={() => shown.set(null)} />
+      <SettingsDialog section={section} onSection={show} onClose={() => shownSettings.set(null)} />
     </Suspense>
   );
 }

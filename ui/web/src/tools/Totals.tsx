@@ -13,9 +13,12 @@ export function Totals({ session, story }: ToolProps) {
   const words = t.tools.totals;
   if (!totals) return <Awaited {...rest} />;
   if (!totals.length) return <Empty icon={Gauge} text={words.empty} />;
+  const { turn } = story.status;
+  const { calls } = totals.reduce(add);
   return (
     <>
       <p className="hint">{words.about}</p>
+      {turn > 0 && <p>{t.journal.callsPerTurn(t.number(Math.round((calls / turn) * 10) / 10))}</p>}
       {totals.length > 1 && <Figures total={{ ...totals.reduce(add), model: words.all }} />}
       {totals.map((total) => (
         <Figures key={total.model} total={total} />

@@ -3,6 +3,7 @@ import common from "./common";
 import frame from "./frame";
 import imports from "./imports";
 import inspector from "./inspector";
+import journal from "./journal";
 import library from "./library";
 import media from "./media";
 import model from "./model";
@@ -18,6 +19,7 @@ export default {
   frame,
   imports,
   inspector,
+  journal,
   library,
   media,
   model,
