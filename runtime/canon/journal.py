@@ -44,7 +44,8 @@ class FactView(RecordView):
     subject: str
     relation: str
     value: str
-    # Who said it, if it was only said.
+    # The player has only heard it said. Nobody in particular may have said it.
+    heard: bool
     told_by: str
     until: Citation | None
     # The ids of the facts that it ended.
@@ -172,7 +173,8 @@ def journal(canon: Canon, aids: Aids, role: Role) -> Journal:
         if (amendment := each.body.amendment) and each.body.was
         if each.body.shown or role == "creator"
     ]
-    told = sorted([*ledger.shown.claims.values(), *ledger.heard.values()], key=_depth)
+    # A secret that someone gave away is in both, and must read no differently from a lie.
+    told = sorted((ledger.shown.claims | ledger.heard).values(), key=_depth)
     return Journal(
         observes=aids.ledger,
         summarises=aids.summaries,
@@ -259,7 +261,7 @@ class _Page:
 
     def _entity(self, entity: Entity) -> EntityView:
         shown = self._ledger.entities[entity.id].shown
-        is_player = entity.id == self._ledger.id_of(self._chronicle.player)
+        is_player = entity.id == self._ledger.player
         amendment = self._ledger.amendments.get(entity.id)
         # Until someone gives them others, the player's aliases are pronouns.
         has_aliases = not is_player or (amendment and amendment.aliases is not None)
@@ -281,6 +283,7 @@ class _Page:
             subject=self.name(claim.subject),
             relation=claim.relation,
             value=self.name(claim.value) if relation(claim.relation).names else claim.value,
+            heard=claim.id in self._ledger.heard,
             told_by=self.name(claim.told_by),
             until=self.cite(claim.until),
             replaced=replaced,

@@ -52,6 +52,8 @@ TURNS = [
         {"events": [{"summary": "Tom poured.", "actors": ["Tom"], "quote": "Tom pours the ale"}]},
     ),
 ]
+# The observer would read so many of the last turns, if they had not been.
+_BACKLOG = 8
 DROPPED = "The quote “a raven” is not in the passage."
 
 
@@ -61,12 +63,12 @@ async def observe(story, delta, dropped=()):
     await story.canon.annotate(lambda canon: [canon.chronicle.drawn_from(depth, depth, body)])
 
 
-async def mystery(store, *later_replies, setup=None, between=0):
+async def mystery(store, *later_replies, between=0):
     """`between` turns of nothing come before the last."""
     turns = [*TURNS[:-1], *((f"Hour {n} passes.", {}) for n in range(between)), TURNS[-1]]
-    story = await begin(store, WORLD, *(text for text, _ in turns), *later_replies, setup=setup)
+    story = await begin(store, WORLD, *(text for text, _ in turns), *later_replies)
     for number, (_, delta) in enumerate(turns):
         await story.play(Say("I look about."))
-        if delta:
+        if delta or number >= len(turns) - _BACKLOG:
             await observe(story, delta, () if number else (DROPPED,))
     return story

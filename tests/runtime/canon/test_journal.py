@@ -177,7 +177,7 @@ async def test_bad_changes_are_refused_with_their_cause(story):
         (lambda: describe("?!", []), "punctuation"),
         (lambda: describe("Ada", [f"a{n}" for n in range(31)]), "30 at most"),
         (lambda: corrections.add_fact(canon, "", "other", "status", "ill"), "who or what"),
-        (lambda: corrections.add_fact(canon, "Ada", "other", "loves", "Tom"), "located_in"),
+        (lambda: corrections.add_fact(canon, "Ada", "other", "owes", "Tom"), "located_in"),
         (lambda: corrections.add_fact(canon, "Ada", "other", "located_in", "cellar"), "already"),
         (lambda: corrections.repair_hint(canon, canon.chronicle.steps[1]), "no longer flagged"),
     ]:

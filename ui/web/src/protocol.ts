@@ -94,6 +94,7 @@ export interface BeliefView {
   subject: string;
   relation: string;
   value: string;
+  heard: boolean;
   told_by: string;
   until: Citation | null;
   replaced: string[];
@@ -312,6 +313,7 @@ export interface FactView {
   subject: string;
   relation: string;
   value: string;
+  heard: boolean;
   told_by: string;
   until: Citation | null;
   replaced: string[];
@@ -1006,6 +1008,7 @@ export interface TruthView {
   subject: string;
   relation: string;
   value: string;
+  heard: boolean;
   told_by: string;
   until: Citation | null;
   replaced: string[];

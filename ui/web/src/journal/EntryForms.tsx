@@ -13,7 +13,7 @@ function Choice(props: Binding & { label: string; options: Record<string, string
   return (
     <label>
       {label}
-      <select {...binding}>
+      <select required {...binding}>
         {Object.entries({ [binding.value]: binding.value, ...options }).map(([value, name]) => (
           <option key={value} value={value}>
             {name}
@@ -112,16 +112,21 @@ export function FactForm({ subject, kind, relation = "fact" }: FactProps) {
             )}
             <Choice label={words.fields.relation} options={words.choices} {...bind("relation")} />
           </div>
-          <label>
-            {words.fields.value}
-            <input
-              dir="auto"
-              required
-              autoComplete="off"
-              list={["located_in", "owned_by"].includes(relation) ? names : undefined}
-              {...bind("value")}
-            />
-          </label>
+          {/* The continuity checks know a fate by its English name, so it is chosen and not typed. */}
+          {relation === "status" ? (
+            <Choice label={words.fields.value} options={words.fates} {...bind("value")} />
+          ) : (
+            <label>
+              {words.fields.value}
+              <input
+                dir="auto"
+                required
+                autoComplete="off"
+                list={["located_in", "owned_by"].includes(relation) ? names : undefined}
+                {...bind("value")}
+              />
+            </label>
+          )}
           <datalist id={names}>
             {entities.map(({ name }) => (
               <option key={name} value={name} />

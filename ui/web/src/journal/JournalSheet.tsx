@@ -62,7 +62,7 @@ export default function JournalSheet({ session, story, pinning, onRead }: Props)
   );
   const { value, ...rest } = useLoaded(load, version);
   const journal = role === "player" && value?.behind ? { ...value, behind: null } : value;
-  const time = journal?.facts.findLast((f) => f.relation === "time" && !f.until && !f.told_by);
+  const time = journal?.facts.findLast((f) => f.relation === "time" && !f.until && !f.heard);
 
   function read({ step, depth }: Citation) {
     // Closed this way, the dialog gives the focus back.

@@ -148,7 +148,9 @@ export function FactLine({ fact, named }: FactProps) {
   );
   return (
     <Line record={fact} text={fact.value} details={details}>
-      {fact.told_by && !("holder" in fact) && <i>{words.says(fact.told_by)}</i>}
+      {fact.heard && !("holder" in fact) && (
+        <i>{fact.told_by ? words.says(fact.told_by) : words.rumour}</i>
+      )}
       <span className={fact.until ? "over" : undefined}>{sentence(fact, named)}</span>
       {"shown" in fact && (
         <Tags of={[!fact.shown && behind.hidden, fact.secret && behind.secret(fact.secret)]} />

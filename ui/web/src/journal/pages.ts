@@ -32,12 +32,14 @@ export interface Pages {
 }
 
 const PHRASES: Partial<Record<string, (value: string) => string>> = t.journal.relations;
-const BARE = ["fact", "clue", "has_property"];
+const FATES: Partial<Record<string, string>> = t.journal.fates;
+const BARE = ["fact", "clue", "has_property", "role", "condition"];
 
 /** On its subject's own entry, a fact need not name it. */
 export function sentence({ subject, relation, value }: FactView, named = false): string {
   const plain = BARE.includes(relation) ? value : `${relation.replaceAll("_", " ")} ${value}`;
-  const said = PHRASES[relation]?.(value) ?? plain;
+  const said =
+    (relation === "status" ? FATES[value] : undefined) ?? PHRASES[relation]?.(value) ?? plain;
   const isSentence = relation === "fact" || relation === "clue";
   if (!named || !subject || (isSentence && fold(value).includes(fold(subject)))) return said;
   return t.journal.about(subject, said);
@@ -93,8 +95,8 @@ export function pagesOf(
   matches: Matcher,
 ): Pages {
   const placed = facts.filter(
-    ({ relation, until, told_by }) =>
-      (relation === "owned_by" || relation === "located_in") && !until && !told_by,
+    ({ relation, until, heard }) =>
+      (relation === "owned_by" || relation === "located_in") && !until && !heard,
   );
   const within = grouped(placed, ({ value }) => value);
   const entries = entriesOf(entities, facts, ({ subject }) => subject, matches)
@@ -107,7 +109,7 @@ export function pagesOf(
     entity.kind === "group" ? "person" : entity.kind,
   );
   const found = facts.filter((fact) => matches(sentence(fact, true), fact.told_by)).reverse();
-  const known = found.filter(({ told_by }) => !told_by);
+  const known = found.filter(({ heard }) => !heard);
   const happened = [
     ...known.filter(({ relation }) => relation === "time").reverse(),
     ...events.filter(({ summary, actors, place }) => matches(summary, place, ...actors)),
@@ -120,7 +122,7 @@ export function pagesOf(
       ({ entity }) => !["person", "group", "place", "item"].includes(entity.kind),
     ),
     clues: known.filter(({ relation }) => relation === "clue"),
-    heard: found.filter(({ told_by }) => told_by),
+    heard: found.filter(({ heard }) => heard),
     facts: known.filter(
       ({ subject, relation }) => !subject && !["clue", "time"].includes(relation),
     ),
