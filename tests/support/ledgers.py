@@ -67,6 +67,7 @@ async def mystery(store, *later_replies, between=0):
     """`between` turns of nothing come before the last."""
     turns = [*TURNS[:-1], *((f"Hour {n} passes.", {}) for n in range(between)), TURNS[-1]]
     story = await begin(store, WORLD, *(text for text, _ in turns), *later_replies)
+    await observe(story, {})
     for number, (_, delta) in enumerate(turns):
         await story.play(Say("I look about."))
         if delta or number >= len(turns) - _BACKLOG:

@@ -1,8 +1,10 @@
+import io
 from functools import partial
 
 import pytest
 
 from support.ledgers import DROPPED, mystery, observe
+from support.play import drain
 from taleloom.runtime.canon import corrections
 from taleloom.runtime.canon.annotations import Summary
 from taleloom.runtime.canon.journal import journal
@@ -11,6 +13,9 @@ from taleloom.runtime.canon.status import status_of
 from taleloom.runtime.errors import RefusedError
 from taleloom.runtime.events import CanonStatus, Failure, Trouble
 from taleloom.runtime.models.aids import Aids
+from taleloom.runtime.models.model import ModelError
+from taleloom.ui.cli.printer import Printer
+from taleloom.ui.cli.teller import Teller
 
 HIDDEN = "vane", "viper", "poisoner", "morwen", "drown", "unseen", "flee", '"lie"', "raven"
 
@@ -200,3 +205,15 @@ async def test_a_flag_is_remarked_on_once_and_can_be_dismissed(story):
     assert (await story.canon.read()).flags == []
     await do(story, corrections.withdraw, book.corrections[0].id)
     assert [each.id for each in (await story.canon.read()).flags] == [flag.id]
+
+
+async def test_the_terminal_remarks_on_a_trouble(story):
+    out = io.StringIO()
+    with story.watch() as events:
+        teller = Teller(Printer(out), events.get_nowait(), streams=False)
+        story.canon.report("summarizer", ModelError("busy", "It is busy."))
+        update = drain(events)[-1]
+    assert teller.is_news(update)
+    teller.tell(update)
+    teller.tell(update)
+    assert out.getvalue().count("(The summarizer failed, and play goes on") == 1

@@ -70,7 +70,7 @@ export function Book({ journal, bookmark, desk, pinning }: Props) {
         {!journal.observes && (
           <div className="journal-off">
             <p>{words.off}</p>
-            <button onClick={changeAids}>{words.turnOn}</button>
+            <button onClick={changeAids}>{words.toSettings}</button>
           </div>
         )}
         <Page section={section} pages={pages} layer={layer} />

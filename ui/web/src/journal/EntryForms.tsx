@@ -7,6 +7,7 @@ import { useDesk } from "./desk";
 import { type Binding, Form } from "./Form";
 
 const words = t.journal;
+const OF_THE_STORY = ["time", "clue"];
 
 function Choice(props: Binding & { label: string; options: Record<string, string> }) {
   const { label, options, ...binding } = props;
@@ -98,13 +99,18 @@ export function FactForm({ subject, kind, relation = "fact" }: FactProps) {
   return (
     <Form
       start={{ subject: subject ?? "", relation, value: "" }}
-      change={(typed) => ({ do: "add_fact", kind, ...typed })}
+      change={(typed) => ({
+        do: "add_fact",
+        kind,
+        ...typed,
+        ...(OF_THE_STORY.includes(typed.relation) && { subject }),
+      })}
       hint={words.addAbout}
     >
       {(bind, { relation }) => (
         <>
           <div className="pair">
-            {!subject && relation !== "time" && (
+            {!subject && !OF_THE_STORY.includes(relation) && (
               <label>
                 {words.fields.subject}
                 <input dir="auto" list={names} autoComplete="off" {...bind("subject")} />

@@ -23,9 +23,10 @@ export function Flags({ session, step, flags, isLatest, free }: Props) {
     else session.leave(order, t.play.branched);
   }
 
-  function read(step: string, depth: number) {
-    session.reveal(step, depth).catch((error) => session.refusal.set(failureOf(error).message));
-  }
+  const tell = (error: unknown) => session.refusal.set(failureOf(error).message);
+  const read = (step: string, depth: number) => void session.reveal(step, depth).catch(tell);
+  const dismiss = (id: string) =>
+    void session.run({ type: "annotate", change: { do: "strike", id } }).catch(tell);
 
   return flags.map(({ id, quote, message, against, against_depth }) => (
     <div key={id} className="margin-note" role="note" aria-label={words.label}>
@@ -50,10 +51,7 @@ export function Flags({ session, step, flags, isLatest, free }: Props) {
               {words.against}
             </button>
           )}
-          <button
-            className="quiet"
-            onClick={() => session.send({ type: "annotate", change: { do: "strike", id } })}
-          >
+          <button className="quiet" onClick={() => dismiss(id)}>
             {t.dismiss}
           </button>
         </fieldset>

@@ -33,7 +33,8 @@ export function Form<V extends Record<string, string>>(props: Props<V>) {
     const body = form.current!.closest<HTMLElement>(".dialog-body");
     // The journal may be opening too, and takes the focus as it does.
     const frame = requestAnimationFrame(() => {
-      form.current?.querySelector<HTMLElement>("input, textarea, select")?.focus();
+      const find = (fields: string) => form.current?.querySelector<HTMLElement>(fields);
+      (find("input, textarea") ?? find("select"))?.focus();
       form.current?.scrollIntoView({ block: "nearest" });
     });
     return () => {

@@ -33,6 +33,16 @@ function bookmarkOf(session: Session, pinning?: Pinning) {
   return bookmark;
 }
 
+/** What has just been struck out or unpinned, and how to bring it back. */
+function removalOf(before: Journal, now: Journal): { text: string; undo: Change } | undefined {
+  const struck = now.corrections.find(
+    ({ id, struck }) => struck && !before.corrections.some((old) => old.id === id),
+  );
+  if (struck) return { text: struck.was, undo: { do: "withdraw", id: struck.id } };
+  const pin = before.pins.find(({ id }) => !now.pins.some((kept) => kept.id === id));
+  return pin && { text: pin.text, undo: { do: "pin", text: pin.text } };
+}
+
 interface Props {
   session: Session;
   story: Story;
@@ -43,12 +53,14 @@ interface Props {
 export default function JournalSheet({ session, story, pinning, onRead }: Props) {
   const body = useRef<HTMLDivElement>(null);
   const [bookmark] = useState(() => bookmarkOf(session, pinning));
-  const [editing, edit] = useState(pinning?.key ?? null);
+  const [editing, setEditing] = useState(pinning?.key ?? null);
   const [looksBehind, lookBehind] = useState(false);
   const warned = remembered("inspector.warned", false);
   const agreed = useStore(warned);
   const role = looksBehind && agreed ? "creator" : "player";
   const { failure, run } = useTask();
+  // The journal as it was before the last change that was made by one click.
+  const [before, setBefore] = useState<Journal>();
   const { canon } = story.status;
 
   // The pages hold still under an open form, or its record might go and take the form along.
@@ -64,6 +76,11 @@ export default function JournalSheet({ session, story, pinning, onRead }: Props)
   const journal = role === "player" && value?.behind ? { ...value, behind: null } : value;
   const time = journal?.facts.findLast((f) => f.relation === "time" && !f.until && !f.heard);
 
+  function edit(key: string | null) {
+    setEditing(key);
+    setBefore(undefined);
+  }
+
   function read({ step, depth }: Citation) {
     // Closed this way, the dialog gives the focus back.
     body.current?.closest("dialog")?.close();
@@ -73,11 +90,13 @@ export default function JournalSheet({ session, story, pinning, onRead }: Props)
 
   function change(change: Change) {
     edit(null);
+    setBefore(journal);
     // The button may go with its record, and the focus would be lost.
     body.current?.querySelector<HTMLElement>(".journal-page")?.focus({ preventScroll: true });
     run(async () => void (await session.run({ type: "annotate", change })));
   }
 
+  const removal = before && journal && removalOf(before, journal);
   const language = story.world.language || undefined;
   return (
     <Dialog kind="drawer" label={words.title} onClose={() => session.journal.set(null)}>
@@ -117,6 +136,20 @@ export default function JournalSheet({ session, story, pinning, onRead }: Props)
           />
         ) : (
           <Awaited {...rest} />
+        )}
+        {removal && (
+          <p className="undoable" role="status">
+            <span dir="auto">{words.removed(removal.text)}</span>
+            <button
+              className="quiet"
+              onClick={() => {
+                change(removal.undo);
+                setBefore(undefined);
+              }}
+            >
+              {t.play.undo}
+            </button>
+          </p>
         )}
       </div>
     </Dialog>

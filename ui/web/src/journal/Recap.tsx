@@ -24,7 +24,7 @@ export function Recap({ journal, pinning }: { journal: Journal; pinning?: Pinnin
   const { editing, edit } = useDesk();
   const { pins, summaries, summarises, corrections } = journal;
   const pinned = editing === pinning?.key ? pinning : undefined;
-  const lacking = summarises ? words.noSummaries : words.summariesOff;
+  const about = summaries[0] ? words.summariesAbout : words.noSummaries;
   return (
     <>
       <h3 className="eyebrow">{words.groups.pins}</h3>
@@ -47,12 +47,12 @@ export function Recap({ journal, pinning }: { journal: Journal; pinning?: Pinnin
       </div>
 
       <h3 className="eyebrow">{words.groups.summaries}</h3>
-      <p className="hint">{summaries[0] ? words.summariesAbout : lacking}</p>
+      <p className="hint">{summarises ? about : words.summariesOff}</p>
       <Summaries of={summaries} summarises={summarises} />
       {!summarises && (
         <div className="doings">
           <button className="quiet" onClick={changeAids}>
-            {words.turnOn}
+            {words.toSettings}
           </button>
         </div>
       )}

@@ -36,7 +36,7 @@ export function Troubles({ session, canon }: { session: Session; canon: CanonSta
             {t.tryAgain}
           </button>
           <button className="quiet" onClick={changeAids}>
-            {t.journal.turnOn}
+            {t.journal.toSettings}
           </button>
         </fieldset>
       </div>
