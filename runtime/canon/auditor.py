@@ -4,8 +4,10 @@ It is not shown deaths, places or who holds what, which `continuity` checks, nor
 answers with a fact's number and a quote, so no word of its own reaches the player.
 """
 
+import asyncio
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import islice
 
 from pydantic import ValidationError
 
@@ -22,7 +24,8 @@ from .ledger.relations import LOCATED_IN, OWNED_BY, STATUS, TIME
 from .observer import unread
 from .observer.answer import Quoted, schema_of
 from .observer.briefing import cut, tagged, within
-from .observer.scene import Scene, terms
+from .observer.observing import entails
+from .observer.scene import SPEECH, Scene, names_in, terms
 from .passages import Passage
 from .proposing import Proposer, UnfitError, asking, read_json
 
@@ -31,6 +34,9 @@ CONTRADICTS = "contradicts"
 _BACKLOG = 2
 _ANSWER_TOKENS, _FACT_TOKENS, _MOST_FINDINGS, _LONGEST_QUOTE = 600, 1500, 3, 400
 _LEFT_TO_CODE = STATUS, LOCATED_IN, OWNED_BY, TIME
+# The encoder cannot tell a change from a contradiction, so it is kept from what often changes.
+_PASSING = "condition", "wants"
+_MOST_PAIRS, _SURE = 24, 0.9
 _INSTRUCTIONS = """\
 You check an interactive story for continuity. Find where its latest narration plainly \
 contradicts one of the numbered facts. Most narration contradicts none.
@@ -59,7 +65,10 @@ async def audit(
     scene = Scene.of(ledger, world, player, passages)
     if not scene.text or not (facts := _facts(scene)):
         return Audit(())
-    found = await _ask(proposer, scene, facts)
+    if proposer.small:
+        found = await asyncio.to_thread(_compare, scene, facts)
+    else:
+        found = await _ask(proposer, scene, facts)
     findings = {quote: _finding(scene, quote, fact) for quote, fact in found}
     return Audit(tuple(findings.values())[:_MOST_FINDINGS])
 
@@ -77,6 +86,22 @@ def _facts(scene: Scene) -> list[Claim]:
         if not claim.secret and claim.relation not in _LEFT_TO_CODE
     ]
     return [claim for score, claim in sorted(near, key=lambda each: -each[0]) if score]
+
+
+def _compare(scene: Scene, facts: list[Claim]) -> list[tuple[str, Claim]]:
+    """For a small model: each fact beside each of the narrator's sentences that names its subject."""
+    pairs = (
+        (sentence, fact)
+        for fact in facts
+        if fact.subject in scene.named and fact.relation not in _PASSING
+        for sentence in scene.sentences
+        if names_in(sentence, [scene.named[fact.subject]]) and not SPEECH.search(sentence)
+    )
+    return [
+        (sentence[:_LONGEST_QUOTE], fact)
+        for sentence, fact in islice(pairs, _MOST_PAIRS)
+        if entails(sentence, f"It is false that {scene.ledger.sentence(fact)}") >= _SURE
+    ]
 
 
 async def _ask(proposer: Proposer, scene: Scene, facts: list[Claim]) -> list[tuple[str, Claim]]:

@@ -72,6 +72,10 @@ def _faults(now: Ledger, part: Part, delta: Delta) -> _Found:
                 yield from _unknowable(now, speaker, now.kept_from(speaker, part), part.quote)
     else:
         actors = [now.id_of(actor) for actor in part.actors]
+        if now.player in actors and part.place:
+            # The player is wherever the story cuts to, and may have taken others along.
+            now = now.draft()
+            now.whereabouts.see(now.player, now.id_of(part.place), _THIS_PASSAGE, now.player)
         for actor in actors:
             yield from _dead(now, actor, part, delta)
             yield from _elsewhere(now, actor, part.place, part.quote, delta)
@@ -111,7 +115,6 @@ def _gone(now: Ledger, item: str, deed: Deed) -> _Found:
 
 
 def _elsewhere(now: Ledger, who: str, place: str, quote: str, delta: Delta) -> _Found:
-    # The player is wherever the story cuts to.
     if who == now.player or not (seen := _away(now, who, place)):
         return
     goes = (c.value for c in _about(now, who, LOCATED_IN, delta) if c.manner == "goes")

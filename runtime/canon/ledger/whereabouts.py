@@ -1,14 +1,14 @@
 """Where each person was last seen, and whether they must still be there.
 
 Stories move people without saying so, and companions follow the player unmentioned. So a sighting
-binds only while it is fresh, and only someone who was left behind or was away from the player.
+binds only while it is fresh and, unless they were left there, only until the player moves.
 """
 
 from dataclasses import dataclass, field, replace
 
 from .records import Copier, Source
 
-# For how many more passages a sighting binds.
+# For how many more passages a sighting binds someone who is not with the player.
 _FRESH = 2
 
 
@@ -16,10 +16,9 @@ _FRESH = 2
 class Sighting:
     place: str
     source: Source
-    page: int
-    # How often the player had moved by then, and whether they were known to be elsewhere.
+    # The last passage that it binds, and how often the player had moved by then.
+    until: int
     scene: int
-    apart: bool
     stays: bool
 
 
@@ -38,14 +37,20 @@ class Whereabouts:
     def pass_time(self) -> None:
         self._page += _FRESH + 1
 
+    def _place_of(self, who: str) -> str:
+        return last.place if (last := self._seen.get(who)) else ""
+
     def see(self, who: str, place: str, source: Source, player: str, manner: str = "is") -> None:
-        last, theirs = self._seen.get(who), self._seen.get(player)
-        there = bool(last and last.place == place)
-        self._scene += who == player and not there
-        # Someone who sets off may be back at any moment.
-        apart = bool(theirs and theirs.place != place) and manner != "goes"
-        stays = manner == "stays" or bool(there and last and last.stays and last.page == self._page)
-        self._seen[who] = Sighting(place, source, self._page, self._scene, apart, stays)
+        last, theirs, until = self._seen.get(who), self._place_of(player), self._page + _FRESH
+        self._scene += who == player and place != theirs
+        if last and last.stays and (last.place, last.until) == (place, until):
+            return
+        if manner == "goes":
+            # Someone on the move may be back at any moment.
+            until = -1
+        elif manner != "stays" and theirs in ("", place):
+            until = self._page if theirs else -1
+        self._seen[who] = Sighting(place, source, until, self._scene, manner == "stays")
 
     def lose(self, who: str, place: str = "") -> None:
         """They have left this place, or whichever they were in, for somewhere untold."""
@@ -55,6 +60,5 @@ class Whereabouts:
     def bound(self, who: str) -> Sighting | None:
         """Where they must be, unless the story tells of their coming."""
         last = self._seen.get(who)
-        if not last or self._page - last.page > _FRESH:
-            return None
-        return last if last.stays or (last.apart and last.scene == self._scene) else None
+        binds = last and self._page <= last.until and (last.stays or last.scene == self._scene)
+        return last if binds else None

@@ -82,7 +82,7 @@ class Turning(Quoted):
 
 class Disclosure(Quoted):
     number: int
-    how: Literal["told", "guessed", "acted_on", "narrated"]
+    how: Literal["told", "confided", "guessed", "acted_on", "narrated"]
     by: str = ""
     to: list[str] = []
 

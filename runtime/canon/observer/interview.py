@@ -2,7 +2,8 @@
 
 from ...prompt.tokens import count_tokens
 from ..annotations import Observation
-from ..proposing import Proposer, asking, read_json
+from ..ledger import Delta
+from ..proposing import Proposer, UnfitError, asking, read_json
 from .answer import LISTS, schema_of
 from .briefing import briefing, cut, tagged, within
 from .scene import Scene
@@ -46,9 +47,10 @@ that they use. "recalled": it is a memory, a dream or a tale.
 "threads": [{"quote", "title", "move": open|advance|close}]
  Goals, promises and mysteries. Keep an open thread's title exactly."""
 _SECRETS = """
-"secrets": [{"quote", "number", "how": told|guessed|acted_on|narrated, "by", "to": []}]
+"secrets": [{"quote", "number", "how": told|confided|guessed|acted_on|narrated, "by", "to": []}]
  Only if the turn plainly gives away one of <secrets>; a hint does not. "by" tells it, guesses it \
-or acts on knowing it, and "to" learn it. Use nothing from <secrets> in any other list."""
+or acts on knowing it, and "to" learn it. "confided": it is passed on, but the reader is not \
+given it. Use nothing from <secrets> in any other list."""
 
 
 async def interview(proposer: Proposer, scene: Scene) -> Observation:
@@ -70,6 +72,8 @@ async def interview(proposer: Proposer, scene: Scene) -> Observation:
 
     def read(answer: str) -> Observation:
         found = vet(scene, read_json(answer), told, question["known"])
+        if len(found.dropped) > 2 and found.delta == Delta():
+            raise UnfitError(f"Nothing in it holds up. {' '.join(found.dropped[:5])}")
         return Observation(found.delta, found.dropped + unread)
 
     lists = {key: item for key, (item, _) in LISTS.items() if secrets or key != "secrets"}

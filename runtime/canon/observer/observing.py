@@ -1,13 +1,16 @@
 """One turn, read in the way that suits the model."""
 
+import asyncio
 from collections.abc import Sequence
 
 from ....spec.world import World
+from ...models.encoders import ENTAILMENT, open_encoder
 from ..annotations import Observation
 from ..ledger import Delta, Ledger
 from ..passages import Passage
 from ..proposing import Proposer
 from .interview import interview
+from .narrow import read_closely
 from .scene import Scene
 
 
@@ -18,4 +21,12 @@ async def observe(
     scene = Scene.of(canon_ledger, world, player, passages)
     if not scene.text:
         return Observation(Delta())
+    if proposer.small:
+        return await asyncio.to_thread(read_closely, scene, entails)
     return await interview(proposer, scene)
+
+
+def entails(premise: str, hypothesis: str) -> float:
+    """It blocks, and the first call may download. Only the embedded model is small, and whoever
+    chose that has agreed to downloads."""
+    return float(open_encoder(ENTAILMENT).score([(premise, hypothesis)])[0])

@@ -18,7 +18,12 @@ _SENTENCE_END = re.compile(
     r"(?<!\bMr)(?<!\bMrs)(?<!\bMs)(?<!\bDr)(?<!\bSt)[.!?…]+[\"”»*_')]*+(?=\s+[^\sa-z])"
     r"|[。！？]+[」』”]*|\n"
 )
+CONFIDING = re.compile(
+    r"\b(?:everything|secrets?|the truth|whole story)\b|秘密|真相|真実|すべて|全て|一切",
+    re.IGNORECASE,
+)
 _NARRATOR = World.model_fields["character"].default
+_NEAR = 0.5
 FIRST_PERSON = frozenset(("i", "me", "my", "myself", "私", "僕", "俺", "わたし", "我"))
 SECOND_PERSON = frozenset(
     ("you", "your", "yourself", "player", "user", "{{user}}", "あなた", "君", "きみ", "你", "您")
@@ -125,7 +130,7 @@ class Scene:
         secrets = (c for c in self.ledger.truth.current() if c.secret)
         private = (c for c in self.ledger.guarded() if not c.secret and self.is_earlier(c.source))
         near = [(self._nearness(claim), claim) for claim in (*secrets, *private)]
-        return [claim for share, claim in sorted(near, key=lambda each: -each[0]) if share >= 0.5]
+        return [claim for share, claim in sorted(near, key=lambda each: -each[0]) if share >= _NEAR]
 
     def _nearness(self, claim: Claim) -> float:
         secret = self.world.secrets.get(claim.secret)
@@ -133,5 +138,8 @@ class Scene:
         if Matcher(keywords).find(f"{self.said}\n{self.text}"):
             return 1
         words = terms(self.ledger.sentence(claim))
-        # A long secret can be told in a few of its words.
-        return len(words & self.terms) / min(len(words) or 1, 6)
+        # A long secret can be told in a few of its words, and any can be passed on in none.
+        share = len(words & self.terms) / min(len(words) or 1, 6)
+        beliefs = (self.ledger.beliefs.get(id) for id in self.named)
+        kept = any(layer and claim.id in layer.claims for layer in beliefs)
+        return max(share, _NEAR if kept and CONFIDING.search(self.text) else 0)

@@ -74,7 +74,7 @@ class _DroppedError(Exception):
 def vet(
     scene: Scene, answer: Mapping[str, Any], secrets: Sequence[Claim] = (), known: str = ""
 ) -> Observation:
-    """`secrets` and `known` are what the model was told. Raises `UnfitError` if nothing will do."""
+    """`secrets` and `known` are what the model was told. Raises `UnfitError` if it has no list."""
     lists = {key: items for key in LISTS if isinstance(items := answer.get(key), list)}
     if not lists:
         raise UnfitError(f"It has none of the lists {', '.join(LISTS)}.")
@@ -90,10 +90,7 @@ def vet(
                 dropped.append(f"{key} {number}: it has the wrong shape ({explain(error)[:120]}).")
             except _DroppedError as reason:
                 dropped.append(f"{key} {number}: {reason}.")
-    delta = vetting.delta()
-    if len(dropped) > 2 and delta == Delta():
-        raise UnfitError(f"Nothing in it holds up. {' '.join(dropped[:5])}")
-    return Observation(delta, tuple(dropped))
+    return Observation(vetting.delta(), tuple(dropped))
 
 
 class _Vetting:
@@ -214,6 +211,10 @@ class _Vetting:
             at, known = self._narrated(item.quote), (Statement(**stated),)
             return Deed(**at, summary=at["quote"][:_LONGEST_TEXT], actors=(by,), relies_on=known)
         at = self._spoken(item.quote, by)
+        if item.how == "confided":
+            # Which secret it was may be unsure, so it only clears the listeners of knowing too much.
+            stated |= {"subject": "", "value": at["quote"]} if claim.secret else {}
+            return Report(**stated | at, speaker=by, listeners=to, guess=True, shown=False)
         # The player hitting on a secret is not the story confirming it.
         guess = item.how == "guessed" or (by == self._player and not self._is_shown(claim))
         if guess and claim.secret:
