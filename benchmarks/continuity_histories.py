@@ -1,4 +1,4 @@
-"""Seeded histories of given facts, each ending in a planted contradiction or an innocent look-alike.
+"""Seeded histories of given facts, each ending in a planted fault or an innocent look-alike.
 
 `Play` keeps its own account of the story, apart from the ledger, and acts only as that allows.
 """
@@ -124,11 +124,11 @@ class Play:
     def die(self) -> None:
         self.fact(self.who, "status", "dead")
 
-    def lose(self) -> None:
-        self.fact(self.item, "status", self.dice.choice(("lost", "destroyed")))
+    def lose(self, how: str = "") -> None:
+        self.fact(self.item, "status", how or self.dice.choice(("lost", "destroyed")))
 
-    def leave_behind(self, who: str = "") -> None:
-        self.place(who or self.who, self.here, "stays")
+    def leave_behind(self) -> None:
+        self.place(self.who, self.here, "stays")
         self.here, self.there = self.there, self.here
         self.place(YOU, self.here, "goes")
 
@@ -140,13 +140,15 @@ class Play:
 def _dead_acts(p: Play, case: str) -> None:
     if case == "acts, then dies":
         p.act(p.who)
-        return p.die()
+        p.die()
+        return
     if case == "only said to be dead":
         p.say(p.other, YOU, subject=p.who, relation="status", value="dead")
     else:
         p.fact(p.who, "status", "dead", shown=case != "acts after a death that was not shown")
     if case == "acts as they die":
-        return p.act(p.who, same=True)
+        p.act(p.who, same=True)
+        return
     p.later()
     if case in ("is revived", "dies twice"):
         p.fact(p.who, "status", "alive")
@@ -172,18 +174,24 @@ def _dead_acts(p: Play, case: str) -> None:
 def _item_gone(p: Play, case: str) -> None:
     if "holder" in case:
         p.fact(p.item, "owned_by", p.called(p.who))
-        p.act(p.who, at=p.here) if case == "its holder is at hand" else p.leave_behind()
+        if case == "its holder is at hand":
+            p.act(p.who, at=p.here)
+        else:
+            p.leave_behind()
         p.later(2)
         if case == "its holder sent it on":
             p.fact(p.item, "owned_by", p.called(YOU))
-        return p.act(YOU, at=p.here, uses=p.item)
+        p.act(YOU, at=p.here, uses=p.item)
+        return
     if case == "is used, then lost":
         p.act(YOU, uses=p.item)
-        return p.lose()
+        p.lose()
+        return
     how = "lost" if "found" in case else "destroyed" if case == "is mended" else ""
-    p.fact(p.item, "status", how) if how else p.lose()
+    p.lose(how)
     if case == "breaks in use":
-        return p.act(YOU, uses=p.item, same=True)
+        p.act(YOU, uses=p.item, same=True)
+        return
     p.later()
     if case in ("is found, then used", "is found and used at once"):
         p.fact(p.item, "owned_by", p.called(YOU))
@@ -201,15 +209,18 @@ def _two_places(p: Play, case: str) -> None:
         p.act(p.who, at=p.here)
         p.place(YOU, p.there, "goes")
         p.page()
-        return p.act(p.who, at=p.there)
+        p.act(p.who, at=p.there)
+        return
     if case == "the scene cuts to elsewhere":
         p.act(p.who, YOU, at=p.here)
-        return p.act(p.who, YOU, at=p.there)
+        p.act(p.who, YOU, at=p.there)
+        return
     if case == "was seen far off":
         p.act(p.who, at=p.there)
     elif case == "is here, and also far off":
         p.act(p.who, YOU, at=p.here)
-        return p.act(p.who, at=p.there)
+        p.act(p.who, at=p.there)
+        return
     else:
         p.leave_behind()
     p.later(2)
@@ -223,16 +234,20 @@ def _two_places(p: Play, case: str) -> None:
             p.wander(p.dice.randint(3, 8), travel=False)
         case "is in a room of that place":
             p.place("back room", p.there)
-            return p.act(p.who, at="back room")
+            p.act(p.who, at="back room")
+            return
         case "is in a part named after it":
-            return p.act(p.who, at=f"{p.there} steps")
+            p.act(p.who, at=f"{p.there} steps")
+            return
         case "the player goes back":
             p.here = p.there
             p.place(YOU, p.here, "goes")
         case "is said to be here":
-            return p.say(p.other, YOU, subject=p.who, relation="located_in", value=p.here)
+            p.say(p.other, YOU, subject=p.who, relation="located_in", value=p.here)
+            return
         case "is found here":
-            return p.place(p.who, p.here)
+            p.place(p.who, p.here)
+            return
     at = p.third if case == "acts in a third place" else p.here
     p.act(p.who, at=at, recalled=case == "is remembered")
     if case == "arrives, as is told afterwards":
@@ -262,7 +277,8 @@ def _cannot_know(p: Play, case: str) -> None:
             known = {"subject": p.item, "relation": "located_in", "value": p.there}
     p.later()
     if case in ("acts on it", "follows one who was told"):
-        return p.act(p.who, *[p.other] * ("follows" in case), relies_on=[Statement(**known)])
+        p.act(p.who, *[p.other] * ("follows" in case), relies_on=[Statement(**known)])
+        return
     by = {"keeps it": p.keeper, "the player says it": YOU, "saw what was done unseen": p.other}
     p.say(by.get(case, p.who), YOU, guess=case == "guesses", lie=case == "invents it", **known)
     if case == "says it, then is told":

@@ -89,7 +89,7 @@ def _facts(scene: Scene) -> list[Claim]:
 
 
 def _compare(scene: Scene, facts: list[Claim]) -> list[tuple[str, Claim]]:
-    """For a small model: each fact beside each of the narrator's sentences that names its subject."""
+    """For a small model: each fact beside each narrated sentence that names its subject."""
     pairs = (
         (sentence, fact)
         for fact in facts

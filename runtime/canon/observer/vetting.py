@@ -212,7 +212,7 @@ class _Vetting:
             return Deed(**at, summary=at["quote"][:_LONGEST_TEXT], actors=(by,), relies_on=known)
         at = self._spoken(item.quote, by)
         if item.how == "confided":
-            # Which secret it was may be unsure, so it only clears the listeners of knowing too much.
+            # Which secret it was is unsure, so this only clears them of knowing too much.
             stated |= {"subject": "", "value": at["quote"]} if claim.secret else {}
             return Report(**stated | at, speaker=by, listeners=to, guess=True, shown=False)
         # The player hitting on a secret is not the story confirming it.

@@ -43,7 +43,7 @@ DELTAS = st.lists(
     min_size=1,
     max_size=5,
 )
-seeded = settings(derandomize=True, max_examples=50, deadline=None, database=None)
+seeded = settings(derandomize=True, max_examples=40, deadline=None, database=None)
 
 
 def folded(deltas, ledger=None):

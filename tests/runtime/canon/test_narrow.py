@@ -68,6 +68,17 @@ def test_what_is_said_tried_or_dreamt_is_never_asked_about(text):
     assert not read(text)[0].delta.claims
 
 
+def test_speech_goes_to_the_last_one_named_only_while_nobody_else_has_acted():
+    speech = '"The abbot poisoned the well."'
+    assert [report.speaker for report in read(f"Tom sighs. {speech}")[0].delta.reports] == ["Tom"]
+    assert not read(f"Tom sighs. A beggar looks up. {speech}")[0].delta.reports
+
+
+def test_the_player_can_pass_on_a_secret_but_not_confirm_it():
+    [report] = read("Tom nods.", said="The abbot poisoned it!")[0].delta.reports
+    assert (report.listeners, report.guess) == (("Tom",), True) and "well" not in report.value
+
+
 def test_a_long_reply_gets_a_bounded_number_of_questions():
     found, asked = read(" ".join(f"Tom sees dead man {n}." for n in range(300)), 0)
     assert len(asked) == 60 and found.dropped == ("The end of the reply was not read.",)

@@ -13,8 +13,9 @@ def _cue(words: str) -> re.Pattern[str]:
 
 UNREAL = _cue(
     r"""if, unless, would, could, might, may, will, shall, should, must, almost, nearly, as though,
-    pretend\w*, wish\w*, hop(?:e|es|ed|ing), fear\w*, imagin\w+, want\w*, plans?, threat\w+, tr(?:y|ies|ied),
-    rumou?r\w*, perhaps, maybe, refus\w+, about to, says? that, said that, claims?, believes?"""
+    pretend\w*, wish\w*, hop(?:e|es|ed|ing), fear\w*, imagin\w+, want\w*, plans?,
+    threat\w+, tr(?:y|ies|ied), rumou?r\w*, perhaps, maybe, refus\w+, about to, says? that,
+    said that, claims?, believes?"""
 )
 NEGATED = _cue(r"not, never, cannot, \w+n't, without, in vain, no longer")
 PAST = _cue(
@@ -33,7 +34,8 @@ AFAR = _cue(
 DEATH = _cue(
     r"""dead, die[sd]?, death, kill\w*, sla(?:ys?|in), slew, murder\w*, perish\w*, drown\w*, corpse,
     body, lifeless, last breath, (?:his|her) last, pulse, breathing, bled out, bleeds out,
-    bur(?:y|ies|ied), execut\w+, behead\w*, hang(?:s|ed)?, succumb\w*, pass(?:es|ed) away, is gone"""
+    bur(?:y|ies|ied), execut\w+, behead\w*, hang(?:s|ed)?, succumb\w*, pass(?:es|ed) away,
+    is gone"""
 )
 FIGURE = _cue(r"dead (?:tired|drunk|asleep|serious|right|wrong|calm|set|last|end), to death")
 REVIVAL = _cue(r"alive, lives, to life, resurrect\w+, reviv\w+, surviv\w+, faked, from the dead")
@@ -92,9 +94,12 @@ TELLING = _cue(
     confide\w*, announce\w*, declare\w*"""
 )
 GUESSING = _cue(
-    r"maybe, perhaps, might, could, suspect\w*, guess\w*, wonder\w*, think, bet, suppose, if, jok\w+"
+    r"""maybe, perhaps, might, could, suspect\w*, guess\w*, wonder\w*, think, bet, suppose,
+    if, jok\w+"""
 )
 YOU, YOUR, IT = _cue("your?"), _cue("your"), _cue("it")
+# Someone who has no name is the subject.
+NAMELESS = re.compile(r"^\W*(?:the|an?|you|your|some\w+)\b", re.IGNORECASE)
 PRONOUN = _cue("he, she, him, her, his, it")
 # Words that end the name of a thing, or that no name begins with.
 PLAIN = frozenset(

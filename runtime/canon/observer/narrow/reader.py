@@ -37,6 +37,7 @@ class _Sentence:
 def read_closely(scene: Scene, entails: Entails) -> Observation:
     """It blocks."""
     reader = _Reader(scene, entails)
+    reader.hear_player()
     for sentence in _sentences(scene):
         reader.read(sentence)
     found = vet(scene, reader.answer, scene.touched)
@@ -78,6 +79,15 @@ class _Reader:
         self._subject = ""
         self._in_vision = self._afar = False
 
+    def hear_player(self) -> None:
+        """Whoever the turn names may have heard the player pass a secret on."""
+        said = self._scene.said[:_LONGEST_SENTENCE]
+        for number, claim in enumerate(self._scene.touched, 1):
+            secret = self._ledger.sentence(claim)
+            if terms(said) & terms(secret) and self._says(said, secret, _LIKELY):
+                told = {"number": number, "how": "told", "by": _YOU, "to": self._known["person"][:]}
+                self.answer["secrets"].append({"quote": said, **told})
+
     def read(self, sentence: _Sentence) -> None:
         told = sentence.told
         self._in_vision |= bool(cues.VISION.search(told))
@@ -85,7 +95,7 @@ class _Reader:
         self._meet(sentence)
         people = [name for name in self._known["person"] if mentions(told, name)]
         actors = [name for name in people if verb_of(told, name)]
-        if actors or people:
+        if people or cues.NAMELESS.search(told):
             self._subject = actors[0] if len(actors) == 1 else ""
         self._disclose(sentence)
         if self._in_vision or told.endswith("?") or cues.UNREAL.search(told):
@@ -273,7 +283,7 @@ class _Reader:
             self.answer["events"].append({"quote": sentence.quote, **deed})
 
     def _setting(self, sentence: _Sentence, bound: list[str]) -> str:
-        """Where those who were left somewhere now act, if it is plain and they did not just come."""
+        """Where those who were left somewhere now act, if that is plain and they did not come."""
         if self._afar or not self._here:
             return ""
         if cues.COMING.search(sentence.told) or cues.TOWARDS.search(sentence.told):
@@ -284,7 +294,7 @@ class _Reader:
         named = [name for name in self._known["place"] if mentions(sentence.told, name)]
         if named:
             return named[0] if len(named) == 1 else ""
-        # With no place named, the scene is the player's, unless they have only just left the others.
+        # With no place named it is the player's, unless they have only just left the others.
         return "" if self._staying.intersection(bound) else self._here
 
     def _disclose(self, sentence: _Sentence) -> None:
