@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from .canon.keeper import Keeper
 from .canon.proposing import proposer
 from .canon.referee import Referee
+from .canon.remembering import Occasion
 from .canon.vetting import Vetted, vet
 from .engine import Engine, join_prose
 from .events import DraftStage
@@ -48,8 +49,9 @@ class Replier:
     async def narrate(self, moment: Moment) -> Narration:
         async with self._keeper.holding_back():
             happened = passages(moment.turn.notices, early=True)
-            at = moment.line, moment.revised, moment.turn.state, moment.said, happened
-            moment = moment._replace(memory=await self._keeper.memory(*at))
+            occasion = Occasion(moment.turn.state, self._engine.cast, moment.said, happened)
+            memory = await self._keeper.memory(moment.line, moment.revised, occasion)
+            moment = moment._replace(memory=memory)
             aids = self._keeper.aids
             if aids.ledger and aids.continuity == "strict":
                 return await self._narrate_strictly(moment)

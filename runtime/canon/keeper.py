@@ -5,9 +5,8 @@ import logging
 from collections import Counter
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from ...spec.state import State
 from ..errors import StoreError
 from ..events import CanonStatus, Failure, Trouble
 from ..line import Line
@@ -24,21 +23,16 @@ from .canon import Canon
 from .chores import Chore, Due
 from .observer import observations_due
 from .reading import CanonReader
-from .remembering import is_cut, remember
+from .remembering import Occasion, Rememberer, is_cut
 from .status import status_of
 from .summaries import folds_due
 from .vetting import Vetted
-
-if TYPE_CHECKING:
-    from .recall import Retriever
-    from .reminders import Reminders
 
 # The most pressing first.
 DUE: tuple[Due, ...] = (folds_due, observations_due, audits_due)
 
 # A chore that has failed so often is let be, until the player asks for another try.
 _TRIES = 2
-_EMBEDDED_AT_ONCE = 32
 _log = logging.getLogger(__name__)
 
 
@@ -52,8 +46,7 @@ class Keeper:
         self._models = models
         self._reader = CanonReader(store, saved.id)
         self._annotated = saved.annotated
-        self._retriever: tuple[object, Retriever] | None = None
-        self._reminders: Reminders | None = None
+        self._rememberer = Rememberer(store.vectors(saved.id))
         self._task: asyncio.Task[None] | None = None
         self._stale = False
         self._holds = 0
@@ -91,29 +84,16 @@ class Keeper:
         await asyncio.to_thread(self._reader.add, annotations)
         self._edition += 1
 
-    async def memory(
-        self,
-        line: Line,
-        revised: Sequence[Revise],
-        state: State,
-        said: str,
-        happened: Sequence[str] = (),
-    ) -> Memory:
-        """For the prompt of a turn after this line, which has reached this state.
-
-        `happened` is what rules have told the player on this turn.
-        """
+    async def memory(self, line: Line, revised: Sequence[Revise], occasion: Occasion) -> Memory:
+        """For the prompt of a turn after this line."""
         engine, aids = self._writer.engine, self.aids
-        recalls = aids.recall and is_cut(line)
-        if not (recalls or self._annotated or engine.world.facts or engine.world.secrets):
+        declares = engine.world.facts or engine.world.secrets
+        if not (self._annotated or declares or (aids.recall and is_cut(line))):
             return Memory()
 
         def gather() -> Memory:
             canon = self._reader.read(engine, line, revised)
-            memory = remember(canon, said, self._index(aids) if recalls else None)
-            if reminders := self._reminders_for(canon, aids):
-                return reminders.added_to(memory, canon, aids, state, engine.cast, said, happened)
-            return memory
+            return self._rememberer.remember(canon, aids, occasion)
 
         return await asyncio.to_thread(gather)
 
@@ -126,6 +106,8 @@ class Keeper:
             self._task = asyncio.create_task(self._work())
 
     def retry(self) -> None:
+        if "recall" in self._troubles:
+            self._rememberer.start_over()
         self._failures.clear()
         self._resting.clear()
         self._troubles.clear()
@@ -182,8 +164,9 @@ class Keeper:
 
     def _is_worth_indexing(self, aids: Aids) -> bool:
         """A long story is indexed while its player reads, so that their first turn need not."""
-        unread = self._retriever is None and bool(self._writer.audience)
-        return aids.recall and (aids.meaning or (unread and is_cut(self._writer.line)))
+        unread = not self._rememberer.has_indexed and bool(self._writer.audience)
+        large = is_cut(self._writer.line) or bool(self._writer.engine.world.facts)
+        return aids.recall and (aids.meaning or (unread and large))
 
     async def _work(self) -> None:
         try:
@@ -234,35 +217,9 @@ class Keeper:
             await asyncio.shield(self.spend(spent))
 
     async def _index_some(self, canon: Canon, aids: Aids) -> bool:
-        def some() -> tuple[bool, ModelError | None]:
-            retriever = self._index(aids)
-            retriever.sync(canon.chronicle.passages)
-            reminders = self._reminders_for(canon, aids)
-            facts = not reminders or reminders.catch_up(canon, _EMBEDDED_AT_ONCE)
-            return retriever.catch_up(_EMBEDDED_AT_ONCE) and facts, retriever.trouble
-
-        done, trouble = await asyncio.to_thread(some)
+        done, trouble = await asyncio.to_thread(self._rememberer.index_some, canon, aids)
         self.report("recall", trouble)
         return done or bool(trouble)
-
-    def _index(self, aids: Aids) -> "Retriever":
-        from .recall import Retriever
-
-        wanted = aids.meaning, self._writer.engine.world.language
-        if self._retriever is None or self._retriever[0] != wanted:
-            self._retriever = wanted, Retriever(*wanted, cache=self._store.vectors(self._story))
-        return self._retriever[1]
-
-    def _reminders_for(self, canon: Canon, aids: Aids) -> "Reminders | None":
-        """None while there is nothing to be reminded of."""
-        ledger, world, kept = canon.ledger, canon.chronicle.world, self._reminders
-        if not (ledger.truth.claims or ledger.beliefs or ledger.threads or world.secrets):
-            return None
-        if kept is None or kept.world is not world or kept.meaning != aids.meaning:
-            from .reminders import Reminders
-
-            self._reminders = Reminders(world, aids.meaning, self._store.vectors(self._story))
-        return self._reminders
 
     async def _abandon(self) -> None:
         if self._doing:

@@ -31,7 +31,7 @@ SECOND_PERSON = frozenset(
 
 
 def terms(text: str) -> set[str]:
-    from ..recall.terms import terms_of  # Its package loads numpy.
+    from ..terms import terms_of  # Its package loads numpy.
 
     return set(terms_of(text))
 

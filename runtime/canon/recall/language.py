@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from .terms import COMMON_ENGLISH
+from ..terms import COMMON_ENGLISH
 
 _ENGLISH = re.compile(r"(en|eng|english|)([-_ ].*)?", re.IGNORECASE)
 _WORD = re.compile(r"[^\W\d_]+")

@@ -12,11 +12,11 @@ from numpy.typing import NDArray
 
 from ...models.encoders import MEANING, MEANING_MULTILINGUAL, Encoder, is_fetched, open_encoder
 from ...models.model import ModelError, OnProgress
+from ..terms import query_of, terms_of
 from .language import names_another_language, plainly_not_english
 from .pieces import ends_asking, pieces_of
 from .ranking import Evidence, rank
 from .speakers import Speakers
-from .terms import query_of, terms_of
 from .vectors import Embedder, VectorCache, Vectors
 from .words import Scores, WordIndex
 

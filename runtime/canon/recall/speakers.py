@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ....spec.keywords import UNSPACED
-from .terms import terms_of
+from ..terms import terms_of
 
 # The share of all pieces from which a speaker's name no longer tells one subject from another.
 _LEADING = 0.2

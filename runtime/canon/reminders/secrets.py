@@ -9,7 +9,7 @@ from ....spec.state import State
 from ....spec.world import World
 from ..ledger import Ledger
 from ..passages import Passage
-from ..recall.terms import terms_of
+from ..terms import terms_of
 from .claims import Claims
 from .scene import Scene
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from ...prompt.briefing import block
 from ...prompt.tokens import count_tokens
 from ..proposing import Proposer, UnfitError, asking
-from ..recall.terms import terms_of
+from ..terms import terms_of
 
 _JOB = (
     "You keep the record of an interactive story, whose player is {player}. Summarise the part"

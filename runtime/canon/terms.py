@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import regex
 
-from ....spec.keywords import UNSPACED, fold
+from ...spec.keywords import UNSPACED, fold
 
 _ASCII_WORD = re.compile(r"[a-z0-9]+(?:'[a-z]+)*")
 _WORD = regex.compile(r"[\p{L}\p{N}\p{M}]+(?:'\p{L}+)*")
