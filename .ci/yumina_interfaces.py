@@ -107,9 +107,12 @@ async def visit(browser, app, model, file, size, pictures):
     if play := PLAYS.get(number[0] if number else ""):
         await play(frame, model)
     await look("pressed")
+    await holds(frame, "!story.isStreaming && story.messages.at(-1).role !== 'user'")
     model.queue("The wind turns, and **something** answers.\n\nThen all is still.")
     await frame.get_by_role("textbox", name="Your words").fill("I look around.")
     await frame.get_by_role("button", name="Send", exact=True).click()
+    # In two steps, so that a failure tells words that were not sent from a reply that went astray.
+    await holds(frame, "story.messages.some(({ content }) => content === 'I look around.')")
     await holds(frame, "story.messages.at(-1).content.endsWith('Then all is still.')")
     await look("played")
     # One sample names pictures that were never published with it.
@@ -126,7 +129,7 @@ async def main(folder, pictures=None):
         ModelServer(default="Time passes.") as model,
         AppServer(data, *files, "--base-url", model.base_url, "--model", "test") as app,
     ):
-        async with chromium() as browser:
+        async with chromium(whole=True) as browser:
             for file in files:
                 for size in ("desktop", "phone"):
                     await visit(browser, app, model, file, size, pictures)
