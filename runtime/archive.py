@@ -43,6 +43,7 @@ class _File(BaseModel):
     checkpoints: list[Checkpoint]
     calls: list[Call]
     annotations: list[AnyAnnotation] = []
+    pictures: dict[str, str] = {}
     world: dict[str, Any]
     media: dict[str, str]
 
@@ -60,6 +61,7 @@ def write_archive(whole: Whole) -> bytes:
         checkpoints=list(whole.checkpoints),
         calls=list(whole.calls),
         annotations=list(whole.annotations),
+        pictures={id: base64.b64encode(data).decode() for id, data in whole.pictures.items()},
         world=whole.package.world.dump(),
         media=media,
     )
@@ -74,6 +76,7 @@ def read_archive(path: Path) -> Whole | None:
         file = _File.model_validate_json(text)
         world = World.model_validate(file.world)
         carried = {name: base64.b64decode(content) for name, content in file.media.items()}
+        drawn = {id: base64.b64decode(content) for id, content in file.pictures.items()}
         line = _verified(file, world)
     except ValidationError as error:
         raise _unreadable(error, path) from None
@@ -81,7 +84,7 @@ def read_archive(path: Path) -> Whole | None:
         raise _damaged(str(error), path) from None
     media, _ = find_media(world, Carried({name: holding(data) for name, data in carried.items()}))
     kept = file.steps, file.title, file.pending, file.checkpoints, file.calls, file.annotations
-    return Whole(Package(world, media), file.source, file.setup, line, *kept)
+    return Whole(Package(world, media), file.source, file.setup, line, *kept, drawn)
 
 
 def copy_story(store: Store, id: str) -> str:

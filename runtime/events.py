@@ -204,6 +204,28 @@ class Suggested(Shown):
     choices: list[str]
 
 
+class Subject(Shown):
+    """What a picture is of: a step's scene, by the step's id, or an item, by its journal's name."""
+
+    of: Literal["step", "item"]
+    name: str
+
+
+class IllustrationView(Shown):
+    id: str
+    subject: Subject
+    alt: str
+    width: int
+    height: int
+
+
+class Drawing(Shown):
+    """A picture that was asked for, and is under way unless it has failed."""
+
+    subject: Subject
+    failure: Failure | None
+
+
 class Trouble(Shown):
     """An aid has failed, and play goes on without it. `aid` is a role, "recall" or "canon"."""
 
@@ -215,7 +237,12 @@ class CanonStatus(Shown):
     """It follows the line a moment later, so its parts name the steps that they are about."""
 
     flags: list[FlagView] = []
+    # Whether these two aids are on.
+    suggests: bool = False
+    illustrates: bool = False
     suggested: Suggested | None = None
+    illustrations: list[IllustrationView] = []
+    drawing: list[Drawing] = []
     # The role that is at work in the background.
     working: ModelRole | None = None
     troubles: list[Trouble] = []

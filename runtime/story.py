@@ -14,6 +14,7 @@ from ..spec.world import World
 from .asking import checked, checked_text, refused, require_index
 from .beginning import begin_story
 from .branches import resting_place
+from .canon.illustrating import Illustrator
 from .engine import Engine
 from .errors import StoreError
 from .events import Checkpoint, Event
@@ -55,6 +56,7 @@ class Story:
         self._writer = self._turns.writer
         self._audience = self._writer.audience
         self.canon = self._turns.keeper
+        self.illustrator = Illustrator(self.canon, store.pictures(saved.id), models)
 
     @classmethod
     async def begin(
@@ -337,6 +339,7 @@ class Story:
         """Keep what has come of a reply, and wait for the moves under way."""
         self.stop()
         await self._writer.close()
+        await self.illustrator.close()
         await self.canon.close()
 
     async def _line_to(self, step: str | None) -> Line | None:

@@ -15,6 +15,8 @@ from .expressions import Expression
 class Theme(Part):
     accent: Color | None = None
     font: Literal["serif", "sans", "mono"] = "serif"
+    # The style that pictures are asked for in.
+    illustration: Text = ""
 
 
 class Picture(Part):

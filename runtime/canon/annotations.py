@@ -65,13 +65,35 @@ class Suggestions:
 
 
 @dataclass(frozen=True, slots=True)
+class Illustration:
+    """Its bytes are stored apart, under the annotation's id."""
+
+    width: int
+    height: int
+    alt: str = ""
+    # The id of the entity that it shows. With none, it shows its step's scene.
+    entity: str = ""
+    kind: Literal["illustration"] = "illustration"
+
+
+@dataclass(frozen=True, slots=True)
 class Withdrawal:
     """It replaces an annotation with nothing."""
 
     kind: Literal["withdrawal"] = "withdrawal"
 
 
-Body = Summary | Pin | Observation | Addition | Correction | Audit | Suggestions | Withdrawal
+Body = (
+    Summary
+    | Pin
+    | Observation
+    | Addition
+    | Correction
+    | Audit
+    | Suggestions
+    | Illustration
+    | Withdrawal
+)
 B = TypeVar("B", covariant=True)
 
 

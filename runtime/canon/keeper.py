@@ -8,7 +8,7 @@ from contextlib import asynccontextmanager, suppress
 from typing import Any
 
 from ..errors import StoreError
-from ..events import CanonStatus, Failure, Trouble
+from ..events import CanonStatus, Drawing, Failure, Trouble
 from ..line import Line
 from ..memory import Memory
 from ..models.aids import Aids
@@ -25,11 +25,12 @@ from .observer import observations_due
 from .reading import CanonReader
 from .remembering import Occasion, Rememberer, is_cut
 from .status import status_of
+from .suggesting import suggestions_due
 from .summaries import folds_due
 from .vetting import Vetted
 
 # The most pressing first.
-DUE: tuple[Due, ...] = (folds_due, observations_due, audits_due)
+DUE: tuple[Due, ...] = (suggestions_due, folds_due, observations_due, audits_due)
 
 # A chore that has failed so often is let be, until the player asks for another try.
 _TRIES = 2
@@ -56,6 +57,7 @@ class Keeper:
         # A role that has failed rests until the next reply, or a dead server would get no peace.
         self._resting: set[ModelRole] = set()
         self._troubles: dict[str, Failure] = {}
+        self._drawing: list[Drawing] = []
         self._edition = 0
         # The strict mode's findings on the last reply that it let through.
         self.vetted: Vetted | None = None
@@ -118,7 +120,11 @@ class Keeper:
         """Show that an aid has failed or, with None, that it works again."""
         self._troubles.pop(aid, None)
         if error:
-            self._troubles[aid] = Failure.of(_explained(error))
+            self._troubles[aid] = Failure.of(explained(error))
+        self._tell()
+
+    def show(self, drawing: list[Drawing]) -> None:
+        self._drawing = drawing
         self._tell()
 
     @asynccontextmanager
@@ -160,7 +166,9 @@ class Keeper:
 
     def _has_work(self, aids: Aids) -> bool:
         with_model = aids.summaries, aids.ledger, aids.suggestions, aids.illustrations
-        return any(with_model) or self._is_worth_indexing(aids)
+        # Watchers must also hear that one has been turned off.
+        told = self._writer.audience.standing.canon
+        return any(with_model) or told.suggests or told.illustrates or self._is_worth_indexing(aids)
 
     def _is_worth_indexing(self, aids: Aids) -> bool:
         """A long story is indexed while its player reads, so that their first turn need not."""
@@ -235,6 +243,7 @@ class Keeper:
         now = {
             "working": self._doing and self._doing[0],
             "troubles": [Trouble(aid=aid, failure=f) for aid, f in self._troubles.items()],
+            "drawing": self._drawing,
             "edition": self._edition,
         }
         status = (status or audience.standing.canon).model_copy(update=now)
@@ -242,7 +251,7 @@ class Keeper:
             audience.update(canon=status)
 
 
-def _explained(error: BaseException) -> Exception:
+def explained(error: BaseException) -> Exception:
     if isinstance(error, ModelError | StoreError):
         return error
     _log.error("Keeping a story's canon failed", exc_info=error)

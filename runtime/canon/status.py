@@ -1,9 +1,10 @@
 """What watchers are told of a story's canon, with every update."""
 
-from ..events import CanonStatus, FlagView, Suggested
+from ..events import CanonStatus, FlagView
 from ..models.aids import Aids
-from .annotations import Suggestions
 from .canon import Canon
+from .scenes import illustrations
+from .suggesting import suggested
 
 _MOST_FLAGS = 30
 
@@ -22,9 +23,10 @@ def status_of(canon: Canon, aids: Aids) -> CanonStatus:
         for flag in canon.flags[-_MOST_FLAGS:]
         if aids.continuity != "off"
     ]
-    reply = canon.line.latest_reply().head
-    offered = [each for each in canon.having(Suggestions) if each.depth >= reply.depth]
-    suggested = None
-    if offered and aids.suggestions:
-        suggested = Suggested(step=reply.id, choices=list(offered[-1].body.choices))
-    return CanonStatus(flags=flags, suggested=suggested)
+    return CanonStatus(
+        flags=flags,
+        suggests=aids.suggestions,
+        illustrates=aids.illustrations,
+        suggested=suggested(canon, aids),
+        illustrations=illustrations(canon),
+    )

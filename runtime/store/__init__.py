@@ -2,7 +2,8 @@
 
 from .catalog import Summary
 from .personas import SavedPersona
+from .pictures import Pictures
 from .saved import Call, Saved, Whole
 from .store import Store
 
-__all__ = ["Call", "Saved", "SavedPersona", "Store", "Summary", "Whole"]
+__all__ = ["Call", "Pictures", "Saved", "SavedPersona", "Store", "Summary", "Whole"]

@@ -1,7 +1,7 @@
 """A story as the store takes and gives it."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -63,3 +63,5 @@ class Whole:
     checkpoints: Sequence[Checkpoint] = ()
     calls: Sequence[Call] = ()
     annotations: Sequence[Annotation[Any]] = ()
+    # The bytes of each illustration, by its annotation's id.
+    pictures: Mapping[str, bytes] = field(default_factory=dict)

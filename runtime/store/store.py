@@ -23,6 +23,7 @@ from .catalog import Catalog
 from .database import Database
 from .lines import line_to
 from .personas import Personas
+from .pictures import Pictures, add_pictures
 from .pinning import pin, version_of
 from .records import INPUT, SETUP, STEP, dump, read
 from .saved import Call, Saved, Whole
@@ -60,6 +61,9 @@ class Store:
     def vectors(self, story: str) -> Vectors:
         return Vectors(self._database, story)
 
+    def pictures(self, story: str) -> Pictures:
+        return Pictures(self._database, story)
+
     def close(self) -> None:
         self._database.close()
 
@@ -75,6 +79,7 @@ class Store:
             _add_steps(connection, id, whole.tree)
             _add_calls(connection, id, whole.calls)
             add_annotations(connection, id, whole.annotations)
+            add_pictures(connection, id, whole.pictures)
             for input in whole.pending:
                 _add_input(connection, id, input)
             for checkpoint in whole.checkpoints:
@@ -95,7 +100,8 @@ class Store:
             spent = [Call(*row) for row in connection.execute(made.order_by(calls.c.made_at))]
         readers = {name: partial(lambda name: self.media(id, name) or b"", name) for name in files}
         kept = self.tree(id), title, saved.pending, saved.checkpoints, spent, noted
-        return Whole(Package(saved.world, readers), saved.source, saved.setup, saved.line, *kept)
+        package, drawn = Package(saved.world, readers), self.pictures(id).all()
+        return Whole(package, saved.source, saved.setup, saved.line, *kept, drawn)
 
     def load(self, id: str) -> Saved:
         query = select(stories.c.source, stories.c.setup, stories.c.head, worlds.c.body)

@@ -122,6 +122,15 @@ annotations = Table(
     Column("body", Text, nullable=False),
 )
 
+# The bytes of each illustration, under its annotation's id.
+pictures = Table(
+    "pictures",
+    metadata,
+    _link("story", "stories", primary=True),
+    _id(),
+    Column("content", LargeBinary, nullable=False),
+)
+
 vectors = Table(
     "vectors",
     metadata,

@@ -54,6 +54,7 @@ class Teller:
             return True
         seen = any(step.text or step.notices or _listed(step.changes) for step in event.steps)
         seen |= bool(remarks(self._remarked, event.status.canon))
+        seen |= _suggested(event.status) not in ([], _suggested(self.status))
         parts = "actions", "ending", "draft", "failure"
         return seen or any(getattr(event.status, p) != getattr(self.status, p) for p in parts)
 
@@ -84,6 +85,10 @@ class Teller:
                 offers.append((f"{action.label}: {name}", action.id, choice))
         return offers
 
+    def suggestions(self) -> list[str]:
+        """Their numbers follow those of the offers."""
+        return _suggested(self.status)
+
     def standing(self) -> None:
         """What the player needs to know for the next move."""
         status, line = self.status, self._printer.line
@@ -92,8 +97,10 @@ class Teller:
         line()
         if brief:
             line(" · ".join(map(_variable, brief)), "dim")
-        for number, (label, _, _) in enumerate(self.offers(), 1):
+        for number, (label, _, _) in enumerate(offers := self.offers(), 1):
             line(f"  {number}. {label}")
+        for number, words in enumerate(self.suggestions(), len(offers) + 1):
+            line(f"  {number}. {words}", "dim")
         if status.failure:
             line(f"{status.failure.message} {status.failure.hint}".strip(), "trouble")
         if status.unanswered:
@@ -173,6 +180,13 @@ class Teller:
                 self._printer.line(f"\n{text}")
             else:
                 self._printer.line(f"\n! {text}", "notice")
+
+
+def _suggested(status: Status) -> list[str]:
+    suggested, busy = status.canon.suggested, status.draft or status.pending
+    if not suggested or suggested.step != status.variants.step or busy or status.ending is not None:
+        return []
+    return suggested.choices
 
 
 def _listed(changes: Sequence[ChangeView]) -> list[ChangeView]:

@@ -16,7 +16,7 @@ from .printer import Printer
 from .teller import Teller
 
 _PROMPT = "> "
-_HELP = """Type what you do or say, or the number of an action.
+_HELP = """Type what you do or say, or the number of an action or a suggestion.
   /again      Ask for another reply, or for one that failed
   /swipe [N]  Show the next version of the reply or greeting, or version N
   /undo       Take back the last move
@@ -157,7 +157,7 @@ class _Terminal:
         """False if the story stands as it did."""
         story, status, line = self._story, self._teller.status, self._printer.line
         word, _, rest = typed.partition(" ")
-        offers = self._teller.offers()
+        offers, suggestions = self._teller.offers(), self._teller.suggestions()
         match word.lower():
             case "/again":
                 await (story.retry() if status.unanswered else story.regenerate())
@@ -186,6 +186,10 @@ class _Terminal:
                 label, action, choice = offers[number - 1]
                 line(f"({label})", "dim")
                 await story.play(Act(action, choice))
+            case _ if number := _number(typed, len(offers) + len(suggestions)):
+                words = suggestions[number - len(offers) - 1]
+                line(f"({words})", "dim")
+                await story.play(Say(words))
             case _:
                 await story.play(Say(typed))
         return True

@@ -4,6 +4,9 @@ import mimetypes
 
 from fastapi import HTTPException, Response
 
+# Python knows it only from 3.13 on.
+mimetypes.add_type("image/webp", ".webp")
+
 
 def media_response(name: str, content: bytes | None) -> Response:
     """A stranger's file. The sandbox keeps an SVG that is opened as a page from running."""

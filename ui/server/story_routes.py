@@ -4,7 +4,7 @@ import asyncio
 from typing import Annotated
 from urllib.parse import quote
 
-from fastapi import APIRouter, Query, Response, WebSocket
+from fastapi import APIRouter, HTTPException, Query, Response, WebSocket
 
 from ...audio import builtin_sound
 from ...runtime.audience import RECENT
@@ -80,6 +80,12 @@ def story_routes(stories: OpenStories, store: Store) -> APIRouter:
     @router.get("/api/stories/{story_id}/media")
     def media(story_id: str, name: str) -> Response:
         return media_response(name, store.media(story_id, name))
+
+    @router.get("/api/stories/{story_id}/pictures")
+    def picture(story_id: str, id: str) -> Response:
+        if (content := store.pictures(story_id).get(id)) is None:
+            raise HTTPException(404, "The story has no such picture.")
+        return media_response("picture.webp", content)
 
     @router.websocket("/api/stories/{id}/socket")
     async def socket(websocket: WebSocket, id: str) -> None:

@@ -116,6 +116,10 @@ class _Tab:
                 return repair(story, command.step)
             case protocol.PlainCommand(type="catch_up"):
                 return story.canon.retry()
+            case protocol.IllustrateCommand(type="illustrate"):
+                return await story.illustrator.begin(command.subject)
+            case protocol.IllustrateCommand():
+                return story.illustrator.remove(command.subject)
             case protocol.PlainCommand(type="play_on"):
                 return await self._accept(PlayOn(id=command.id))
             case protocol.PlainCommand(type="continue"):

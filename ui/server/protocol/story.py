@@ -10,6 +10,7 @@ GET    /api/stories/{story}/usage             -> list[Total], one for each model
 GET    /api/stories/{story}/export?format=markdown|json|jsonl  -> a file to save
 GET    /api/stories/{story}/tracks?id=TRACK   -> a sound file
 GET    /api/stories/{story}/media?name=FILE   -> one of the world's files
+GET    /api/stories/{story}/pictures?id=ILLUSTRATION  -> a WebP picture
 """
 
 from typing import Annotated, Literal
@@ -22,6 +23,7 @@ from ....runtime.events import (
     Node,
     Snapshot,
     Streamed,
+    Subject,
     Total,
     Update,
 )
@@ -165,6 +167,16 @@ class RepairCommand(Order):
     step: str
 
 
+class IllustrateCommand(Order):
+    """Have a picture drawn, in place of any that there is. It need not wait for a reply.
+
+    `remove_picture` gives up one that is under way or has failed, and else erases the one there is.
+    """
+
+    type: Literal["illustrate", "remove_picture"]
+    subject: Subject
+
+
 class PlainCommand(Order):
     """`retry` answers pending words again, and `discard` takes them back.
 
@@ -193,6 +205,7 @@ Command = Annotated[
     | PersonaCommand
     | AnnotateCommand
     | RepairCommand
+    | IllustrateCommand
     | PlainCommand,
     Field(discriminator="type"),
 ]

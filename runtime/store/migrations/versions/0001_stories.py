@@ -87,6 +87,12 @@ def upgrade() -> None:
         *_texts("body"),
     )
     op.create_table(
+        "pictures",
+        _link("story", "stories", primary_key=True),
+        sa.Column("id", sa.String(36), primary_key=True),
+        sa.Column("content", sa.LargeBinary, nullable=False),
+    )
+    op.create_table(
         "vectors",
         _link("story", "stories", primary_key=True),
         sa.Column("digest", sa.String(64), primary_key=True),
