@@ -20,7 +20,8 @@ from .proposing import Proposer, UnfitError, asking, proposer, read_json
 
 _MOST, _FEWEST, _FEWEST_SMALL = 4, 3, 2
 # In tokens. The answer's leave a model room to think first.
-_LONGEST, _READ, _READ_SMALL, _ANSWER = 45, 2500, 350, 1200
+_LONGEST, _READ, _ANSWER = 45, 2500, 1200
+_READ_SMALL, _ANSWER_SMALL = 300, 24
 _LATEST_PASSAGES = 8
 # Two choices that share this much of their words are one.
 _ALIKE = 0.7
@@ -59,10 +60,10 @@ _OUTCOME = re.compile(
     r"\bsuccessfully\b|\bsuddenly\b|\bonly to\b|, (?:revealing|finding|discovering|causing)\b"
     r"|\bI (?:manage|succeed|discover)\b"
     r"|\b(?:and|but) (?:I )?(?:discover|succeed|reali[sz]e|find (?:an?|that|nothing|it)\b)"
-    r"|\b(?:and|but) (?:he|she|it|they) \w+|すると[、，]|に成功し|成功地|结果发现",
+    r"|\b(?:and|but) (?:he|she|it|they)\b|すると[、，]|に成功し|成功地|结果发现",
     re.I,
 )
-_SENTENCE = re.compile(r".*?(?:[.!?](?=\s|$)|[。！？])")
+_CLAUSE = re.compile(r"(.+?)(?:[,;](?=\s)|((?<!\bMr)(?<!\bMrs)(?<!\bDr)[.!?](?=\s|$)|[。！？]))")
 _HAN_OR_KANA = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]")
 _WORD = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]|\w+")
 
@@ -111,7 +112,7 @@ async def suggest(
 ) -> list[str]:
     """In answer to the last passage, and in its language if none is named. Raises `ModelError`."""
     last = passages[-1].text
-    ideographic = not language and 3 * len(_HAN_OR_KANA.findall(last)) > len(last)
+    ideographic = not language and 4 * len(_HAN_OR_KANA.findall(last)) > len(last)
     said = next((each.text for each in reversed(passages) if each.part == "said"), "")
     sift = partial(sifted, said=said, ideographic=ideographic)
     language = language or "the language of the story"
@@ -122,9 +123,10 @@ async def suggest(
         for question in _QUESTIONS_SMALL:
             # An English opening would pull the whole answer into English.
             question = question.partition(" Begin")[0] if ideographic else question
-            request = Request(asking(job, f"{story}\n\n{question}"), _LONGEST, 0.4)
-            # It rambles on after its first sentence, and one that it never ends is no use.
-            offered += _SENTENCE.findall(_MARKER.sub("", await helper.call(request)))[:1]
+            request = Request(asking(job, f"{story}\n\n{question}"), _ANSWER_SMALL, 0)
+            # After its first clause it goes on to narrate, and one that it never ends is no use.
+            if clause := _CLAUSE.match(_MARKER.sub("", await helper.call(request))):
+                offered.append(clause[1] + (clause[2] or "."))
         if len(choices := sift(offered)[0]) < _FEWEST_SMALL:
             raise ModelError("unfit-answer", f"{helper.model.name} had nothing usable to suggest.")
         return choices

@@ -66,6 +66,7 @@ export const address = {
   cover: (world: string) => `/api/worlds/${part(world)}/cover`,
   track: (story: string, track: string) => `/api/stories/${part(story)}/tracks?id=${part(track)}`,
   media: (story: string, name: string) => `/api/stories/${part(story)}/media?name=${part(name)}`,
+  picture: (story: string, id: string) => `/api/stories/${part(story)}/pictures?id=${part(id)}`,
   socket: (story: string) =>
     `${location.origin.replace(/^http/, "ws")}/api/stories/${part(story)}/socket`,
 };

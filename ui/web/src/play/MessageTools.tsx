@@ -1,4 +1,5 @@
 import { Copy, GitBranch, History, Pencil, ScanSearch, Trash2 } from "lucide-react";
+import { Illustrate } from "../guided/Illustration";
 import { latestOf } from "../inspector/latest";
 import { PinItem } from "../journal/PinItem";
 import { IconButton } from "../parts/IconButton";
@@ -73,6 +74,7 @@ function Items({ session, step, part, onTask }: Props) {
         </MenuItem>
       )}
       <PinItem session={session} step={step} part={part} />
+      {part === "text" && step.text && <Illustrate session={session} step={id} />}
       {step.kind === "turn" && id !== status.variants.step && (
         <MenuItem
           icon={GitBranch}

@@ -1,5 +1,6 @@
 import { ArrowDown, ArrowLeft, X } from "lucide-react";
 import { Suspense, lazy, useEffect, useMemo, useState } from "react";
+import { Suggestions } from "../guided/Suggestions";
 import { type Gate, useGate } from "../host/gate";
 import { InterfaceTrouble, ToInterface } from "../host/Switch";
 import { Inspecting } from "../inspector/Inspecting";
@@ -167,6 +168,7 @@ function Reader({ session, story, gate }: { session: Session; story: Story; gate
             <WorldProblems session={session} />
             <InterfaceTrouble gate={gate} />
             {open && model?.state === "preparing" && <Preparing model={model} />}
+            <Suggestions session={session} story={story} />
             {(writing || status.ending === null) && (
               <Composer session={session} writing={writing} onSend={toEnd} />
             )}

@@ -1,5 +1,6 @@
 import { CircleCheck, CornerDownRight, Info, OctagonAlert, TriangleAlert } from "lucide-react";
 import { type ReactNode, memo } from "react";
+import { ScenePicture } from "../guided/Illustration";
 import { Picture } from "../looks/Picture";
 import { Pieces } from "../looks/Pieces";
 import { Prose } from "../parts/Prose";
@@ -121,6 +122,7 @@ export const Step = memo(function Step(props: Props) {
               {toolsOf("text", !(tools && step.kind === "turn"))}
             </div>
           )}
+          {step.text && <ScenePicture session={session} step={step.id} />}
           {finish && <p className="hint">{finish}</p>}
           <Notices notices={step.notices.filter(({ early }) => !early)} />
           <Changes changes={step.changes} />

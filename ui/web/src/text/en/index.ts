@@ -1,6 +1,7 @@
 import aids from "./aids";
 import common from "./common";
 import frame from "./frame";
+import guided from "./guided";
 import imports from "./imports";
 import inspector from "./inspector";
 import journal from "./journal";
@@ -17,6 +18,7 @@ export default {
   ...common,
   aids,
   frame,
+  guided,
   imports,
   inspector,
   journal,

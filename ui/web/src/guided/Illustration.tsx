@@ -1,0 +1,118 @@
+import { ImagePlus, RefreshCw, Trash2, X } from "lucide-react";
+import { useState, useSyncExternalStore } from "react";
+import { address } from "../api";
+import { IconButton } from "../parts/IconButton";
+import { MenuItem } from "../parts/Menu";
+import { Hint } from "../parts/Trouble";
+import type { Session } from "../play/session";
+import type { IllustrationView, Subject } from "../protocol";
+import { useStore } from "../store";
+import { t } from "../text";
+import "./guided.css";
+
+const words = t.guided;
+
+function useSubject(session: Session, subject: Subject) {
+  const { story } = session;
+  const canon = useSyncExternalStore(story.subscribe, () => story.get()!.status.canon);
+  const ours = ({ subject: { of, name } }: { subject: Subject }) =>
+    of === subject.of && name === subject.name;
+  const drawing = canon.drawing.find(ours);
+  return {
+    on: canon.illustrates,
+    offline: useStore(session.link) !== "open",
+    picture: canon.illustrations.findLast(ours),
+    busy: !!drawing && !drawing.failure,
+    failure: drawing?.failure,
+    draw: () => session.send({ type: "illustrate", subject }),
+    remove: () => session.send({ type: "remove_picture", subject }),
+  };
+}
+
+/** For a message's menu. */
+export function Illustrate({ session, step }: { session: Session; step: string }) {
+  const { on, offline, picture, busy, draw } = useSubject(session, { of: "step", name: step });
+  if (!on) return null;
+  return (
+    <MenuItem icon={ImagePlus} disabled={offline || busy} onClick={draw}>
+      {picture ? words.redraw : words.illustrate}
+    </MenuItem>
+  );
+}
+
+export function ScenePicture({ session, step }: { session: Session; step: string }) {
+  return <Illustration session={session} subject={{ of: "step", name: step }} />;
+}
+
+/** An item's picture, or a button that asks for one. `name` is the one in the player's journal. */
+export function ItemPicture({ session, name }: { session: Session; name: string }) {
+  return <Illustration session={session} subject={{ of: "item", name }} />;
+}
+
+function Illustration({ session, subject }: { session: Session; subject: Subject }) {
+  const { on, offline, picture, busy, failure, draw, remove } = useSubject(session, subject);
+  if (!picture && !busy && !failure) {
+    if (!on || subject.of !== "item") return null;
+    const label = words.illustrateItem(subject.name);
+    return (
+      <button className="quiet illustrate" aria-label={label} disabled={offline} onClick={draw}>
+        <ImagePlus />
+        {words.illustrate}
+      </button>
+    );
+  }
+  // Most models draw squares, so the picture will take the room that was kept for it.
+  const ratio = picture ? picture.width / picture.height : 1;
+  return (
+    <figure className={`illustration of-${subject.of}`} lang={document.documentElement.lang}>
+      {(picture || busy) && (
+        <div className="canvas" style={{ "--ratio": ratio } as object}>
+          {picture && <Picture key={picture.id} story={session.id} picture={picture} />}
+          <p role="status">{busy && words.drawing}</p>
+          {!failure && (
+            <fieldset disabled={offline}>
+              {on && !busy && <IconButton icon={RefreshCw} label={words.redraw} onClick={draw} />}
+              <IconButton
+                // The second half of a double click on Stop must not land on Remove.
+                onClick={({ detail }) => detail < 2 && remove()}
+                icon={busy ? X : Trash2}
+                label={busy ? words.stop : words.remove}
+              />
+            </fieldset>
+          )}
+        </div>
+      )}
+      {failure && (
+        <figcaption role="alert">
+          <div>
+            {words.failed}
+            <div lang="en">
+              <Hint text={failure.message} />
+            </div>
+          </div>
+          <fieldset disabled={offline}>
+            {on && <IconButton icon={RefreshCw} label={words.redraw} onClick={draw} />}
+            <IconButton
+              icon={X}
+              label={t.dismiss}
+              onClick={({ detail }) => detail < 2 && remove()}
+            />
+          </fieldset>
+        </figcaption>
+      )}
+    </figure>
+  );
+}
+
+function Picture({ story, picture }: { story: string; picture: IllustrationView }) {
+  const [failed, setFailed] = useState(false);
+  if (failed) return <p className="hint">{words.missing}</p>;
+  return (
+    <img
+      src={address.picture(story, picture.id)}
+      alt={words.alt(picture.alt)}
+      loading="lazy"
+      onError={() => setFailed(true)}
+    />
+  );
+}
