@@ -112,7 +112,11 @@ export interface Call {
 /** It follows the line a moment later, so its parts name the steps that they are about. */
 export interface CanonStatus {
   flags: FlagView[];
+  suggests: boolean;
+  illustrates: boolean;
   suggested: Suggested | null;
+  illustrations: IllustrationView[];
+  drawing: Drawing[];
   working: "narrator" | "referee" | "summarizer" | "observer" | "auditor" | "suggester" | "illustrator" | null;
   troubles: Trouble[];
   edition: number;
@@ -162,7 +166,7 @@ export interface Citation {
   quote: string;
 }
 
-export type Command = SayCommand | ActCommand | SetCommand | TellCommand | ReviseCommand | GreetCommand | CheckpointCommand | RestoreCommand | SwipeCommand | EditCommand | RewindCommand | RegenerateCommand | GoCommand | NoteCommand | PersonaCommand | AnnotateCommand | RepairCommand | PlainCommand;
+export type Command = SayCommand | ActCommand | SetCommand | TellCommand | ReviseCommand | GreetCommand | CheckpointCommand | RestoreCommand | SwipeCommand | EditCommand | RewindCommand | RegenerateCommand | GoCommand | NoteCommand | PersonaCommand | AnnotateCommand | RepairCommand | IllustrateCommand | PlainCommand;
 
 /** With neither `preset` nor `base_url`, the model is embedded: it runs on this computer. */
 export interface Connection {
@@ -257,6 +261,12 @@ export interface Draft {
   replaces: string | null;
   notices: NoticeView[];
   stage: "writing" | "refereeing" | "checking" | "repairing";
+}
+
+/** A picture that was asked for, and is under way unless it has failed. */
+export interface Drawing {
+  subject: Subject;
+  failure: Failure | null;
 }
 
 /** Why parts of what the observer proposed for a message were left out. */
@@ -377,6 +387,23 @@ export interface History {
   moments: Moment[];
   complete: boolean;
   correctable: Correctable[];
+}
+
+/** Have a picture drawn, in place of any that there is. It need not wait for a reply.
+ * `remove_picture` gives up one that is under way or has failed, and else erases the one there
+ * is. */
+export interface IllustrateCommand {
+  id: string;
+  type: "illustrate" | "remove_picture";
+  subject: Subject;
+}
+
+export interface IllustrationView {
+  id: string;
+  subject: Subject;
+  alt: string;
+  width: number;
+  height: number;
 }
 
 export interface ImportNote {
@@ -917,6 +944,12 @@ export interface Strike {
 export interface StrikeEntity {
   do: "strike_entity";
   entity: string;
+}
+
+/** What a picture is of: a step's scene, by the step's id, or an item, by its journal's name. */
+export interface Subject {
+  of: "step" | "item";
+  name: string;
 }
 
 /** What the player might say in answer to this step. */

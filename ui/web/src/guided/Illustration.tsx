@@ -12,6 +12,15 @@ import "./guided.css";
 
 const words = t.guided;
 
+/** The step whose picture was just asked for here. Its place may be far below the menu. */
+let asked: string | null = null;
+
+function reveal(figure: HTMLElement | null) {
+  if (!figure || figure.dataset.subject !== asked) return;
+  asked = null;
+  figure.scrollIntoView({ block: "nearest" });
+}
+
 function useSubject(session: Session, subject: Subject) {
   const { story } = session;
   const canon = useSyncExternalStore(story.subscribe, () => story.get()!.status.canon);
@@ -33,8 +42,12 @@ function useSubject(session: Session, subject: Subject) {
 export function Illustrate({ session, step }: { session: Session; step: string }) {
   const { on, offline, picture, busy, draw } = useSubject(session, { of: "step", name: step });
   if (!on) return null;
+  function ask() {
+    asked = picture ? null : step;
+    draw();
+  }
   return (
-    <MenuItem icon={ImagePlus} disabled={offline || busy} onClick={draw}>
+    <MenuItem icon={ImagePlus} disabled={offline || busy} onClick={ask}>
       {picture ? words.redraw : words.illustrate}
     </MenuItem>
   );
@@ -64,7 +77,12 @@ function Illustration({ session, subject }: { session: Session; subject: Subject
   // Most models draw squares, so the picture will take the room that was kept for it.
   const ratio = picture ? picture.width / picture.height : 1;
   return (
-    <figure className={`illustration of-${subject.of}`} lang={document.documentElement.lang}>
+    <figure
+      ref={reveal}
+      data-subject={subject.name}
+      className={`illustration of-${subject.of}`}
+      lang={document.documentElement.lang}
+    >
       {(picture || busy) && (
         <div className="canvas" style={{ "--ratio": ratio } as object}>
           {picture && <Picture key={picture.id} story={session.id} picture={picture} />}

@@ -1,4 +1,5 @@
 import { Merge, Pencil, Plus, Strikethrough, Undo2 } from "lucide-react";
+import { ItemPicture } from "../guided/Illustration";
 import { Menu, MenuItem } from "../parts/Menu";
 import type { FactView } from "../protocol";
 import { t } from "../text";
@@ -16,7 +17,7 @@ export function Entries({ of, layer }: { of: Entry[]; layer: Layer }) {
 }
 
 function Card({ entry: { entity, facts, contents }, layer }: { entry: Entry; layer: Layer }) {
-  const { editing, edit, change, language } = useDesk();
+  const { session, editing, edit, change, language } = useDesk();
   const { name, aliases, about, kind, met_as, correction } = entity;
   const past = facts.filter(({ until }) => until).reverse();
   const key = (form: string) => `${form}.${name}`;
@@ -71,6 +72,7 @@ function Card({ entry: { entity, facts, contents }, layer }: { entry: Entry; lay
           {about}
         </p>
       )}
+      {kind === "item" && layer === "shown" && <ItemPicture session={session} name={name} />}
       {editing === key("describe") && <DescribeForm entity={entity} />}
       {editing === key("merge") && <MergeForm entity={entity} />}
       {editing === key("fact") && <FactForm subject={name} kind={kind} />}
