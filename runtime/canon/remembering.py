@@ -63,13 +63,11 @@ class Rememberer:
 
     def remember(self, canon: Canon, aids: Aids, occasion: Occasion) -> Memory:
         with self._lock:
-            recalls = aids.recall and is_cut(canon.line)
+            index = self._index(canon, aids) if aids.recall and is_cut(canon.line) else None
             memory = Memory(
                 tuple(Recollection(s.body.text, span_of(s)[0], s.id) for s in cover(canon)),
                 tuple(Recollection(pin.body.text, 0, pin.id) for pin in canon.having(Pin)),
-                messages=_recalled(canon, occasion.said, self._index(canon, aids))
-                if recalls
-                else (),
+                messages=_recalled(canon, occasion.said, index) if index else (),
             )
             reminders = self._reminders_for(canon, aids)
         return reminders.added_to(memory, canon, aids, *occasion) if reminders else memory
