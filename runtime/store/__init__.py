@@ -2,8 +2,19 @@
 
 from .catalog import Summary
 from .personas import SavedPersona
+from .pictures import Pictures
 from .saved import Call, Saved, Whole
 from .store import Store
 from .works import Record, Work
 
-__all__ = ["Call", "Record", "Saved", "SavedPersona", "Store", "Summary", "Whole", "Work"]
+__all__ = [
+    "Call",
+    "Pictures",
+    "Record",
+    "Saved",
+    "SavedPersona",
+    "Store",
+    "Summary",
+    "Whole",
+    "Work",
+]

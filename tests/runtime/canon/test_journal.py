@@ -1,8 +1,10 @@
+import io
 from functools import partial
 
 import pytest
 
 from support.ledgers import DROPPED, mystery, observe
+from support.play import drain
 from taleloom.runtime.canon import corrections
 from taleloom.runtime.canon.annotations import Summary
 from taleloom.runtime.canon.journal import journal
@@ -11,6 +13,9 @@ from taleloom.runtime.canon.status import status_of
 from taleloom.runtime.errors import RefusedError
 from taleloom.runtime.events import CanonStatus, Failure, Trouble
 from taleloom.runtime.models.aids import Aids
+from taleloom.runtime.models.model import ModelError
+from taleloom.ui.cli.printer import Printer
+from taleloom.ui.cli.teller import Teller
 
 HIDDEN = "vane", "viper", "poisoner", "morwen", "drown", "unseen", "flee", '"lie"', "raven"
 
@@ -177,7 +182,7 @@ async def test_bad_changes_are_refused_with_their_cause(story):
         (lambda: describe("?!", []), "punctuation"),
         (lambda: describe("Ada", [f"a{n}" for n in range(31)]), "30 at most"),
         (lambda: corrections.add_fact(canon, "", "other", "status", "ill"), "who or what"),
-        (lambda: corrections.add_fact(canon, "Ada", "other", "loves", "Tom"), "located_in"),
+        (lambda: corrections.add_fact(canon, "Ada", "other", "owes", "Tom"), "located_in"),
         (lambda: corrections.add_fact(canon, "Ada", "other", "located_in", "cellar"), "already"),
         (lambda: corrections.repair_hint(canon, canon.chronicle.steps[1]), "no longer flagged"),
     ]:
@@ -200,3 +205,15 @@ async def test_a_flag_is_remarked_on_once_and_can_be_dismissed(story):
     assert (await story.canon.read()).flags == []
     await do(story, corrections.withdraw, book.corrections[0].id)
     assert [each.id for each in (await story.canon.read()).flags] == [flag.id]
+
+
+async def test_the_terminal_remarks_on_a_trouble(story):
+    out = io.StringIO()
+    with story.watch() as events:
+        teller = Teller(Printer(out), events.get_nowait(), streams=False)
+        story.canon.report("summarizer", ModelError("busy", "It is busy."))
+        update = drain(events)[-1]
+    assert teller.is_news(update)
+    teller.tell(update)
+    teller.tell(update)
+    assert out.getvalue().count("(The summarizer failed, and play goes on") == 1

@@ -1,8 +1,11 @@
 import { ArrowDown, ArrowLeft, X } from "lucide-react";
 import { Suspense, lazy, useEffect, useMemo, useState } from "react";
+import { Suggestions } from "../guided/Suggestions";
 import { type Gate, useGate } from "../host/gate";
 import { InterfaceTrouble, ToInterface } from "../host/Switch";
 import { Inspecting } from "../inspector/Inspecting";
+import { JournalButton } from "../journal/JournalButton";
+import { Troubles } from "../journal/Troubles";
 import { Backdrop } from "../looks/Backdrop";
 import { MediaContext } from "../looks/media";
 import { RemoteControl, RemoteOffer, hostsIn } from "../looks/Remote";
@@ -125,6 +128,7 @@ function Reader({ session, story, gate }: { session: Session; story: Story; gate
           <SoundControl mixer={mixer} story={story} />
           {world.ui && <ToInterface gate={gate} />}
           <RemoteControl world={world.id} hosts={hosts} />
+          <JournalButton session={session} story={story} />
           <StoryMenu session={session} story={story} />
           <Keys />
           <SettingsButton />
@@ -134,6 +138,7 @@ function Reader({ session, story, gate }: { session: Session; story: Story; gate
           <div className="column" lang={world.language || undefined}>
             <Transcript session={session} story={story} follower={follower} />
             <Unanswered session={session} status={status} onChangeModel={changeModel} />
+            {!writing && <Troubles session={session} canon={status.canon} />}
             {!writing &&
               (status.ending === null ? (
                 <Actions actions={status.actions} onAct={act} />
@@ -163,6 +168,7 @@ function Reader({ session, story, gate }: { session: Session; story: Story; gate
             <WorldProblems session={session} />
             <InterfaceTrouble gate={gate} />
             {open && model?.state === "preparing" && <Preparing model={model} />}
+            <Suggestions session={session} story={story} />
             {(writing || status.ending === null) && (
               <Composer session={session} writing={writing} onSend={toEnd} />
             )}

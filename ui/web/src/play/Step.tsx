@@ -1,5 +1,6 @@
 import { CircleCheck, CornerDownRight, Info, OctagonAlert, TriangleAlert } from "lucide-react";
 import { type ReactNode, memo } from "react";
+import { ScenePicture } from "../guided/Illustration";
 import { Picture } from "../looks/Picture";
 import { Pieces } from "../looks/Pieces";
 import { Prose } from "../parts/Prose";
@@ -71,6 +72,7 @@ interface Props {
   resaying?: ReactNode;
   /** Stands in for the narration and all that came of it, while that is being written anew. */
   rewriting?: ReactNode;
+  flags?: ReactNode;
   tools?: ReactNode;
   /** A finger can push it aside for another version. */
   swipes?: boolean;
@@ -78,7 +80,7 @@ interface Props {
 }
 
 export const Step = memo(function Step(props: Props) {
-  const { session, step, marked, resaying, rewriting, tools, swipes, onTask } = props;
+  const { session, step, marked, resaying, rewriting, flags, tools, swipes, onTask } = props;
   const finish = FINISHES[step.finish];
   const swiping = useSwipe((by) => session.swipe(by));
   const toolsOf = (part: Message["part"], pencil = true) =>
@@ -120,9 +122,11 @@ export const Step = memo(function Step(props: Props) {
               {toolsOf("text", !(tools && step.kind === "turn"))}
             </div>
           )}
+          {step.text && <ScenePicture session={session} step={step.id} />}
           {finish && <p className="hint">{finish}</p>}
           <Notices notices={step.notices.filter(({ early }) => !early)} />
           <Changes changes={step.changes} />
+          {flags}
           {tools}
         </>
       )}

@@ -1,8 +1,10 @@
 import aids from "./aids";
 import common from "./common";
 import frame from "./frame";
+import guided from "./guided";
 import imports from "./imports";
 import inspector from "./inspector";
+import journal from "./journal";
 import library from "./library";
 import media from "./media";
 import model from "./model";
@@ -16,8 +18,10 @@ export default {
   ...common,
   aids,
   frame,
+  guided,
   imports,
   inspector,
+  journal,
   library,
   media,
   model,
