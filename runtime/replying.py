@@ -37,7 +37,7 @@ class Replier:
         self._writer = writer
         self._keeper = keeper
         self._narrator = Narrator(engine, models, story, writer.audience, writer.spend)
-        self._referee = Referee(engine.world)
+        self._referee = Referee(engine.world, lambda text: writer.audience.aside("remark", text))
         self._checking: asyncio.Task[Any] | None = None
 
     def stop(self) -> None:

@@ -116,6 +116,9 @@ class Keeper:
         self._tell()
         self.wake()
 
+    def trouble(self, aid: str) -> Failure | None:
+        return self._troubles.get(aid)
+
     def report(self, aid: str, error: BaseException | None) -> None:
         """Show that an aid has failed or, with None, that it works again."""
         self._troubles.pop(aid, None)

@@ -17,8 +17,8 @@ class RealModels:
 
     narrator: Model | None = None
     referee: Model | None = None
-    # Those of them that run on this computer.
-    local: Sequence[Model] = ()
+    # Those of them that Taleloom runs itself.
+    embedded: Sequence[Model] = ()
 
 
 class Casting:
@@ -33,4 +33,5 @@ class Casting:
     def lineup(self, role: ModelRole) -> Lineup:
         real = self._real.narrator if role == "narrator" else self._real.referee
         model = self.narrator if role == "narrator" else real or self.referee
-        return Lineup(lambda: nullcontext(model), aids=self._aids, local=real in self._real.local)
+        here = real in self._real.embedded
+        return Lineup(lambda: nullcontext(model), aids=self._aids, local=here, embedded=here)

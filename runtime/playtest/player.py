@@ -138,6 +138,8 @@ class _Player:
             if error.code != NO_REPLY or not steps:
                 raise
         story, self._added = self.story, steps
+        if failure := story.canon.trouble("referee"):
+            raise ModelError(failure.code, f"The referee failed. {failure.message}", failure.hint)
         return Report.of(story.world, self.cast, story.line, steps, refused, self.model.prompt)
 
     async def _make(self, step: ScriptStep) -> list[Step]:

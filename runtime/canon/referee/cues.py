@@ -3,10 +3,12 @@
 import re
 from collections.abc import Iterable
 
+from .english import NUMBER
+
 # A move that seldom changes anything, and one that may well have failed.
 WATCHING = re.compile(
     r"""(?i)^\W*(?:you )?(?:just |only )?(?:ask|look|watch|listen|read|check|examine|inspect"""
-    r"""|study|wait|think|remember|recall|wonder|consider|observe|scan)\b|\?\W*$"""
+    r"""|study|wait|think|remember|recall|wonder|consider|observe|scan|count|haggle)\b|\?\W*$"""
 )
 TRYING = re.compile(r"(?i)\b(?:try|attempt|want|plan|hope|wish|offer|threaten|pretend) to\b")
 SUPPOSING = re.compile(r"^(?:If|Unless)\b|\b(?:would|might|could) have\b")
@@ -26,15 +28,24 @@ TAKING = re.compile(
     r"|\b(?:into|in|inside|on|onto|to|under|through|over) your (?:\w+ )?"
     r"(?:pocket|pack|bag|belt|coat|jacket|pouch|satchel|hands?|palm|arm|shoulder|neck|things)"
 )
-TRADING = re.compile(rf"(?i){_YOU_DO}(?:pay|buy|sell|tip|bribe|spend|bet|wager|donate|hire|rent)\b")
-CASH = r"notes?|banknotes?|stakes?|fare|fee|toll|wages?|winnings|bill|reward|price|payment"
+PARTING = re.compile(
+    rf"(?i){_YOU_DO}(?:drop|dump|discard|abandon|leave|give|hand|throw|toss|sell|trade|burn)\b"
+)
+# What one takes, and does not have afterwards.
+NOT_KEPT = r"road|path|way|stairs|steps?|ladder|lift|seat|chair|bath|breath|look|weight|lead|hint"
+CONSUMING = re.compile(rf"(?i){_YOU_DO}(?:eat|drink|swallow)\b")
+TRADING = re.compile(
+    rf"(?i){_YOU_DO}(?:pay|buy|sell|tip(?! off)|bribe|spend|bet|wager|donate|hire|rent|settle)\b"
+)
+CASH = r"money|cash|coins?|purse|wallet|(?:bank)?notes|stakes?|fare|fee|toll|wages|winnings|bill"
 _PAID = re.compile(
     rf"(?i){_YOU_DO}(?:win|won|earn|receive|collect|pocket|sell|sold|steal|loot|scoop"
     r"|sweep|gain)(?:ed)?\b|\b(?:pays|paid|gives|hands|tosses|owes|rewards|tips) you\b"
     r"|\b(?:to|towards?|on) you\b|\binto your|\b(?:richer|winnings|reward|wages)\b"
+    rf"|\bfind (?:\w+ ){{0,2}}(?:{NUMBER.pattern}|coins)"
 )
 _PAYING = re.compile(
-    rf"(?i){_YOU_DO}(?:pay|paid|buy|bought|tip|bribe|spend|spent|lose|lost|donate|hire|rent|give"
+    rf"(?i){_YOU_DO}(?:pay|paid|buy|bought|tip(?! off)|bribe|spend|spent|lose|lost|donate|hire|rent|give"
     r"|hand|count|slip|drop|toss)\b|\b(?:costs?|charges|relieves|fines|robs) you\b"
     r"|\b(?:of|from|takes) your\b|\binto (?:his|her|their|the \w+'s)\b|\b(?:poorer|lighter)\b"
 )

@@ -73,15 +73,22 @@ def about_you(text: str, player: str) -> str:
     def agreed(found: re.Match[str]) -> str:
         if found["owns"]:
             return f"your{found['verb'] or ''}"
-        verb = (found["verb"] or "").strip()
-        plain = re.sub(r"(?<=[^aeiou]{2})ies$", "y", verb)
-        plain = re.sub(r"(?<=ch|sh|ss)es$|(?<=[^s']{2}[^s'])s$", "", plain)
-        return f"you {_AGREEING.get(verb, plain)}".rstrip()
+        return "you" + re.sub(r"\w+", lambda verb: _plain(verb[0]), found["verb"] or "")
 
     names = (
         rf"(?i:(?:the )?(?:player|user|protagonist)(?: character)?)|{re.escape(player or 'you')}"
     )
-    return re.sub(rf"\b(?:{names})\b(?P<owns>'s)?(?P<verb> [a-z]+)?", agreed, text)
+    return re.sub(
+        rf"\b(?:{names})\b(?P<owns>'s)?(?P<verb>(?: \w+ly)? [a-z]+(?:(?:,| or| and) [a-z]+s\b)*)?",
+        agreed,
+        text,
+    )
+
+
+def _plain(verb: str) -> str:
+    """As it follows "you"."""
+    plain = re.sub(r"(?<=[^aeiou]{2})ies$", "y", verb)
+    return _AGREEING.get(verb) or re.sub(r"(?<=ch|sh|ss|.x)es$|(?<=..[^s])s$", "", plain)
 
 
 def capital(text: str) -> str:

@@ -40,13 +40,13 @@ MONEY = Family(
 _HEALTH = Family(
     r"health|hp|hit ?points|life|vitality",
     "wounds, pain, healing",
-    (Sign("Your wounds heal.", -4), Sign("You feel better.", 0)),
-    (Sign("You suffer a new injury.", -1),),
+    (Sign("Your wounds heal.", -4), Sign("You feel better.", 3)),
+    (Sign("You suffer a new injury.", 0.5),),
 )
 _CALM = Family(
     r"sanity|nerve|composure|calm|courage",
     "fear, horror, comfort",
-    (Sign("You are comforted.", 1),),
+    (Sign("You are comforted.", 1), Sign("You relax.", 3)),
     (Sign("You are terrified.", 1),),
 )
 _ENERGY = Family(
@@ -66,14 +66,14 @@ _REGARD = Family(
     r"|relationships?|rapport|approval|romance|attraction|reputation|standing",
     "{who}, feelings",
     (Sign("{who} appreciates what you did.", -6),),
-    (Sign("{who} is disappointed.", -5.5),),
+    (Sign("{who} is disappointed.", -4), Sign("{who} is cold to you.", -3.5)),
     speech=True,
 )
 _SUSPICION = Family(
     r"suspicion|distrust|mistrust",
     "{who}, suspicion",
     (Sign("{who} notices something suspicious.", -3),),
-    (Sign("{who} thinks you are innocent.", -6),),
+    (Sign("{who} was wrong about you.", -5),),
     speech=True,
 )
 _FAMILIES = (

@@ -105,12 +105,12 @@ def _event(clause: str, owner: str) -> str:
         clause = f"you{clause[4:]}"
     elif first in ("he", "she") and owner:
         clause = owner + clause[len(first) :]
-    elif re.fullmatch(r"[a-z]+(?:ed|ing|en)|hurt|hit|struck|caught|in|at", first):
+    elif re.fullmatch(r"[a-z]+(?:ed|(?<!th)ing|en)|hurt|hit|struck|caught|in|at", first):
         clause = f"you are {clause}"
     elif not re.fullmatch(_SUBJECTS, first.partition("'")[0]) and " " not in clause:
         return _topic(clause)
     if owner[:1].isupper():
-        clause = re.sub(r"\bhim\b|\bher\b(?=$| (?:or|and)\b)", owner, clause)
+        clause = re.sub(r"\b(?:him|them)\b|\bher\b(?=$| (?:or|and)\b)", lambda _: owner, clause)
     return f"{capital(clause)}."
 
 

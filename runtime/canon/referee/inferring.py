@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from threading import Event
 
 from ....spec.panels import name_of
@@ -9,22 +10,24 @@ from ....spec.values import Value, as_text
 from ...steps import Ruling
 from .amounts import named_amount, usual_amount
 from .case import Case, about
-from .cues import CASH, GOING, TAKING, TRADING, YOU, way_of_money
-from .english import FUNCTION_WORDS, about_you, capital, things, without_speech
-from .families import MONEY, Sign, family_of, is_carried, is_feeling, is_place, mentions
+from .cues import CASH, CONSUMING, GOING, NOT_KEPT, PARTING, TAKING, TRADING, YOU, way_of_money
+from .english import about_you, capital, things, without_speech
+from .families import MONEY, Sign, family_of, is_carried, is_place, mentions
 from .guides import Clause, flag_clauses, number_clauses
 from .matters import Matter, Move
+from .naming import flag_state, named_in, no_longer, owner_and_name, same_thing, subject_of, the
 from .reader import Encoders, Reader
 
 # These bound the time, however many variables a world has.
 _MOST_MATTERS, _MOST_STATEMENTS, _MOST_QUESTIONS = 12, 6, 36
 _MOST_OPTIONS = 3
 # In log odds: how far past its bar a second opinion must be to need no first.
-_SURE = 4.5
+_SURE = 5
 _NO = -100.0
 _SOMEONE = "Someone"
 _ARRIVING = r"into|enter\w*|reach\w*|arriv\w* (?:at|in)|to"
-_LOSING = (("You no longer have {}.", -1.5), ("You part with {}.", 2), ("You lose {}.", 0))
+_SOLID = "This is a physical object."
+_LOSING = (("You no longer have {}.", -3), ("You part with {}.", 1.5), ("You lose {}.", 0))
 
 Finding = tuple[Move, Value, str]
 
@@ -50,7 +53,7 @@ class _Inquiry:
     def __init__(self, reader: Reader, case: Case, matter: Matter) -> None:
         self._reader, self._matter = reader, matter
         self._guide = about_you(matter.guide, case.player)
-        self._owner, self._name = _owner_and_name(matter)
+        self._owner, self._name = owner_and_name(matter)
         self._everything = " ".join([reader.said, *reader.told])
         self._doubt = 2 * reader.watching
 
@@ -67,17 +70,20 @@ class _Inquiry:
         if family is MONEY:
             yield from self._money()
             return
-        who = self._owner or _named_in(self._guide) or _SOMEONE
-        if family and family.speech and who != _SOMEONE and not self._is_about(who):
-            return
-        clauses = number_clauses(self._guide, self._owner or _subject_of(self._guide))
+        who = self._owner or named_in(self._guide) or _SOMEONE
+        doubt = self._doubt
+        if family and family.speech and who != _SOMEONE and not self._names(who):
+            if not self._may_be_meant():
+                return
+            doubt += 3.5
+        clauses = number_clauses(self._guide, self._owner or subject_of(self._guide))
         topic = family.topic.format(who=who) if family else about(matter)
         speech = family.speech if family else bool(self._owner)
         weighed: list[tuple[float, str, bool, Clause | None]] = []
         for rising in (False, True):
             ours = [clause for clause in clauses if clause.rising == rising]
             # The model is quick to believe bad news of a thing.
-            bar = 0 if rising or family else 3
+            bar = -speech if family else 1.5 if rising else 3
             causes = [_sign(clause, bar) for clause in ours if clause.cause][:3]
             if family:
                 signs = family.rises if rising else family.falls
@@ -89,27 +95,33 @@ class _Inquiry:
             fitting = max(ours, key=lambda clause: clause.cause == statement, default=None)
             weighed.append((weight, statement, rising, fitting))
         weight, statement, rising, clause = max(weighed, key=lambda each: each[0])
-        if weight > self._doubt:
+        if weight > doubt:
             amount = named_amount(self._reader.told, self._units()) or (clause and clause.amount)
             yield "rises" if rising else "falls", amount or usual_amount(matter), statement
 
     def _money(self) -> Iterator[Finding]:
         """It takes a sum, or a word for money, in a sentence that has the player in it."""
         reader, units = self._reader, f"{self._units()}|{MONEY.words}"
-        ours = [line for line in reader.deeds if YOU.search(line)]
+        ours = [
+            line
+            for line in reader.deeds
+            if YOU.search(line) or (not reader.watching and mentions(line, self._units()))
+        ]
         ours += [] if reader.watching else [without_speech(reader.said)]
         lines = [
             line
             for line in ours
-            if mentions(line, f"{units}|{CASH}")
+            if mentions(line, f"{self._units()}|{CASH}")
             or TRADING.search(line)
             or named_amount([line], units, bare=True)
         ]
-        if not lines:
+        way = way_of_money(lines)
+        if not (way or named_amount(lines, units, bare=True) or any(map(TRADING.search, lines))):
             return
         up, down = (self._best(signs, MONEY.topic, False) for signs in (MONEY.rises, MONEY.falls))
-        if max(up, down)[0] > 0:
-            rising = up[0] - down[0] + 4 * way_of_money(lines) > 1
+        plain = way and not reader.watching and named_amount(lines, self._units())
+        if plain or ((way or not reader.watching) and max(up, down)[0] > -2 * abs(way)):
+            rising = up[0] - down[0] + 4 * way > 1
             amount = named_amount([*lines, *reader.deeds, *reader.told], units, bare=True)
             move, (_, statement) = ("rises", up) if rising else ("falls", down)
             yield move, amount or usual_amount(self._matter), statement
@@ -128,12 +140,15 @@ class _Inquiry:
     def _flag(self) -> Iterator[Finding]:
         on, clauses = bool(self._matter.value), flag_clauses(self._guide)
         causes = [_sign(clause) for clause in clauses if clause.rising != on][:2]
-        state = _state(self._name, self._owner)
+        state = flag_state(self._name, self._owner)
         state = state or next((clause.cause for clause in clauses if clause.rising), "")
         state = state or f"There is {self._name}."
-        sign = Sign(_no_longer(state), -1.5) if on else Sign(state, 0.5)
+        sign = Sign(no_longer(state), -1.5) if on else Sign(state, -1)
         weight, statement = self._weigh([sign], causes, state, speech=False)
-        if weight > self._doubt and not (on and self._reader.odds(state) > weight):
+        if on:
+            ended = self._reader.odds(sign.statement, state)
+            weight = 3 if ended > 2.7 else weight if self._reader.odds(state) < -2 else _NO
+        if weight > self._doubt:
             yield "becomes", not on, statement
 
     def _text(self) -> Iterator[Finding]:
@@ -154,40 +169,57 @@ class _Inquiry:
         lines = [reader.said, *(line for line in reader.deeds if who or YOU.search(line))]
         going = any(map(GOING.search, lines))
         options = self._matter.settings.options or self._after(_ARRIVING)
-        named = {_the(option): option for option in options if option != now}
+        named = {the(option): option for option in options if option != now}
         if not named:
             return
         near = reader.nearest(list(named), _MOST_OPTIONS + going, 0 if going else 0.45)
         signs = {f"{goes} {place}.": named[place] for place in near}
-        bar = (-2 if going else 3.5) + 2 * self._doubt
-        weight, found = self._best([Sign(each, bar) for each in signs], topic, speech=False)
-        if going and -3.5 < weight <= 0 and reader.odds(f"{goes} another place.", topic) > 0:
+        # A place that is named is believed readily, even if it is only spoken of.
+        bars = {True: -1 if going else 3.5, False: -1.5 if going else 1.5}
+        asked = [Sign(s, bars[self._names(signs[s])] + 2 * self._doubt) for s in signs]
+        weight, found = self._best(asked, topic, speech=False)
+        if going and -4 < weight <= 0 and reader.odds(f"{goes} another place.", topic) > 0:
             weight = 1
-        if weight > 0 and reader.odds(f"{stays} {_the(now)}.", topic) < max(weight + bar - 3, -4):
+        if weight > 0 and reader.odds(f"{stays} {the(now)}.", topic) < (
+            weight - 4 if going else -2
+        ):
             yield "becomes", signs[found], found
 
     def _list(self) -> Iterator[Finding]:
         reader, matter, carried = self._reader, self._matter, is_carried(self._matter)
         held = [name_of(item) for item in matter.items]
-        for item in reader.nearest([each for each in held if self._names(each)], _MOST_OPTIONS):
-            signs = [Sign(each.format(_the(item)), bar) for each, bar in _LOSING]
-            signs = signs if carried else [Sign(f"{capital(item)} is gone.", 1)]
-            weight, statement = self._best(signs, item, speech=False)
-            if weight > 0:
-                yield "loses", item, statement
+        yield from self._losses(held, carried)
         new = [each for each in matter.settings.options if each not in held and self._names(each)]
         for item in reader.nearest(new, _MOST_OPTIONS):
             statement = f"{capital(item)} is now in {self._title()}."
-            statement = f"You take {_the(item)}." if carried else statement
+            statement = f"You take {the(item)}." if carried else statement
             if reader.odds(statement, item) > 0:
                 yield "gains", item, statement
         lines = [reader.said, *reader.deeds]
-        if carried and not matter.settings.options and any(map(TAKING.search, lines)):
-            new = [each for each in self._things() if not any(_is(each, old) for old in held)]
-            for item in new[:_MOST_OPTIONS]:
-                if reader.odds(statement := f"You obtain {_the(item)}.", item) > 0:
+        taking = any(map(TAKING.search, lines)) and not CONSUMING.search(reader.said)
+        if carried and taking and not matter.settings.options:
+            new = [
+                each for each in self._things() if not any(same_thing(each, old) for old in held)
+            ]
+            solid = (i for i in new[:6] if reader.entails(f"A {i}.", _SOLID) > -2.7)
+            for item in islice(solid, _MOST_OPTIONS):
+                if reader.odds(statement := f"You obtain {the(item)}.", item) > 0:
                     yield "gains", item, statement
                     break
+
+    def _losses(self, held: Sequence[str], carried: bool) -> Iterator[Finding]:
+        """The model mixes up two things in one passage, so a second loss must be a named one."""
+        reader, losses = self._reader, list[tuple[bool, float, str, str]]()
+        for item in reader.nearest([each for each in held if self._names(each)], _MOST_OPTIONS):
+            parting = bool(PARTING.search(reader.said)) and self._names(item, reader.said)
+            signs = [Sign(each.format(the(item)), bar - 2 * parting) for each, bar in _LOSING]
+            signs = signs if carried else [Sign(f"{capital(item)} is gone.", 1)]
+            weight, statement = self._best(signs, item, speech=False)
+            if weight > 0:
+                losses.append((self._names(item, reader.said), weight, item, statement))
+        for rank, (named, _, item, statement) in enumerate(sorted(losses, reverse=True)):
+            if named or not rank:
+                yield "loses", item, statement
 
     def _best(self, signs: Sequence[Sign], topic: str, speech: bool) -> tuple[float, str]:
         odds = self._reader.odds
@@ -197,16 +229,17 @@ class _Inquiry:
     def _title(self) -> str:
         return f"{self._owner}'s {self._name}" if self._owner else capital(self._name)
 
-    def _names(self, name: str) -> bool:
+    def _names(self, name: str, text: str | None = None) -> bool:
         """Whether the turn has any telling word of it."""
         words = [word for word in re.findall(r"\w+", name) if word not in ("the", "of", "a", "an")]
-        return mentions(self._everything, "|".join(f"{w.removesuffix('s')}s?" for w in words))
+        forms = "|".join(f"{word.removesuffix('s')}s?" for word in words)
+        return bool(words) and mentions(self._everything if text is None else text, forms)
 
-    def _is_about(self, who: str) -> bool:
+    def _may_be_meant(self) -> bool:
         """A player who is talking to someone need not name them again."""
-        return self._names(who) or (
-            mentions(self._everything, "he|she") and not _named_in(self._everything)
-        )
+        known = [each for each in ("she|her", "he|him|his") if mentions(self._guide, each)]
+        pronouns = "|".join(known) or "he|she"
+        return mentions(self._everything, pronouns) and not named_in(self._everything)
 
     def _units(self) -> str:
         return f"{re.escape(self._name.removesuffix('s'))}s?"
@@ -221,8 +254,12 @@ class _Inquiry:
                 near += bool(TAKING.search(following)) * (1 + mentions(following, "it|them")) / 2
                 again = len(re.findall(rf"\b{re.escape(thing.split()[-1])}\b", self._everything))
                 new = mentions(line, f"an? {re.escape(thing)}")
-                known = any(_is(thing, other) for other in weights)
-                if near and not known and not mentions(thing, f"{MONEY.words}|{CASH}"):
+                known = any(same_thing(thing, other) for other in weights)
+                if (
+                    near
+                    and not known
+                    and not mentions(thing.split()[-1], f"{MONEY.words}|{CASH}|{NOT_KEPT}")
+                ):
                     weights[thing] = near + min(again, 2) / 2 + new
         return sorted(weights, key=lambda thing: -weights[thing])
 
@@ -233,66 +270,5 @@ class _Inquiry:
         return list(dict.fromkeys(thing for rest in starts for thing in list(things(rest))[:1]))
 
 
-def _owner_and_name(matter: Matter) -> tuple[str, str]:
-    """Of "Ada's trust", `crew.ada.trust` or `trust.Ada`: Ada, and trust."""
-    *outer, last = matter.names
-    if found := re.fullmatch(r"(.+)['’]s (.+)", last):
-        return capital(found[1]), found[2].lower()
-    if len(outer) > 1:
-        return capital(outer[-1]), last.lower()
-    if outer and ((last[:1].isupper() and not matter.settings.name) or is_feeling(outer[0])):
-        return capital(last), outer[0].lower()
-    if outer and is_feeling(last):
-        return capital(outer[0]), last.lower()
-    return "", last.lower()
-
-
-def _named_in(guide: str) -> str:
-    """The first proper name that does not open a sentence."""
-    found = re.search(r"(?<=[a-z,] )[A-Z][a-z]+(?: [A-Z][a-z]+)*", guide)
-    return found[0] if found else ""
-
-
-def _subject_of(guide: str) -> str:
-    """What "she" may stand for where no person owns the variable, as a ship."""
-    return _named_in(guide) or next((f"the {thing.split()[0]}" for thing in things(guide)), "")
-
-
 def _sign(clause: Clause, bar: float = 0) -> Sign:
     return Sign(clause.cause, bar - 3 * clause.cause.startswith("This is about"))
-
-
-def _state(name: str, owner: str) -> str:
-    """What a flag's name says when it is true, if it can be read as a sentence."""
-    words = name.removeprefix("is ").split() or [name]
-    subject, be, have = (owner, "is", "has") if owner else ("You", "are", "have")
-    if words[0] == "has" and words[1:]:
-        thing = " ".join(words[1:])
-        return f"{subject} {have} {thing if _is_done(words[1]) else _the(thing)}."
-    if words[0] in FUNCTION_WORDS or name.startswith("is ") or re.fullmatch(r"\w+(ed|ing)", name):
-        return f"{subject} {be} {' '.join(words)}."
-    if words[1:] and _is_done(words[0]):
-        return f"{subject} {have} {words[0]} {_the(' '.join(words[1:]))}."
-    if words[1:] and (_is_done(words[-1]) or words[-1] in ("open", "lit", "dead", "alive", "on")):
-        return f"{capital(_the(' '.join(words[:-1])))} is {words[-1]}."
-    return ""
-
-
-def _is_done(word: str) -> bool:
-    return bool(
-        re.fullmatch(r"\w{2,}(?:ed|[kszv]en)|met|found|read|won|lost|seen|told|slain", word)
-    )
-
-
-def _no_longer(state: str) -> str:
-    changed, count = re.subn(r"(\b(?:is|are)|'re) ", r"\1 no longer ", state, count=1)
-    return changed if count else re.sub(r"^(\w+) ", r"\1 no longer ", state)
-
-
-def _the(name: str) -> str:
-    return name if re.match(r"(?i)(?:the|an?|your) |\w+'s ", name) else f"the {name}"
-
-
-def _is(one: str, other: str) -> bool:
-    """Whether two names of things end in the same word."""
-    return one.lower().split()[-1:] == other.lower().split()[-1:]

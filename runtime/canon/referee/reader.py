@@ -8,7 +8,7 @@ from threading import Event
 
 import numpy as np
 
-from ...models.encoders import ENTAILMENT, MEANING, Loaded, open_encoder
+from ...models.encoders import ENTAILMENT, MEANING, Loaded, is_fetched, open_encoder
 from .case import Case
 from .cues import SUPPOSING, TRYING, WATCHING
 from .english import about_you, as_told, capital, sentences, without_speech
@@ -23,6 +23,10 @@ _MOST_SENTENCES = 80
 class Encoders:
     entailment: Loaded
     meaning: Loaded
+
+    @staticmethod
+    def megabytes_to_fetch() -> int:
+        return sum(each.megabytes for each in (ENTAILMENT, MEANING) if not is_fetched(each))
 
     @classmethod
     def open(cls) -> "Encoders":
@@ -53,12 +57,12 @@ class Reader:
 
     def odds(self, statement: str, topic: str = "", *, speech: bool = False) -> float:
         """The log of the odds that it is so, going by the sentences nearest to the topic."""
+        return self.entails(self._passage(topic or statement, speech), statement)
+
+    def entails(self, premise: str, statement: str) -> float:
         if self._stop.is_set():
             raise CancelledError
-        model, pair = (
-            self._encoders.entailment,
-            (self._passage(topic or statement, speech), statement),
-        )
+        model, pair = self._encoders.entailment, (premise, statement)
         if pair not in self._odds:
             logits = model.logits([pair])[0]
             self._odds[pair] = float(2 * logits[model.labels.index("entailment")] - logits.sum())
@@ -89,7 +93,8 @@ class Reader:
         parts = [self.said or ".", *(self.deeds or self.told)]
         alike = self._vectors(texts) @ self._vectors(parts).T
         nearness = alike.max(axis=1) + alike.mean(axis=1)
-        return [texts[at] for at in np.argsort(-nearness)[:most] if nearness[at] >= (least or -2)]
+        order: list[int] = np.argsort(-nearness)[:most].tolist()
+        return [texts[at] for at in order if nearness[at] >= (least or -2)]
 
     def _vectors(self, texts: Sequence[str]) -> np.ndarray:
         return np.stack([_vector(self._encoders.meaning, text) for text in texts])

@@ -3,7 +3,7 @@
 import asyncio
 import threading
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -29,8 +29,10 @@ _SECONDS_TO_RETRY = 600
 
 
 class Referee:
-    def __init__(self, world: World) -> None:
+    def __init__(self, world: World, remark: Callable[[str], None] = lambda _: None) -> None:
+        """`remark` is given what the user should hear of."""
         self._world = world
+        self._remark = remark
         self._retry_at = 0.0
 
     def has_work(self, state: State, reply: Reply) -> bool:
@@ -67,17 +69,16 @@ class Referee:
     async def _encoders(self) -> "Encoders | None":
         if time.monotonic() < self._retry_at:
             return None
+        from .reader import Encoders
+
+        if megabytes := Encoders.megabytes_to_fetch():
+            self._remark(f"The referee is downloading its models, once: {megabytes} MB.")
         try:
-            return await asyncio.to_thread(_open_encoders)
-        except ModelError:
+            return await asyncio.to_thread(Encoders.open)
+        except ModelError as error:
+            self._remark(f"{error.message} Until that is put right, the referee will miss more.")
             self._retry_at = time.monotonic() + _SECONDS_TO_RETRY
             return None
-
-
-def _open_encoders() -> "Encoders":
-    from .reader import Encoders
-
-    return Encoders.open()
 
 
 async def _infer(encoders: "Encoders", case: Case) -> Ruling:

@@ -274,3 +274,13 @@ def test_a_bundled_world_has_no_findings(name):
 def test_the_words_for_a_keyword_match_it(keyword):
     words = words_for(keyword)
     assert words and all(matcher_for((keyword,), True).find(word) for word in words)
+
+
+def test_a_rule_on_meaning_is_reached_by_saying_what_the_story_shows(tmp_path):
+    body = """\
+variables: {alarm: {start: false, ai: read}}
+rules: {lie: {when: story shows "the player lies", then: [alarm = true]}}
+invariants: {quiet: not alarm}
+"""
+    [found] = explored(tmp_path, body)
+    assert found.kind == "invariant" and "shows:" in found.playtest

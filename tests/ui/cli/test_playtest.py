@@ -88,6 +88,7 @@ def test_mistakes_on_the_command_line_name_the_cause(taleloom):
             ("test", "world.yaml"): "has no playtests",
             ("test", "world.yaml", "absent.yaml"): "absent.yaml",
             ("test", "sanatorium", "--live"): "--live needs a model",
+            ("test", "sanatorium", "--referee"): "--referee needs a model",
             ("chek", "world.yaml"): "check",
             ("--no-open", "--port", str(taken.getsockname()[1])): "is in use",
         }
@@ -100,3 +101,4 @@ def test_live_has_the_real_tiny_model_narrate(taleloom):
     done = taleloom("--json", "--live", "--model", "embedded:tiny", script=TURN, apart=True)
     turn = json.loads(done.stdout.splitlines()[1])
     assert turn["text"] not in ("", "A.") and done.returncode == 0
+    assert turn["narration_seconds"] > 0 and turn["referee_seconds"] > 0
