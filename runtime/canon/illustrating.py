@@ -32,32 +32,38 @@ class Illustrator:
         Raises `RefusedError`. Asking again while it is being drawn makes no second call.
         """
         canon = await self._keeper.read()
-        if subject not in self._tasks:
-            reach = self._keeper.aids.illustrations and self._models("illustrator").reach
-            if not reach:
-                raise refused("Illustrating", "it is off in the settings, or has no image model")
-            if len(self._tasks) >= _AT_ONCE:
-                raise refused("Illustrating", f"{_AT_ONCE} pictures are being drawn already")
-            work = self._draw(canon, subject, commission(canon, subject), reach())
-            self._tasks[subject] = task = asyncio.create_task(work)
-            task.add_done_callback(lambda _: self._settle(subject))
+        try:
+            if subject not in self._tasks:
+                self._start(canon, subject)
+        finally:
+            # Also if it is refused, or a failure on another branch could never be cleared.
             self._forgive(subject)
         return asyncio.gather(self._tasks[subject], return_exceptions=True)
 
-    async def remove(self, subject: Subject) -> None:
-        """Give up the drawing, if there is one under way or failed, and else erase the picture."""
+    async def stop(self, subject: Subject) -> None:
+        """Give up a drawing that is under way or has failed. Any picture that there is stays."""
         if task := self._tasks.get(subject):
             task.cancel()
             await asyncio.wait([task])
-        elif subject in self._failures:
-            self._forgive(subject)
-        else:
-            await self._replace(await self._keeper.read(), subject)
+        self._forgive(subject)
+
+    async def remove(self, subject: Subject) -> None:
+        await self._replace(await self._keeper.read(), subject)
 
     async def close(self) -> None:
-        for subject in list(self._tasks):
-            self._tasks[subject].cancel()
+        for task in self._tasks.values():
+            task.cancel()
         await asyncio.gather(*self._tasks.values(), return_exceptions=True)
+
+    def _start(self, canon: Canon, subject: Subject) -> None:
+        reach = self._keeper.aids.illustrations and self._models("illustrator").reach
+        if not reach:
+            raise refused("Illustrating", "it is off in the settings, or has no image model")
+        if len(self._tasks) >= _AT_ONCE:
+            raise refused("Illustrating", f"{_AT_ONCE} pictures are being drawn already")
+        work = self._draw(canon, subject, commission(canon, subject), reach())
+        self._tasks[subject] = task = asyncio.create_task(work)
+        task.add_done_callback(lambda _: self._settle(subject))
 
     async def _draw(self, canon: Canon, subject: Subject, wanted: Commission, keyed: Keyed) -> None:
         from ..models.images import draw

@@ -118,6 +118,8 @@ class _Tab:
                 return story.canon.retry()
             case protocol.IllustrateCommand(type="illustrate"):
                 return await story.illustrator.begin(command.subject)
+            case protocol.IllustrateCommand(type="stop_drawing"):
+                return story.illustrator.stop(command.subject)
             case protocol.IllustrateCommand():
                 return story.illustrator.remove(command.subject)
             case protocol.PlainCommand(type="play_on"):

@@ -107,7 +107,8 @@ async def test_a_failed_or_stopped_redraw_keeps_the_picture(story, studio):
 
     await story.illustrator.begin(subject)
     assert await asyncio.to_thread(hold.reached.wait, 20)
-    await story.illustrator.remove(subject)
+    await story.illustrator.stop(subject)
+    await story.illustrator.stop(subject)
     assert await asyncio.to_thread(hold.abandoned.wait, 20)
     status = await told(story)
     assert (status.illustrations, status.drawing, status.troubles) == (before, [], [])

@@ -55,8 +55,9 @@ async def test_guided_play(aids, keeper, model):
     await reply.get_by_text("The storm leans").click()
     await reply.locator(".message-tools [aria-haspopup]").last.click()
     await page.get_by_role("menuitem", name="Illustrate").click()
-    await expect(reply.get_by_role("alert")).to_contain_text("Out of ink.")
-    await keeper.button("Draw again").click()
+    await expect(reply.get_by_role("alert")).to_contain_text("could not be drawn")
+    await expect(keeper.main).to_contain_text("Out of ink.")
+    await keeper.button("Try again").click()
     await expect(reply).to_contain_text("Drawing…")
 
     address = page.url
@@ -73,6 +74,7 @@ async def test_guided_play(aids, keeper, model):
     await keeper.button("Previous version").click()
     await expect(chips).to_have_text(SECOND)
     await drawn.hover()
-    await keeper.button("Remove picture").click()
+    await keeper.button("Picture options").click()
+    await page.get_by_role("menuitem", name="Remove picture").click()
     await expect(reply.get_by_role("figure")).to_have_count(0)
     assert len(painter.requests) == 2

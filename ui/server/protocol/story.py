@@ -170,10 +170,10 @@ class RepairCommand(Order):
 class IllustrateCommand(Order):
     """Have a picture drawn, in place of any that there is. It need not wait for a reply.
 
-    `remove_picture` gives up one that is under way or has failed, and else erases the one there is.
+    `stop_drawing` gives up one that is under way or has failed. `remove_picture` erases one.
     """
 
-    type: Literal["illustrate", "remove_picture"]
+    type: Literal["illustrate", "stop_drawing", "remove_picture"]
     subject: Subject
 
 

@@ -2,10 +2,10 @@ import { ImagePlus, RefreshCw, Trash2, X } from "lucide-react";
 import { useState, useSyncExternalStore } from "react";
 import { address } from "../api";
 import { IconButton } from "../parts/IconButton";
-import { MenuItem } from "../parts/Menu";
+import { Menu, MenuItem } from "../parts/Menu";
 import { Hint } from "../parts/Trouble";
 import type { Session } from "../play/session";
-import type { IllustrationView, Subject } from "../protocol";
+import type { CanonStatus, IllustrationView, Subject } from "../protocol";
 import { useStore } from "../store";
 import { t } from "../text";
 import "./guided.css";
@@ -21,6 +21,12 @@ function reveal(figure: HTMLElement | null) {
   figure.scrollIntoView({ block: "nearest" });
 }
 
+export function redrawFailed(session: Session, { drawing }: CanonStatus) {
+  for (const { subject, failure } of drawing) {
+    if (failure) session.send({ type: "illustrate", subject });
+  }
+}
+
 function useSubject(session: Session, subject: Subject) {
   const { story } = session;
   const canon = useSyncExternalStore(story.subscribe, () => story.get()!.status.canon);
@@ -33,7 +39,12 @@ function useSubject(session: Session, subject: Subject) {
     picture: canon.illustrations.findLast(ours),
     busy: !!drawing && !drawing.failure,
     failure: drawing?.failure,
+    // The aids' troubles are listed in the journal, and below the latest reply.
+    toldNearby:
+      (subject.of === "item" || subject.name === story.get()!.status.variants.step) &&
+      canon.troubles.some(({ failure }) => failure.message === drawing?.failure?.message),
     draw: () => session.send({ type: "illustrate", subject }),
+    stop: () => session.send({ type: "stop_drawing", subject }),
     remove: () => session.send({ type: "remove_picture", subject }),
   };
 }
@@ -63,7 +74,10 @@ export function ItemPicture({ session, name }: { session: Session; name: string 
 }
 
 function Illustration({ session, subject }: { session: Session; subject: Subject }) {
-  const { on, offline, picture, busy, failure, draw, remove } = useSubject(session, subject);
+  const { on, offline, picture, busy, failure, toldNearby, draw, stop, remove } = useSubject(
+    session,
+    subject,
+  );
   if (!picture && !busy && !failure) {
     if (!on || subject.of !== "item") return null;
     const label = words.illustrateItem(subject.name);
@@ -89,13 +103,20 @@ function Illustration({ session, subject }: { session: Session; subject: Subject
           <p role="status">{busy && words.drawing}</p>
           {!failure && (
             <fieldset disabled={offline}>
-              {on && !busy && <IconButton icon={RefreshCw} label={words.redraw} onClick={draw} />}
-              <IconButton
-                // The second half of a double click on Stop must not land on Remove.
-                onClick={({ detail }) => detail < 2 && remove()}
-                icon={busy ? X : Trash2}
-                label={busy ? words.stop : words.remove}
-              />
+              {busy ? (
+                <IconButton icon={X} label={words.stop} onClick={stop} />
+              ) : (
+                <Menu label={words.menu}>
+                  {on && (
+                    <MenuItem icon={RefreshCw} onClick={draw}>
+                      {words.redraw}
+                    </MenuItem>
+                  )}
+                  <MenuItem icon={Trash2} className="danger" onClick={remove}>
+                    {words.remove}
+                  </MenuItem>
+                </Menu>
+              )}
             </fieldset>
           )}
         </div>
@@ -104,17 +125,15 @@ function Illustration({ session, subject }: { session: Session; subject: Subject
         <figcaption role="alert">
           <div>
             {words.failed}
-            <div lang="en">
-              <Hint text={failure.message} />
-            </div>
+            {!toldNearby && (
+              <div lang="en">
+                <Hint text={failure.message} />
+              </div>
+            )}
           </div>
           <fieldset disabled={offline}>
             {on && <IconButton icon={RefreshCw} label={words.redraw} onClick={draw} />}
-            <IconButton
-              icon={X}
-              label={t.dismiss}
-              onClick={({ detail }) => detail < 2 && remove()}
-            />
+            <IconButton icon={X} label={t.dismiss} onClick={stop} />
           </fieldset>
         </figcaption>
       )}

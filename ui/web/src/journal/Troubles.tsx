@@ -1,4 +1,5 @@
 import { CircleAlert } from "lucide-react";
+import { redrawFailed } from "../guided/Illustration";
 import { Hint } from "../parts/Trouble";
 import type { Session } from "../play/session";
 import type { CanonStatus } from "../protocol";
@@ -32,7 +33,13 @@ export function Troubles({ session, canon }: { session: Session; canon: CanonSta
           </div>
         ))}
         <fieldset disabled={!open}>
-          <button className="quiet main" onClick={() => session.send({ type: "catch_up" })}>
+          <button
+            className="quiet main"
+            onClick={() => {
+              session.send({ type: "catch_up" });
+              redrawFailed(session, canon);
+            }}
+          >
             {t.tryAgain}
           </button>
           <button className="quiet" onClick={changeAids}>

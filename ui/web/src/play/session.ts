@@ -90,8 +90,8 @@ export class Session {
   /** Returns the command's id. */
   send(order: Order): string {
     const command = { ...order, id: newId() };
-    // These are no moves, and leave the last one to be tried again or taken back.
-    if (!["annotate", "catch_up", "illustrate", "remove_picture"].includes(command.type)) {
+    // These and pictures are no moves, and leave the last one to be tried again or taken back.
+    if (command.type !== "annotate" && command.type !== "catch_up" && !("subject" in command)) {
       this.latest = command;
       this.refusal.set(null);
       this.wayBack.set(null);

@@ -2,6 +2,7 @@ export default {
   suggestions: "Suggestions",
   illustrate: "Illustrate",
   illustrateItem: (name: string) => `Illustrate ${name}`,
+  menu: "Picture options",
   redraw: "Draw again",
   remove: "Remove picture",
   stop: "Stop drawing",

@@ -4,6 +4,7 @@ export default {
   suggestions: "行動の提案",
   illustrate: "挿絵を描く",
   illustrateItem: (name: string) => `「${name}」の挿絵を描く`,
+  menu: "挿絵のメニュー",
   redraw: "描き直す",
   remove: "挿絵を削除",
   stop: "描くのをやめる",

@@ -4,6 +4,7 @@ export default {
   suggestions: "行动建议",
   illustrate: "绘制插画",
   illustrateItem: (name: string) => `为“${name}”绘制插画`,
+  menu: "插画选项",
   redraw: "重新绘制",
   remove: "删除插画",
   stop: "停止绘制",
