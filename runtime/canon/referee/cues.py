@@ -35,7 +35,8 @@ PARTING = re.compile(
 NOT_KEPT = r"road|path|way|stairs|steps?|ladder|lift|seat|chair|bath|breath|look|weight|lead|hint"
 CONSUMING = re.compile(rf"(?i){_YOU_DO}(?:eat|drink|swallow)\b")
 TRADING = re.compile(
-    rf"(?i){_YOU_DO}(?:pay|buy|sell|tip(?! off)|bribe|spend|bet|wager|donate|hire|rent|settle)\b"
+    rf"(?i){_YOU_DO}(?:pay|buy|sell|tip(?! off)|bribe|spend|bet|wager|donate|hire|rent"
+    r"|settle)\b"
 )
 CASH = r"money|cash|coins?|purse|wallet|(?:bank)?notes|stakes?|fare|fee|toll|wages|winnings|bill"
 _PAID = re.compile(
@@ -45,8 +46,8 @@ _PAID = re.compile(
     rf"|\bfind (?:\w+ ){{0,2}}(?:{NUMBER.pattern}|coins)"
 )
 _PAYING = re.compile(
-    rf"(?i){_YOU_DO}(?:pay|paid|buy|bought|tip(?! off)|bribe|spend|spent|lose|lost|donate|hire|rent|give"
-    r"|hand|count|slip|drop|toss)\b|\b(?:costs?|charges|relieves|fines|robs) you\b"
+    rf"(?i){_YOU_DO}(?:pay|paid|buy|bought|tip(?! off)|bribe|spend|spent|lose|lost|donate|hire"
+    r"|rent|give|hand|count|slip|drop|toss)\b|\b(?:costs?|charges|relieves|fines|robs) you\b"
     r"|\b(?:of|from|takes) your\b|\binto (?:his|her|their|the \w+'s)\b|\b(?:poorer|lighter)\b"
 )
 

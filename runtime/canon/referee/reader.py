@@ -86,15 +86,15 @@ class Reader:
                     words -= lengths[index]
         return " ".join([self.said, *(lines[index] for index in sorted(kept))]).strip()
 
-    def nearest(self, texts: Sequence[str], most: int, least: float = 0) -> list[str]:
+    def nearest(self, texts: Sequence[str], most: int, least: float = -2) -> list[str]:
         """Those nearest in meaning to the turn, and to any one part of it. The nearest first."""
-        if len(texts) <= most and not least:
-            return list(texts)
+        if not texts:
+            return []
         parts = [self.said or ".", *(self.deeds or self.told)]
         alike = self._vectors(texts) @ self._vectors(parts).T
         nearness = alike.max(axis=1) + alike.mean(axis=1)
         order: list[int] = np.argsort(-nearness)[:most].tolist()
-        return [texts[at] for at in order if nearness[at] >= (least or -2)]
+        return [texts[at] for at in order if nearness[at] >= least]
 
     def _vectors(self, texts: Sequence[str]) -> np.ndarray:
         return np.stack([_vector(self._encoders.meaning, text) for text in texts])
