@@ -98,6 +98,7 @@ export interface BeliefView {
   subject: string;
   relation: string;
   value: string;
+  heard: boolean;
   told_by: string;
   until: Citation | null;
   replaced: string[];
@@ -115,7 +116,11 @@ export interface Call {
 /** It follows the line a moment later, so its parts name the steps that they are about. */
 export interface CanonStatus {
   flags: FlagView[];
+  suggests: boolean;
+  illustrates: boolean;
   suggested: Suggested | null;
+  illustrations: IllustrationView[];
+  drawing: Drawing[];
   working: "narrator" | "referee" | "summarizer" | "observer" | "auditor" | "suggester" | "illustrator" | "assistant" | "builder" | "reviewer" | null;
   troubles: Trouble[];
   edition: number;
@@ -165,7 +170,7 @@ export interface Citation {
   quote: string;
 }
 
-export type Command = SayCommand | ActCommand | SetCommand | TellCommand | ReviseCommand | GreetCommand | CheckpointCommand | RestoreCommand | SwipeCommand | EditCommand | RewindCommand | RegenerateCommand | GoCommand | NoteCommand | PersonaCommand | AnnotateCommand | RepairCommand | PlainCommand;
+export type Command = SayCommand | ActCommand | SetCommand | TellCommand | ReviseCommand | GreetCommand | CheckpointCommand | RestoreCommand | SwipeCommand | EditCommand | RewindCommand | RegenerateCommand | GoCommand | NoteCommand | PersonaCommand | AnnotateCommand | RepairCommand | IllustrateCommand | PlainCommand;
 
 /** It decides the lines that both changed. The others are merged. */
 export interface ConflictChoice {
@@ -298,6 +303,12 @@ export interface DraftView {
   examined: Examined;
 }
 
+/** A picture that was asked for, and is under way unless it has failed. */
+export interface Drawing {
+  subject: Subject;
+  failure: Failure | null;
+}
+
 /** Why parts of what the observer proposed for a message were left out. */
 export interface Dropped {
   source: Citation;
@@ -363,6 +374,7 @@ export interface FactView {
   subject: string;
   relation: string;
   value: string;
+  heard: boolean;
   told_by: string;
   until: Citation | null;
   replaced: string[];
@@ -434,6 +446,22 @@ export interface History {
   moments: Moment[];
   complete: boolean;
   correctable: Correctable[];
+}
+
+/** Have a picture drawn, in place of any that there is. It need not wait for a reply.
+ * `stop_drawing` gives up one that is under way or has failed. `remove_picture` erases one. */
+export interface IllustrateCommand {
+  id: string;
+  type: "illustrate" | "stop_drawing" | "remove_picture";
+  subject: Subject;
+}
+
+export interface IllustrationView {
+  id: string;
+  subject: Subject;
+  alt: string;
+  width: number;
+  height: number;
 }
 
 export interface ImportNote {
@@ -1080,6 +1108,12 @@ export interface StrikeEntity {
   entity: string;
 }
 
+/** What a picture is of: a step's scene, by the step's id, or an item, by its journal's name. */
+export interface Subject {
+  of: "step" | "item";
+  name: string;
+}
+
 /** What the player might say in answer to this step. */
 export interface Suggested {
   step: string;
@@ -1180,6 +1214,7 @@ export interface TruthView {
   subject: string;
   relation: string;
   value: string;
+  heard: boolean;
   told_by: string;
   until: Citation | null;
   replaced: string[];
