@@ -24,6 +24,7 @@ class _Wanted(NamedTuple):
     choices: Choices
     roles: dict[ModelRole, _Named]
     fallback: _Named | None
+    by_name: dict[str, _Named]
 
 
 class ChosenModels:
@@ -33,10 +34,16 @@ class ChosenModels:
         self.override = override
         self._pool = Pool()
         self._stand_in: StandIn | None = None
+        # Connections that were asked for by name. They stay open between calls, as a role's does.
+        self._asked: set[str] = set()
 
-    def lineup(self, role: ModelRole) -> Lineup:
-        choices, roles, fallback = self._wanted()
-        plan, own = Plan(choices, self.override), roles.get(role)
+    def lineup(self, role: ModelRole, connection: str = "") -> Lineup:
+        """With `connection`, that saved one does the job. Raises `ModelError` if it cannot."""
+        if connection:
+            self.settings.read().require_for(role, connection)
+            self._asked.add(connection)
+        choices, roles, fallback, by_name = self._wanted()
+        plan, own = Plan(choices, self.override), by_name.get(connection) or roles.get(role)
 
         def tell(stand_in: StandIn | None) -> None:
             if role == "narrator":
@@ -46,7 +53,7 @@ class ChosenModels:
         async def chosen() -> AsyncIterator[Model]:
             def pick(wanted: _Wanted) -> _Named | None:
                 # The choice may change while a model loads, and with it what may be spent.
-                now = wanted.roles.get(role)
+                now = wanted.by_name.get(connection) or wanted.roles.get(role)
                 return now if now == own or self._may_use(role, now, wanted) else None
 
             async with self._lease(pick) as model:
@@ -79,6 +86,7 @@ class ChosenModels:
             embedded=bool(own and not own.keyed.connection.address),
             paid=bool(own and own.keyed.connection.paid),
             reach=(lambda: own.keyed) if own and role == "illustrator" else None,
+            on=lambda name: self.lineup(role, name),
         )
 
     def status(self) -> ModelStatus:
@@ -146,8 +154,10 @@ class ChosenModels:
         roles: dict[ModelRole, _Named] = {role: named(*each) for role, each in cast.items()}
         name = choices.fallback
         fallback = named(name, choices.connections[name]) if name else None
-        self._pool.keep({each.keyed for each in (*roles.values(), fallback) if each})
-        return _Wanted(choices, roles, fallback)
+        by_name = {n: named(n, each) for n, each in choices.connections.items() if n in self._asked}
+        used = *roles.values(), *by_name.values(), fallback
+        self._pool.keep({each.keyed for each in used if each})
+        return _Wanted(choices, roles, fallback, by_name)
 
     @asynccontextmanager
     async def _lease(self, pick: Callable[[_Wanted], _Named | None]) -> AsyncIterator[Model]:

@@ -45,6 +45,8 @@ class Lineup:
     paid: bool = False
     # The illustrator's connection and key, if it has one. It does not chat, so `chosen` refuses.
     reach: Callable[[], Keyed] | None = None
+    # The same role's lineup on a saved connection. Raises `ModelError` if that cannot do the job.
+    on: "Callable[[str], Lineup] | None" = None
 
 
 # Asked for every call, so that the settings can change while a story is open.

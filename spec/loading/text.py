@@ -25,11 +25,16 @@ _TOP_KEY = re.compile(r"^[a-z_]+:", re.M)
 
 
 def decode(data: bytes, file: str) -> str:
+    """The text of a YAML or JSON file."""
+    return _unfenced(decode_text(data, file, "a YAML or JSON file"))
+
+
+def decode_text(data: bytes, file: str, wanted: str) -> str:
     if len(data) > MAX_TEXT_BYTES:
         raise too_much_text(file)
     if kind := next((kind for start, kind in _NOT_TEXT if data.startswith(start)), None):
         message = f"This file is {kind}, and not plain text."
-        raise refusal("bad-encoding", message, "Give a YAML or JSON file, saved as UTF-8.", file)
+        raise refusal("bad-encoding", message, f"Give {wanted}, saved as UTF-8.", file)
     encoding = encoding_of(data)
     try:
         # JSON that is cut off inside a character is refused for being cut off.
@@ -43,7 +48,7 @@ def decode(data: bytes, file: str) -> str:
         raise refusal("bad-encoding", message, hint, file, line) from None
     text = re.sub(r"\r+\n?", "\n", text) if "\r\r\n" in text else re.sub(r"\r\n?", "\n", text)
     # Files joined by `cat` have a mark on later lines too, and DOS ends a file with Ctrl-Z.
-    return _unfenced(text.lstrip("\ufeff").replace("\n\ufeff", "\n").rstrip("\x1a\0"))
+    return text.lstrip("\ufeff").replace("\n\ufeff", "\n").rstrip("\x1a\0")
 
 
 def encoding_of(data: bytes) -> str:

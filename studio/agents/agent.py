@@ -1,0 +1,76 @@
+"""One agent file."""
+
+from dataclasses import dataclass
+from pathlib import PurePosixPath
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from ...runtime.models.roles import ModelRole
+from ...spec.base import Part, Text, Texts
+from ...spec.keywords import fold
+from ...spec.loading.files import Folder
+from .markdown import read_markdown
+
+AgentRole = Literal["planner", "specialist", "integrator", "scorer", "auditor"]
+# The domain that sees every other, and that every other sees.
+GENERAL = "general"
+
+# Whose model each role uses, and at what temperature, unless its file says.
+_DEFAULTS: dict[AgentRole, tuple[ModelRole, float]] = {
+    "planner": ("builder", 0.5),
+    "specialist": ("builder", 0.8),
+    "integrator": ("builder", 0.3),
+    "scorer": ("reviewer", 0),
+    "auditor": ("reviewer", 0),
+}
+
+
+class _Head(Part):
+    role: AgentRole
+    description: Text = ""
+    domain: Text = GENERAL
+    kinds: Texts = ()
+    temperature: Annotated[float, Field(ge=0, le=2)] | None = None
+    model: Text = ""
+
+    @classmethod
+    def prepare(cls, keys: dict[str, Any]) -> dict[str, Any]:
+        return keys | ({"role": fold(keys["role"])} if isinstance(keys.get("role"), str) else {})
+
+
+@dataclass(frozen=True, slots=True)
+class Agent:
+    name: str
+    role: AgentRole
+    prompt: str
+    description: str
+    domain: str
+    # The kinds of concept that it writes or audits. Empty for all.
+    kinds: tuple[str, ...]
+    temperature: float
+    # A saved connection's name. Empty for the model of `model_role`.
+    model: str
+
+    @property
+    def model_role(self) -> ModelRole:
+        return _DEFAULTS[self.role][0]
+
+    def covers(self, kind: str) -> bool:
+        return not self.kinds or fold(kind) in self.kinds
+
+
+def read_agent(folder: Folder, file: str) -> Agent:
+    """Raises `LoadError`."""
+    head, prompt = read_markdown(folder, file, _Head)
+    kinds = (fold(kind) for listed in head.kinds for kind in listed.split(","))
+    return Agent(
+        name=fold(PurePosixPath(file).stem),
+        role=head.role,
+        prompt=prompt,
+        description=head.description.strip(),
+        domain=fold(head.domain) or GENERAL,
+        kinds=tuple(filter(None, kinds)),
+        temperature=_DEFAULTS[head.role][1] if head.temperature is None else head.temperature,
+        model=head.model.strip(),
+    )
