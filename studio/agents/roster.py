@@ -5,7 +5,7 @@ from pathlib import Path
 
 from pydantic import RootModel
 
-from ...runtime.canon.recall.terms import terms_of
+from ...runtime.canon.terms import terms_of
 from ...spec.base import Text, Texts
 from ...spec.keywords import fold
 from ...spec.loading import load_model

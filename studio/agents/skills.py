@@ -8,7 +8,7 @@ from pathlib import Path, PurePosixPath
 
 from pydantic import ConfigDict
 
-from ...runtime.canon.recall.terms import query_of, terms_of
+from ...runtime.canon.terms import query_of, terms_of
 from ...runtime.prompt.budget import fitting
 from ...runtime.prompt.tokens import count_tokens
 from ...spec.base import Part, Text

@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterable, Iterator
 from ...runtime.canon.findings import Finding
 from ...runtime.canon.ledger.ledger import name_key
 from ...runtime.canon.ledger.relations import CONCEPT_RELATIONS, LOCATED_IN
-from ...runtime.canon.recall.terms import terms_of
+from ...runtime.canon.terms import terms_of
 from ...spec.keywords import Matcher, fold
 from ..concepts import Concept
 from .graph import Graph, Rivals

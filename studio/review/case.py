@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
-from ...runtime.canon.recall.terms import terms_of
+from ...runtime.canon.terms import terms_of
 from ..concepts import Concept
 from ..network import Network
 

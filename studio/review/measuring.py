@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ...runtime.canon.findings import Finding
-from ...runtime.canon.recall.terms import terms_of
+from ...runtime.canon.terms import terms_of
 from .case import Case, words_of
 from .verdict import Scores
 
