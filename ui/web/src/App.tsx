@@ -10,6 +10,7 @@ import { t } from "./text";
 import { useLoaded } from "./useLoaded";
 
 const Welcome = lazy(() => import("./model/Welcome"));
+const Studio = lazy(() => import("./studio/Studio"));
 
 export function App() {
   const route = useRoute();
@@ -18,6 +19,13 @@ export function App() {
 
   // A story can be read with no model, and it reconnects by itself.
   if (route.screen === "story") return <Play key={route.id} id={route.id} />;
+  if (route.screen !== "library") {
+    return (
+      <Suspense fallback={<Loading />}>
+        <Studio {...route} />
+      </Suspense>
+    );
+  }
   if (model?.state === "unchosen") {
     return (
       <Suspense fallback={<Loading />}>

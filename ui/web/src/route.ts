@@ -1,12 +1,23 @@
 import { useSyncExternalStore } from "react";
 
 /** In the library, `id` is the world that is open. */
-export type Route = { screen: "story"; id: string } | { screen: "library"; id: string | null };
+export type Route =
+  { screen: "story"; id: string } | { screen: "library"; id: string | null } | StudioRoute;
+
+/** With an empty `id`, it is the studio's home, or a new build or set of notes. */
+export type StudioRoute = { screen: (typeof STUDIO)[number]; id: string };
+
+const STUDIO = ["studio", "build", "notes"] as const;
+const to = (screen: string, id: string) =>
+  `#/${id ? new URLSearchParams({ [screen]: id }) : screen}`;
 
 export const href = {
   library: "#/",
   world: (id: string) => `#/${new URLSearchParams({ world: id })}`,
   story: (id: string) => `#/${new URLSearchParams({ story: id })}`,
+  studio: (world = "") => to("studio", world),
+  build: (id = "") => to("build", id),
+  notes: (id = "") => to("notes", id),
 };
 
 function subscribe(changed: () => void) {
@@ -18,6 +29,8 @@ export function useRoute(): Route {
   const hash = useSyncExternalStore(subscribe, () => location.hash);
   // `?ui=plain` is typed at the end of the address.
   const asked = new URLSearchParams(hash.slice(2).replace("?", "&"));
+  const screen = STUDIO.find((name) => asked.has(name));
+  if (screen) return { screen, id: asked.get(screen)! };
   const story = asked.get("story");
   return story ? { screen: "story", id: story } : { screen: "library", id: asked.get("world") };
 }

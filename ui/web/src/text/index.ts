@@ -1,12 +1,11 @@
 /** Every word of the interface, in the reader's language. */
 
 import en from "./en";
-import { language } from "./language";
+import { inLanguage, language } from "./language";
 
-const OTHERS = { ja: () => import("./ja"), zh: () => import("./zh") };
 const SPANS = { year: 31_536_000, month: 2_592_000, day: 86_400, hour: 3600, minute: 60 };
 
-const words: typeof en = language === "en" ? en : (await OTHERS[language]()).default;
+const words = await inLanguage(en, { ja: () => import("./ja"), zh: () => import("./zh") });
 const relative = new Intl.RelativeTimeFormat(language, { numeric: "auto" });
 
 export const t = {

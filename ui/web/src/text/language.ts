@@ -18,3 +18,10 @@ export const language =
   wishes
     .map((tag) => String(tag).split("-")[0]!)
     .find((code): code is Language => Object.hasOwn(LANGUAGES, code)) ?? "en";
+
+type Translations<T> = Record<Exclude<Language, "en">, () => Promise<{ default: NoInfer<T> }>>;
+
+/** A set of words in the reader's language. A screen that loads lazily can bring its own. */
+export async function inLanguage<T>(en: T, others: Translations<T>): Promise<T> {
+  return language === "en" ? en : (await others[language]()).default;
+}

@@ -1,0 +1,7 @@
+import type { LucideIcon } from "lucide-react";
+import type { ComponentType } from "react";
+
+export type PaneId = "playtest" | "assistant" | "history";
+
+/** What stands beside the form. Once shown, a pane stays mounted, and it scrolls for itself. */
+export const PANES: Partial<Record<PaneId, { icon: LucideIcon; Pane: ComponentType }>> = {};

@@ -1,0 +1,20 @@
+export default {
+  title: "Studio",
+  toStudio: "Back to the studio",
+  untitled: "Untitled world",
+  home: { template: "New world", build: "Build from a sentence", notes: "From your notes" },
+  panes: { playtest: "Playtest", assistant: "Assistant", history: "History" },
+  sections: {
+    about: "About",
+    greetings: "Greetings",
+    entries: "Entries",
+    facts: "Facts and secrets",
+    variables: "Variables",
+    actions: "Actions",
+    rules: "Rules",
+    audio: "Audio",
+    media: "Pictures and files",
+    layout: "Layout",
+    theme: "Theme",
+  },
+};
