@@ -35,6 +35,9 @@ _SUMMARIES = select(
     stories.c.deleted_at,
 ).join(worlds)
 _KEPT = stories.c.deleted_at.is_(None)
+# How the source of a story begins if it only tries out a draft. No world's name holds a slash.
+TRIAL = "draft/"
+_IS_TRIAL = stories.c.source.startswith(TRIAL)
 
 
 class Catalog:
@@ -42,11 +45,14 @@ class Catalog:
         self._database = database
 
     def summaries(self) -> list[Summary]:
-        """Every story that is not deleted, the one played last first."""
-        return self._list(_KEPT)
+        """Every story that is not deleted or a trial, the one played last first."""
+        return self._list(_KEPT & ~_IS_TRIAL)
+
+    def trials(self) -> list[Summary]:
+        return self._list(_IS_TRIAL)
 
     def deleted(self) -> list[Summary]:
-        return self._list(~_KEPT)
+        return self._list(~_KEPT & ~_IS_TRIAL)
 
     def summary(self, id: str) -> Summary:
         if found := self._list(stories.c.id == id):

@@ -53,7 +53,7 @@ def load_model(data: bytes, file: str, model: type[M]) -> M:
 
 def validate(document: Document, data: Any, model: type[M]) -> tuple[M | None, list[Problem]]:
     if data is None:
-        hint = f"It needs {_keys(k for k, f in _fields(model).items() if f.is_required())}."
+        hint = f"It needs {_keys(k for k, f in fields_of(model).items() if f.is_required())}."
         return None, [Problem("empty-file", "The file is empty.", hint if "`" in hint else "")]
     if data is document.data:
         _keep_null_as_text(document, model)
@@ -66,7 +66,7 @@ def validate(document: Document, data: Any, model: type[M]) -> tuple[M | None, l
 def meant_key(model: type[BaseModel], data: Any, place: Place) -> str | None:
     """The key that was most likely meant by the unknown one at this place."""
     owner, holder = _model_at(model, data, place[:-1])
-    free = [key for key in _fields(owner) if not isinstance(holder, dict) or key not in holder]
+    free = [key for key in fields_of(owner) if not isinstance(holder, dict) or key not in holder]
     return _closest(str(place[-1])[:100].casefold(), tuple(free))
 
 
@@ -141,9 +141,9 @@ def _unknown_key(place: Place, meant: str | None, owner: type[BaseModel] | None)
     elif meant:
         hint = f"Did you mean '{meant}'?"
     elif getattr(owner, "shorthand", None) == "start":
-        hint = f"An object's value goes under `start`. The settings are {_keys(_fields(owner))}."
+        hint = f"An object's value goes under `start`. The settings are {_keys(fields_of(owner))}."
     else:
-        hint = f"Check its indent. The keys here are {_keys(_fields(owner))}." if owner else ""
+        hint = f"Check its indent. The keys here are {_keys(fields_of(owner))}." if owner else ""
     where = f" of {_name(place[:-1])}" if len(place) > 1 else " at the top of this file"
     return Problem("unknown-key", f"'{key[:60]}' is not a key{where}.", hint, at=place)
 
@@ -202,37 +202,41 @@ def _keys(keys: Any) -> str:
 
 
 @cache
-def _fields(model: type[BaseModel] | None) -> Mapping[str, FieldInfo]:
+def fields_of(model: type[BaseModel] | None) -> Mapping[str, FieldInfo]:
     return (
         {field.alias or name: field for name, field in model.model_fields.items()} if model else {}
     )
 
 
-def _members(annotation: Any) -> list[Any]:
+def types_of(annotation: Any) -> list[Any]:
     """The types that an annotation allows."""
     if get_origin(annotation) is Annotated:
-        return _members(get_args(annotation)[0])
+        return types_of(get_args(annotation)[0])
     if get_origin(annotation) in (Union, UnionType):
-        return [member for part in get_args(annotation) for member in _members(part)]
+        return [member for part in get_args(annotation) for member in types_of(part)]
     return [annotation]
 
 
-def _model_among(types: list[Any], data: Any) -> type[BaseModel] | None:
+def model_among(types: list[Any], data: Any) -> type[BaseModel] | None:
     """Of several models, the one whose first key is written: a verb names its form."""
     models = [t for t in types if isinstance(t, type) and issubclass(t, BaseModel)]
-    named = {next(iter(_fields(model)), ""): model for model in models}
+    named = {next(iter(fields_of(model)), ""): model for model in models}
     keys = data if isinstance(data, dict) and len(models) > 1 else ()
     return next((named[key] for key in keys if key in named), models[0] if models else None)
+
+
+def types_under(types: list[Any], data: Any, key: str | int) -> list[Any]:
+    """What one key or item of `data` may be, if `data` is one of `types`."""
+    if (owner := model_among(types, data)) and key in fields_of(owner):
+        return types_of(fields_of(owner)[str(key)].annotation)
+    holders = [t for t in types if get_origin(t) in (dict, list, tuple) and get_args(t)]
+    return [m for t in holders for m in types_of(get_args(t)[get_origin(t) is dict])]
 
 
 def _types_at(model: type[BaseModel], data: Any, place: Place) -> tuple[list[Any], Any]:
     types: list[Any] = [model]
     for key in place:
-        if (owner := _model_among(types, data)) and key in _fields(owner):
-            types = _members(_fields(owner)[str(key)].annotation)
-        else:
-            holders = [t for t in types if get_origin(t) in (dict, list, tuple) and get_args(t)]
-            types = [m for t in holders for m in _members(get_args(t)[get_origin(t) is dict])]
+        types = types_under(types, data, key)
         if isinstance(data, list) and isinstance(key, int):
             data = data[key]
         elif isinstance(data, dict) and key != 0:
@@ -244,13 +248,13 @@ def _model_at(
     model: type[BaseModel], data: Any, place: Place
 ) -> tuple[type[BaseModel] | None, Any]:
     types, holder = _types_at(model, data, place)
-    return _model_among(types, holder), holder
+    return model_among(types, holder), holder
 
 
 def _keep_null_as_text(document: Document, model: type[BaseModel]) -> None:
     """`null` is a word where text must be given, as in `keywords: [null, void]`."""
     for place, holder, word in list(document.nulls()):
         if _types_at(model, document.data, place)[0] == [str]:
-            field = _fields(_model_at(model, document.data, place[:-1])[0]).get(str(place[-1]))
+            field = fields_of(_model_at(model, document.data, place[:-1])[0]).get(str(place[-1]))
             if field is None or field.is_required():
                 holder[place[-1]] = Plain(word)

@@ -50,6 +50,13 @@ def load_file(path: Path) -> Loaded:
 
 
 def _native(opened: Opened) -> Package:
+    package = read_native(opened)
+    refuse_errors(package.warnings)
+    return package
+
+
+def read_native(opened: Opened) -> Package:
+    """As much of the world as can be made out, with its errors among the `warnings`."""
     document, files, data = opened.document, opened.files, opened.document.data
     if isinstance(data, dict) and "taleloom_story" in data:
         message = "This is a saved story, and not a world."
@@ -76,7 +83,7 @@ def _native(opened: Opened) -> Package:
     media, findings = find_media(world, files)
     findings += check_world(world, unread)
     problems += _as_warnings(findings) if world.lenient else findings
-    return Package(world, media, tests, refuse_errors(document.locate(problems)), chat)
+    return Package(world, media, tests, tuple(document.locate(problems)), chat)
 
 
 def _foreign(opened: Opened, translation: Translation) -> Package:

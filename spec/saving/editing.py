@@ -1,96 +1,94 @@
-"""Adding to a YAML file without disturbing a line that its author wrote."""
+"""Making a YAML file say something else, without disturbing a line that need not change."""
 
-import codecs
-import re
 from collections.abc import Iterator
-from itertools import accumulate
 from typing import Any
 
 import yaml
 
-from ..loading import read_yaml
-from ..loading.prose import Parser
-from ..loading.text import encoding_of
+from ..loading.builder import Builder
+from ..loading.syntax import parse_yaml
+from ..loading.text import decode
 from ..problems import LoadError
 from ..values import resolve
-from ..world import World
+from .lines import hunks, lines_of, text_of, written_like
 from .merging import patched
-from .yamltext import flow, members, pair, spaced
+from .nodes import root_of
+from .restating import Restater, same
+from .yamltext import to_yaml
 
-# From where to where in the text, and what takes its place.
-Edit = tuple[int, int, str]
+# One round may leave work for the next, as when an alias must not follow its changed anchor.
+_ROUNDS = 6
 
 
 def edited(written: bytes, patch: dict[str, Any]) -> bytes | None:
     """The file with the patch in it, or None if that cannot be done so that it means the same."""
-    encoding = encoding_of(written)
     try:
-        original = codecs.decode(written, encoding)
-        text = original.removeprefix("\ufeff").replace("\r\n", "\n").removesuffix("\n") + "\n"
-        data = read_yaml(text.encode(), "world.yaml").data
-        root = yaml.compose(text, Parser)
-        edits = list(_Editor(text).join(root, data, patch, top=True))
-        # Of two in one place, the inner one was made first, and must come first.
-        for start, end, new in sorted(edits, key=lambda edit: edit[0])[::-1]:
-            text = text[:start] + new + text[end:]
-        meant = World.model_validate(patched(data, patch))
-        if World.model_validate(read_yaml(text.encode(), "world.yaml").data) != meant:
-            return None
-    except (yaml.YAMLError, LoadError, ValueError):
+        text = text_of(written)
+        new = revised(text, patched(data_of(text), patch))
+    except (LoadError, UnicodeError):
         return None
-    text = text.replace("\n", "\r\n") if "\r\n" in original else text
-    return ("\ufeff" * original.startswith("\ufeff") + text).encode(encoding)
+    return None if new is None else written_like(written, new)
 
 
-class _Editor:
-    def __init__(self, text: str) -> None:
-        self._lines = re.split("(?<=[\n\r\x85\u2028\u2029])", text)
-        self._starts = [0, *accumulate(map(len, self._lines))]
-        self._text = text
+def data_of(text: str) -> Any:
+    """As the loader reads it, slips forgiven. Raises `LoadError` if it cannot."""
+    return _read(text)[0].data
 
-    def join(self, node: Any, data: Any, patch: Any, *, top: bool = False) -> Iterator[Edit]:
-        if isinstance(patch, dict):
-            pairs = {key.value: (key, value) for key, value in node.value}
-            for name in (name for name in patch if name in pairs):
-                key, value = pairs[name]
-                if type(data[name]) is type(patch[name]) and isinstance(data[name], dict | list):
-                    yield from self.join(value, data[name], patch[name])
-                else:
-                    yield self._replace(node, key, value, patched(resolve(data[name]), patch[name]))
-            patch = {name: value for name, value in patch.items() if name not in pairs}
-        if patch:
-            yield self._append(node, patch, top)
 
-    def _replace(self, holder: Any, key: Any, value: Any, new: Any) -> Edit:
-        start, end = self._at(key.start_mark), self._at(value.end_mark)
-        if holder.flow_style or not isinstance(new, dict | list):
-            return start, end, f"{flow(key.value)}: {flow(new)}"
-        written = pair(key.value, new, " " * key.start_mark.column, top=True).lstrip(" ")
-        if value.end_mark.column and getattr(value, "flow_style", True):
-            return start, end, written.removesuffix("\n")
-        return start, self._starts[self._last_line(value, key.start_mark.column + 1) + 1], written
+def revised(text: str, data: dict[str, Any]) -> str | None:
+    """A text that reads back as `data`, or None. Raises `LoadError` if `text` cannot be read."""
+    built, understood = _read(text)
+    if same(built.data, data):
+        return text
+    try:
+        for new in _attempts(understood, built, data):
+            if understood == text:
+                return new
+            kept = _with_own_lines(text, understood, new)
+            return kept if _says(kept, data) else new
+    except (LoadError, yaml.YAMLError):
+        pass
+    return None
 
-    def _append(self, node: Any, patch: Any, top: bool) -> Edit:
-        if node.flow_style:
-            at = self._at(node.end_mark) - 1
-            comma = ", " if node.value and not self._text[:at].rstrip().endswith(",") else ""
-            return at, at, comma + flow(patch)[1:-1]
-        first = node.value[0][0] if isinstance(patch, dict) else node
-        indent = " " * first.start_mark.column
-        line = self._last_line(node, len(indent))
-        if top:
-            parts = [pair(key, value, indent, top=True) for key, value in patch.items()]
-        else:
-            parts = members(patch, indent)
-        return self._starts[line + 1], self._starts[line + 1], spaced(parts, self._lines[line])
 
-    def _last_line(self, node: Any, column: int) -> int:
-        """Blank lines and outer comments at its end belong to whatever comes next."""
-        line = node.end_mark.line - 1
-        outer = re.compile(rf"\s*$| {{0,{max(column - 1, 0)}}}#")
-        while line > node.start_mark.line and outer.match(self._lines[line]):
-            line -= 1
-        return line
+def _read(text: str) -> tuple[Builder, str]:
+    """The text comes back as the parser took it: with no fence, and misread lines corrected."""
+    decoded = decode(text.encode(), "")
+    built, lines = parse_yaml(decoded, "")
+    is_as_written = "".join(lines) == decoded.translate(dict.fromkeys((10, 0x85, 0x2028, 0x2029)))
+    return built, decoded if is_as_written else "\n".join(lines)
 
-    def _at(self, mark: Any) -> int:
-        return self._starts[mark.line] + mark.column
+
+def _attempts(text: str, built: Builder, data: dict[str, Any]) -> Iterator[str]:
+    errors = _errors(built)
+    for _ in range(_ROUNDS):
+        if not text.endswith("\n") and text:
+            text += "\n"
+            built, text = _read(text)
+        if root := root_of(text):
+            text = Restater(text).whole(root, built.data, data)
+        elif built.data is None:
+            text += to_yaml(resolve(data))
+        built, text = _read(text)
+        if same(built.data or {}, data, ordered=False) and _errors(built) <= errors:
+            yield text
+
+
+def _errors(built: Builder) -> int:
+    return sum(problem.severity == "error" for problem in built.problems)
+
+
+def _says(text: str, data: dict[str, Any]) -> bool:
+    try:
+        return same(data_of(text), data, ordered=False)
+    except LoadError:
+        return False
+
+
+def _with_own_lines(text: str, understood: str, new: str) -> str:
+    """The change alone, so that a slip elsewhere is left for its author to mend."""
+    own = lines_of(text if text.endswith("\n") else text + "\n")
+    before = lines_of(understood if understood.endswith("\n") else understood + "\n")
+    for start, end, lines in [*hunks(before, lines_of(new))][::-1]:
+        own[start:end] = lines
+    return "".join(own)

@@ -15,6 +15,7 @@ Renames = Mapping[str, Mapping[str, str]]
 _NAMING = {
     "book": "books", "scan_also": "entries", "withdraw": "rules",
     "play": "tracks", "stop": "tracks", "chain": "tracks", "track": "tracks", "tracks": "tracks",
+    "actions": "actions", "travel": "actions",
 }  # fmt: skip
 _PATHS = ("variable", "max", "set", "append", "push")
 _PROSE = (
@@ -33,6 +34,7 @@ _PROSE = (
 )
 _QUOTED = r""""(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'"""
 _WORD = re.compile(rf"var\(\s*({_QUOTED})\s*\)|{_QUOTED}|(?<![\w.])(\w++)(?!\s*[(:])")
+_ID = r"\w[\w.:-]*"
 _NAMED_TRIGGER = re.compile(r"(action|timer|event)\s+[\w\"']")
 _MACRO = re.compile(r"(\{\{\s*(?:\w+var::?)?)([^{}.:\[]+?)(?=\s*(?:\}\}|[.:\[]))")
 _DIRECTIVE = re.compile(r"(\[\s*)([^\[\]:.\n]+)(?=[:.])")
@@ -54,8 +56,9 @@ def renamed(value: Any, renames: Renames, key: str = "") -> Any:
     if isinstance(value, list):
         return [renamed(item, renames, key) for item in value]
     if isinstance(value, Line) and key not in ("pattern", "find"):
-        named = key == "when" and _NAMED_TRIGGER.match(value)
-        return value if named else Line(_expression(value, variables))
+        if key == "when" and _NAMED_TRIGGER.match(value):
+            return _trigger(value, renames.get("actions", {}))
+        return Line(_expression(value, variables))
     if not isinstance(value, str):
         return value
     if key in _NAMING:
@@ -72,11 +75,21 @@ def renamed_path(path: str, variables: Mapping[str, str]) -> str:
     return variables.get(root, root) + path[len(root) :]
 
 
+def _trigger(source: Line, actions: Mapping[str, str]) -> Line:
+    signal, name = source.split(maxsplit=1)
+    id = unquote(name) if re.fullmatch(_QUOTED, name) else name
+    if signal != "action" or (new := actions.get(id)) is None:
+        return source
+    return Line(f"action {new if re.fullmatch(_ID, new) else as_json(new)}")
+
+
 def _expression(source: str, variables: Mapping[str, str]) -> str:
     def swap(found: re.Match[str]) -> str:
         if found[1] and (id := unquote(found[1])) in variables:
             return f"var({as_json(variables[id])})"
-        return variables.get(found[2], found[0]) if found[2] else found[0]
+        if (new := variables.get(found[2])) is None:
+            return found[0]
+        return new if new.isidentifier() else f"var({as_json(new)})"
 
     return _WORD.sub(swap, source)
 

@@ -28,7 +28,7 @@ def require_room(folder: Path) -> None:
 def write_folder(files: Contents, folder: Path) -> None:
     require_room(folder)
     there = folder.exists()
-    with _draft(folder / "world" if there else folder) as draft:
+    with beside(folder / "world" if there else folder) as draft:
         for name, read in files.items():
             (draft / name).parent.mkdir(parents=True, exist_ok=True)
             (draft / name).write_bytes(read())
@@ -42,7 +42,7 @@ def write_folder(files: Contents, folder: Path) -> None:
 
 
 def write_zip(files: Contents, path: Path) -> None:
-    with _draft(path) as draft:
+    with beside(path) as draft:
         with zipfile.ZipFile(draft, "w") as archive:
             for name, read in files.items():
                 # With no date, the same world makes the same bytes.
@@ -59,7 +59,7 @@ def write_zip(files: Contents, path: Path) -> None:
 
 
 def write_checked(content: bytes, path: Path) -> None:
-    with _draft(path) as draft:
+    with beside(path) as draft:
         draft.write_bytes(content)
         _require_loadable(draft, path)
         draft.replace(path)
@@ -67,7 +67,7 @@ def write_checked(content: bytes, path: Path) -> None:
 
 def write_file(content: bytes, path: Path) -> None:
     path = path.resolve()
-    with _draft(path) as draft:
+    with beside(path) as draft:
         draft.write_bytes(content)
         if path.exists():
             shutil.copymode(path, draft)
@@ -86,7 +86,7 @@ def add_files(files: Contents, folder: Path) -> None:
 
 
 @contextmanager
-def _draft(path: Path) -> Iterator[Path]:
+def beside(path: Path) -> Iterator[Path]:
     """A place beside `path`, from which one rename finishes the work."""
     made = [folder for folder in path.parents if not folder.exists()]
     try:

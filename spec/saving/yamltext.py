@@ -50,7 +50,7 @@ def pair(key: str, value: Any, indent: str, *, top: bool = False) -> str:
     if short := _short(value, len(lead), braces=not top):
         return f"{lead} {short}\n"
     if isinstance(value, str):
-        return f"{lead} {_prose(value, indent + '  ')}"
+        return f"{lead} {block_text(value, indent + '  ')}"
     return f"{lead}\n" + (spaced if top else _close)(members(value, indent + "  "), "")
 
 
@@ -68,7 +68,7 @@ def _item(value: Any, indent: str) -> str:
     if short := _short(value, len(indent) + 1, braces=False):
         return f"{indent}- {short}\n"
     if isinstance(value, str):
-        return f"{indent}- {_prose(value, indent + '  ')}"
+        return f"{indent}- {block_text(value, indent + '  ')}"
     return f"{indent}- " + "".join(members(value, indent + "  "))[len(indent) + 2 :]
 
 
@@ -125,6 +125,10 @@ def _quoted(text: str) -> str:
     found = set(_ESCAPED.findall(text))
     if found and found <= {'"', "\\"} and "'" not in text:
         return f"'{text}'"
+    return double_quoted(text)
+
+
+def double_quoted(text: str) -> str:
     return f'"{_escaped(text)}"'
 
 
@@ -132,7 +136,7 @@ def _escaped(text: str) -> str:
     return _ESCAPED.sub(lambda found: _ESCAPES.get(found[0]) or f"\\u{ord(found[0]):04x}", text)
 
 
-def _prose(text: str, indent: str) -> str:
+def block_text(text: str, indent: str) -> str:
     if _NO_BLOCK.search(text):
         lines = [re.sub("^ ", r"\\ ", _escaped(line)) for line in re.split("(?<=\n)(?=.)", text)]
         return '"' + f"\\\n{indent}".join(lines) + '"\n'

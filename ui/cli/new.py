@@ -11,11 +11,10 @@ import typer
 
 from ...spec.saving import holding, slug, write_folder
 from ...spec.saving.names import is_safe
-from ...spec.saving.yamltext import flow
+from ...spec.saving.starting import template
 from ...spec.schema import SCHEMA_FILE, schema_text
 from .check import say
 
-_TEMPLATE = Path(__file__).parents[2] / "spec" / "template"
 _NEXT = {
     "play": "plays it, and reloads it when you save",
     "check": "finds its problems",
@@ -32,12 +31,7 @@ def new(
     if not name.strip():
         raise typer.BadParameter("the world needs a name.", param_hint="NAME")
     folder, title = _place(name.strip())
-    texts = {
-        path.relative_to(_TEMPLATE).as_posix(): path.read_text(encoding="utf-8")
-        for path in _TEMPLATE.rglob("*.yaml")
-    }
-    named = re.sub("(?m)^name: .*", lambda _: f"name: {flow(title)}", texts["world.yaml"], count=1)
-    texts |= {"world.yaml": named, SCHEMA_FILE: schema_text()}
+    texts = template(title) | {SCHEMA_FILE: schema_text()}
     write_folder({file: holding(text) for file, text in texts.items()}, folder)
     say(f"Started {title}. Edit {folder / 'world.yaml'}, and then:")
     for command, does in _NEXT.items():

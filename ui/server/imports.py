@@ -14,11 +14,12 @@ from ...runtime.events import Failure
 from ...runtime.imports import Arrival, import_file, story_from
 from ...runtime.report import notes_of
 from ...runtime.store import Store
-from ...spec.loading.limits import MAX_ARCHIVE_BYTES, refusal
+from ...spec.loading.limits import MAX_ARCHIVE_BYTES
 from ...spec.problems import LoadError, Problem
 from ...spec.saving.names import is_safe
 from .protocol.library import Imported, ImportNote, StoryCard
 from .shelf import Shelf
+from .uploads import receive
 
 _STATUS = {"no-such-world": 404, "too-large": 413, "unwritable": 500}
 
@@ -47,7 +48,7 @@ def import_routes(shelf: Shelf, store: Store, data_dir: Path) -> APIRouter:
             host = shelf.path(into) if into else None
             with tempfile.TemporaryDirectory(prefix="taleloom-") as folder:
                 file = Path(folder, _harmless(name))
-                await _receive(request, file)
+                await receive(request, file, MAX_ARCHIVE_BYTES, "1 GB")
                 async with turn:
                     arrival = await shelf.in_turn(
                         import_file, file, data_dir, None, host, shelf.paths()
@@ -61,18 +62,6 @@ def import_routes(shelf: Shelf, store: Store, data_dir: Path) -> APIRouter:
             return _failure([Problem("unreadable", "The upload was cut off.")])
 
     return router
-
-
-async def _receive(request: Request, file: Path) -> None:
-    too_large = refusal("too-large", "The file passes the limit of 1 GB.", "Compress it.", "")
-    stated = request.headers.get("content-length", "")
-    if stated.isdecimal() and float(stated) > MAX_ARCHIVE_BYTES:
-        raise too_large
-    with file.open("wb") as written:
-        async for chunk in request.stream():
-            if written.tell() + len(chunk) > MAX_ARCHIVE_BYTES:
-                raise too_large
-            await asyncio.to_thread(written.write, chunk)
 
 
 def _harmless(name: str) -> str:

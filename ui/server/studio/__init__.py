@@ -2,10 +2,17 @@
 
 from fastapi import APIRouter
 
+from .draft_media import media_routes
+from .editing import editing_routes
+from .trials import trial_routes
 from .workshop import Workshop
 
 __all__ = ["Workshop", "studio_routes"]
 
 
 def studio_routes(workshop: Workshop) -> list[APIRouter]:
-    return []
+    return [
+        editing_routes(workshop),
+        media_routes(workshop),
+        trial_routes(workshop),
+    ]

@@ -6,6 +6,8 @@ from pathlib import Path
 from ....runtime.jobs import Jobs
 from ....runtime.models.chosen import ChosenModels
 from ....runtime.store import Store
+from ....studio.editing import Drafts, Home
+from ....studio.editing.errors import refused
 from ..open_stories import OpenStories
 from ..shelf import Shelf
 
@@ -18,3 +20,12 @@ class Workshop:
     models: ChosenModels
     jobs: Jobs
     data_dir: Path
+
+    @property
+    def drafts(self) -> Drafts:
+        return Drafts(self.store.works)
+
+    def home(self, world: str) -> Home:
+        if home := Home.of(self.shelf.path(world)):
+            return home
+        raise refused("not-editable", "Editing this world", "it can be edited only as a copy")

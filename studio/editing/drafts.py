@@ -1,0 +1,228 @@
+"""Drafts: a world's texts as they are being edited, kept on every change, and their saving."""
+
+import threading
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from hashlib import sha256
+from typing import Literal
+
+from ...runtime.store.works import Record, Works
+from ...spec.saving.contents import WORLD_FILE
+from ...spec.values import whole
+from .applying import apply_edits
+from .edits import DraftEdit, Texts
+from .errors import refused
+from .examining import examine
+from .home import Home, changed
+from .media import require_folder
+from .merging import Side, merged
+from .versions import History, Version
+from .views import Author, FileConflict
+
+# A change is read, checked and written as one, whichever tab or route asks.
+_TURN = threading.RLock()
+
+
+class Draft(Record):
+    stored_as = "draft"
+
+    revision: int
+    files: Texts
+    # The files on disk as they were last read or written.
+    base: Texts
+
+    @property
+    def unsaved(self) -> list[str]:
+        return changed(self.base, self.files)
+
+
+@dataclass(frozen=True, slots=True)
+class Saving:
+    outcome: Literal["saved", "merged", "conflict", "errors"]
+    draft: Draft
+    conflicts: Sequence[FileConflict] = ()
+
+
+class _Open:
+    """One draft while it is being changed. Its history is read only if it is wanted."""
+
+    def __init__(self, works: Works, id: str) -> None:
+        self._works, self._id = works, id
+        self._stored = self.draft = works.head(id, Draft)
+        self._history: History | None = None
+
+    @property
+    def history(self) -> History:
+        if self._history is None:
+            self._history = History(self._works.records(self._id, Version))
+        return self._history
+
+    def set(self, files: Texts, base: Texts | None = None) -> Draft:
+        revision = self.draft.revision + (files != self.draft.files)
+        self.draft = Draft(revision=revision, files=files, base=base or self.draft.base)
+        return self.draft
+
+    def keep_unsaved(self) -> None:
+        if self.draft.unsaved:
+            self.history.add(self.draft.files, "you", saved=False)
+
+    def commit(self) -> None:
+        added = self._history.added if self._history else []
+        if added or self.draft != self._stored:
+            self._works.commit(self._id, added, self.draft)
+            self._stored = self.draft
+            added.clear()
+
+
+class Drafts:
+    """Every method blocks. One that is given a `revision` refuses unless it is the draft's."""
+
+    def __init__(self, works: Works) -> None:
+        self._works = works
+
+    def begin(self, home: Home) -> Draft:
+        """For a world that was just made, where a deleted one may have left its draft."""
+        with _TURN:
+            for work in self._works.all(Draft, _key(home)):
+                self._works.erase(work.id)
+            self._create(home, "you")
+            return self.get(home)
+
+    def kept(self, home: Home) -> Draft:
+        """As it stands, whatever has become of the files."""
+        with self._open(home) as open:
+            return open.draft
+
+    def get(self, home: Home) -> Draft:
+        """With nothing unsaved, it follows changes made outside."""
+        with self._open(home) as open:
+            if not open.draft.unsaved and (disk := home.read()) != open.draft.base:
+                open.history.add(disk, "outside", saved=True)
+                open.set(disk, disk)
+            return open.draft
+
+    def change(
+        self,
+        home: Home,
+        edits: Sequence[DraftEdit],
+        revision: int | None = None,
+        who: Author = "you",
+        note: str = "",
+    ) -> Draft:
+        """The assistant's change becomes a version at once, so that it can be taken back."""
+        with self._open(home, revision) as open:
+            files = apply_edits(open.draft.files, edits)
+            if files.keys() != {WORLD_FILE}:
+                require_folder(home)
+            if who != "you" and files != open.draft.files:
+                open.keep_unsaved()
+                open.history.add(files, who, whole(note), saved=False)
+            return open.set(files)
+
+    def discard(self, home: Home, revision: int) -> Draft:
+        with self._open(home, revision) as open:
+            open.keep_unsaved()
+            if (disk := home.read()) != open.draft.base:
+                open.history.add(disk, "outside", saved=True)
+            return open.set(disk, disk)
+
+    def history(self, home: Home) -> History:
+        with self._open(home) as open:
+            return open.history
+
+    def restore(self, home: Home, files: Texts, revision: int) -> Draft:
+        with self._open(home, revision) as open:
+            open.keep_unsaved()
+            return open.set(files)
+
+    def save(
+        self,
+        home: Home,
+        revision: int,
+        note: str = "",
+        choices: Mapping[tuple[str, str], Side] | None = None,
+        *,
+        with_errors: bool = False,
+    ) -> Saving:
+        """`choices` settle conflicts, each by its file and digest."""
+        with self._open(home, revision) as open:
+            draft, disk = open.draft, home.read()
+            files, conflicts = _joined(draft, disk, choices or {})
+            if conflicts:
+                return Saving("conflict", draft, conflicts)
+            if not with_errors and files != disk and not examine(files, home).playable:
+                # Two sound changes can make an unsound whole, which only the merged text shows.
+                if disk != draft.base:
+                    _keep_both(open, disk)
+                return Saving("errors", open.set(files, disk))
+            if disk != draft.base:
+                _keep_both(open, disk)
+                open.commit()
+            if home.read() != disk:
+                return self.save(home, revision, note, choices, with_errors=with_errors)
+            home.write(disk, files)
+            if files != disk or note:
+                open.history.add(files, "you", whole(note), saved=True)
+            return Saving("saved" if disk == draft.base else "merged", open.set(files, files))
+
+    def hand_over(self, old: Home, new: Home) -> Draft:
+        """The draft and its history follow a world to its new folder."""
+        with self._open(old) as open:
+            if _key(old) != _key(new):
+                for work in self._works.all(Draft, _key(new)):
+                    self._works.erase(work.id)
+                id = self._works.create(_key(new), open.draft).id
+                self._works.commit(id, open.history.versions)
+            return open.draft
+
+    def _create(self, home: Home, who: Author) -> str:
+        disk, history = home.read(), History(())
+        history.add(disk, who, saved=True)
+        id = self._works.create(_key(home), Draft(revision=0, files=disk, base=disk)).id
+        self._works.commit(id, history.added)
+        return id
+
+    @contextmanager
+    def _open(self, home: Home, revision: int | None = None) -> Iterator[_Open]:
+        with _TURN:
+            found = self._works.all(Draft, _key(home))
+            open = _Open(self._works, found[0].id if found else self._create(home, "outside"))
+            if revision not in (None, open.draft.revision):
+                reason = "the draft has changed meanwhile, perhaps in another tab"
+                raise refused("stale-draft", "The change", reason)
+            yield open
+            open.commit()
+
+
+def _key(home: Home) -> str:
+    return home.file.as_uri()
+
+
+def _keep_both(open: _Open, disk: Texts) -> None:
+    open.keep_unsaved()
+    open.history.add(disk, "outside", saved=True)
+
+
+def _joined(
+    draft: Draft, disk: Texts, choices: Mapping[tuple[str, str], Side]
+) -> tuple[Texts, list[FileConflict]]:
+    files: dict[str, str | None] = {**disk}
+    conflicts: list[FileConflict] = []
+    for name in draft.unsaved:
+        base, mine, theirs = draft.base.get(name), draft.files.get(name), disk.get(name)
+        digest = "" if theirs is None else sha256(theirs.encode()).hexdigest()
+        keep = choices.get((name, digest))
+        if theirs in (base, mine):
+            files[name] = mine
+        elif (
+            mine is not None
+            and theirs is not None
+            and (both := merged(base or "", mine, theirs, keep)) is not None
+        ):
+            files[name] = both
+        elif keep:
+            files[name] = mine if keep == "mine" else theirs
+        else:
+            conflicts.append(FileConflict(file=name, mine=mine, theirs=theirs, digest=digest))
+    return {name: text for name, text in files.items() if text is not None}, conflicts

@@ -1,0 +1,72 @@
+"""The routes that play a draft: by hand, and by its playtests."""
+
+import asyncio
+import time
+from contextlib import suppress
+
+from fastapi import APIRouter
+
+from ....runtime.errors import NoSuchStoryError
+from ....runtime.steps import Persona, Setup
+from ....runtime.store.catalog import TRIAL
+from ....runtime.story import Story
+from ....spec.package import Package
+from ....studio.editing import Texts, package_of
+from ....studio.editing.errors import refused
+from ....studio.editing.home import is_playtest
+from ....studio.editing.playtests import run_playtest
+from ..protocol.editing import NewTrial, PlaytestResult, RunPlaytests, TrialMoved
+from ..protocol.library import StoryCard
+from .workshop import Workshop
+
+# Of one world. More than one, since another tab may be in the middle of its own.
+_MOST_KEPT = 3
+_KEPT_SECONDS = 7 * 24 * 60 * 60
+
+
+def trial_routes(workshop: Workshop) -> APIRouter:
+    router = APIRouter(prefix="/api/studio/worlds/{id}")
+    store, stories = workshop.store, workshop.stories
+
+    def drafted(id: str) -> tuple[Package, Texts]:
+        home = workshop.home(id)
+        files = workshop.drafts.kept(home).files
+        return package_of(files, home), files
+
+    async def erase_old(source: str) -> None:
+        trials = await asyncio.to_thread(store.catalog.trials)
+        surplus = [each for each in trials if each.world == source][_MOST_KEPT:]
+        for trial in trials:
+            if trial in surplus or trial.played_at < time.time() - _KEPT_SECONDS:
+                with suppress(NoSuchStoryError):
+                    await stories.delete(trial.id)
+                    await asyncio.to_thread(store.catalog.purge, trial.id)
+
+    @router.post("/stories")
+    async def begin(id: str, new: NewTrial) -> StoryCard:
+        package, _ = await asyncio.to_thread(drafted, id)
+        setup, models = Setup(persona=Persona(new.name, "")), workshop.models.lineup
+        story = await Story.begin(store, package, models, setup, TRIAL + id, new.greeting)
+        await erase_old(TRIAL + id)
+        summary = await asyncio.to_thread(store.catalog.summary, story.id)
+        return StoryCard.model_validate(summary, from_attributes=True)
+
+    @router.put("/stories/{story_id}")
+    async def move_on(id: str, story_id: str) -> TrialMoved:
+        if (await asyncio.to_thread(store.catalog.summary, story_id)).world != TRIAL + id:
+            raise NoSuchStoryError("This draft has no such story.")
+        package, _ = await asyncio.to_thread(drafted, id)
+        async with stories.open(story_id) as story:
+            return TrialMoved(changed=await story.change_world(package))
+
+    @router.post("/playtests")
+    async def playtests(id: str, asked: RunPlaytests) -> list[PlaytestResult]:
+        package, files = await asyncio.to_thread(drafted, id)
+        known = sorted(filter(is_playtest, files))
+        if unknown := [name for name in asked.files if name not in known]:
+            raise refused(
+                "not-possible", f"Running {unknown[0][:200]}", "there is no such playtest"
+            )
+        return [await run_playtest(package, name, files[name]) for name in asked.files or known]
+
+    return router
