@@ -3,6 +3,12 @@ export default {
   toStudio: "Back to the studio",
   untitled: "Untitled world",
   home: { template: "New world", build: "Build from a sentence", notes: "From your notes" },
+  diff: {
+    made: "new",
+    deleted: "deleted",
+    same: "There is no difference.",
+    more: (lines: number) => `Show more (${lines} left)`,
+  },
   panes: { playtest: "Playtest", assistant: "Assistant", history: "History" },
   sections: {
     about: "About",
