@@ -17,7 +17,7 @@ UNREAL = _cue(
     threat\w+, tr(?:y|ies|ied), rumou?r\w*, perhaps, maybe, refus\w+, about to, says? that,
     said that, claims?, believes?"""
 )
-NEGATED = _cue(r"not, never, cannot, \w+n't, without, in vain, no longer")
+NEGATED = _cue(r"not, never, cannot, \w+n't, in vain, no longer")
 PAST = _cue(
     r"""had, used to, remember\w*, recall\w*, memory, memories, thinks? of, thought of, ago,
     yesterday, last (?:night|week|year|time), wr(?:ites|ote)"""
@@ -37,7 +37,10 @@ DEATH = _cue(
     bur(?:y|ies|ied), execut\w+, behead\w*, hang(?:s|ed)?, succumb\w*, pass(?:es|ed) away,
     is gone"""
 )
-FIGURE = _cue(r"dead (?:tired|drunk|asleep|serious|right|wrong|calm|set|last|end), to death")
+FIGURE = _cue(
+    """dead (?:tired|drunk|asleep|serious|right|wrong|calm|set|last|end),
+    (?:scared|bored|frightened|worried|sick) to death"""
+)
 REVIVAL = _cue(r"alive, lives, to life, resurrect\w+, reviv\w+, surviv\w+, faked, from the dead")
 AT_REST = _cue(
     r"""is, was, has, lies, lay, rests?, rested, looks?, looked, seems?, seemed, remains?, falls?,
@@ -60,10 +63,15 @@ RUIN = _cue(
 )
 ENDING = re.compile(f"{LOSS.pattern}|{RUIN.pattern}", re.IGNORECASE)
 MENDING = _cue(r"repair\w*, mend\w*, fix\w*, reforg\w+, restor\w+, new, another, spare, replac\w+")
-SEEKING = _cue(r"search\w*, (?:look|reach|grope|feel)\w* for, miss\w*, mourn\w*, pieces, shards")
+RETRIEVING = _cue("it (?:out|back|up|free|again), there it is, glint\\w*, retriev\\w+, recover\\w*")
+SEEKING = _cue(
+    r"""search\w*, (?:look|reach|grope|feel)\w* for, miss\w*, mourn\w*, pieces, shards, left of,
+    remains of, without, instead of"""
+)
 GOING = _any(
     r"""go(?:es)?, went, walk\w*, runs?, ran, rides?, rode, head\w*, hurr\w+, climb\w*, step\w*,
-    return\w*, travel\w*, sail\w*, march\w*, way, comes?, came, sets? off, arriv\w+, flees?, fled"""
+    return\w*, travel\w*, sail\w*, march\w*, way, comes?, came, sets? off, arriv\w+, flees?, fled,
+    stroll\w*, wander\w*, rush\w*, hurried, driv\w+, drove, descend\w*"""
 )
 # What comes just before the place that someone goes to.
 TOWARDS = re.compile(
@@ -75,7 +83,7 @@ YOU_GO = re.compile(rf"\byou (?:{GOING}|enter|reach|leave|left|follow|retrace)",
 COMING = _cue(
     r"""arriv\w+, comes?, came, follow\w*, catch\w* up, caught up, join\w*, appear\w*, enter\w*,
     returns, returned, bursts?, (?:runs|ran|walks|walked|hurries|rides|rushes) (?:up|in|after|over),
-    out of breath, after all"""
+    out of breath, after all, fetch\w*, brings?, brought, sen[dt]s? for, summon\w*"""
 )
 STAYING = _cue(
     r"""stay\w*, remain\w*, wait\w*, leav(?:e|ing), left, lock\w*, chain\w*, imprison\w*, confined,
@@ -111,7 +119,15 @@ PLAIN = frozenset(
     so some someone something somewhere soon still suddenly than that the their them then there
     these they this those though three through to today together tonight too toward towards two
     under until up upon was we were what when where which while who why with within without yes
-    yesterday yet you your monday tuesday wednesday thursday friday saturday sunday god""".split()  # noqa: SIM905
+    yesterday yet you your monday tuesday wednesday thursday friday saturday
+    sunday january february april june july august september october november december
+    god""".split()  # noqa: SIM905
+)
+# They are objects, and can be taken or lost, but not as belongings are.
+NOT_CARRIED = frozenset(
+    """lift elevator stairs ladder bus train tram cab taxi ferry seat chair bench wheel helm reins
+    blow hit shot door gate hand hands fingers arm shoulder leg foot feet head face wrist throat
+    sleeve body""".split()  # noqa: SIM905
 )
 TITLES = frozenset(
     """captain commander sergeant lieutenant general doctor dr nurse professor lady lord sir dame

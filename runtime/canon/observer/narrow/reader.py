@@ -13,7 +13,7 @@ from ..answer import LISTS
 from ..scene import CONFIDING, SPEECH, Scene, names_in, terms
 from ..vetting import vet
 from . import cues
-from .phrases import mentions, proper_names, refers_to, thing_at, untitled, verb_of
+from .phrases import mentions, pattern, proper_names, refers_to, thing_at, untitled, verb_of
 
 # How likely it is that a premise entails a hypothesis.
 Entails = Callable[[str, str], float]
@@ -76,8 +76,9 @@ class _Reader:
         self._now = {(c.subject, c.relation): c.value for c in scene.held(self._ledger.truth)}
         self._here = scene.name(self._now.get((self._ledger.player, LOCATED_IN), ""))
         self._staying: set[str] = set()
+        self._moving: set[str] = set()
         self._subject = ""
-        self._in_vision = self._afar = False
+        self._in_vision = self._afar = self._retrieved = False
 
     def hear_player(self) -> None:
         """Whoever the turn names may have heard the player pass a secret on."""
@@ -92,6 +93,7 @@ class _Reader:
         told = sentence.told
         self._in_vision |= bool(cues.VISION.search(told))
         self._afar |= bool(cues.AFAR.search(told))
+        self._retrieved |= bool(cues.RETRIEVING.search(told))
         self._meet(sentence)
         people = [name for name in self._known["person"] if mentions(told, name)]
         actors = [name for name in people if verb_of(told, name)]
@@ -107,6 +109,7 @@ class _Reader:
         if cues.PAST.search(told):
             return
         self._places(sentence, people)
+        self._arrivals(sentence, people)
         self._things(sentence, people)
         self._deed(sentence, actors, len(self.answer["facts"]) > noted + bool(time))
 
@@ -178,10 +181,14 @@ class _Reader:
             elif cues.REVIVAL.search(told) and self._says(premise, f"{name} is alive.", _LIKELY):
                 self._note(sentence, name, STATUS, ALIVE)
 
-    def _place_at(self, sentence: _Sentence, at: int) -> str:
+    def _known_place_at(self, sentence: _Sentence, at: int) -> str:
         rest = re.sub("^the ", "", sentence.told[at:].lower())
-        if known := [name for name in self._known["place"] if rest.startswith(name_key(name))]:
-            return max(known, key=len)
+        known = (name for name in self._known["place"] if rest.startswith(name_key(name)))
+        return max(known, key=len, default="")
+
+    def _place_at(self, sentence: _Sentence, at: int) -> str:
+        if known := self._known_place_at(sentence, at):
+            return known
         name = thing_at(sentence.told, at) if sentence.told.startswith("the ", at) else ""
         if name and self._says(f"the {name}", "This is a place.", _FAIRLY_SURE):
             self._introduce(name, "place")
@@ -223,7 +230,7 @@ class _Reader:
             if any(f" {name_key(each)}".endswith(f" {name}") for each in things):
                 continue
             again = next((each for each in known if name_key(each) == name), "")
-            if not again and self._is_known(name):
+            if not again and (self._is_known(name) or name.split()[-1] in cues.NOT_CARRIED):
                 continue
             thing = again or self._says(f"You find a {name}.", "You find an object.")
             if thing and (fate := self._fate(sentence, name, holders if name in gained else [])):
@@ -261,41 +268,43 @@ class _Reader:
             if self._of(name, STATUS) in GONE
             and name not in changed
             and refers_to(told, name, known)
+            and not (self._retrieved and self._of(name, STATUS) == LOST)
             and not cues.SEEKING.search(told)
-            and self._says(premise, f"Someone uses {_the(name)}.", _LIKELY)
+            and not re.search(rf"{pattern(name)} (?:is|was|lies|lay)\b", told, re.IGNORECASE)
+            and any(self._says(premise, use, _LIKELY) for use in _uses(name))
         ]
         dead = [name for name in actors if self._of(name, STATUS) == DEAD and name not in changed]
         if dead and (
             cues.DEATH.search(told) or self._says(premise, f"{dead[0]} is dead.", _LIKELY)
         ):
             actors, dead = [name for name in actors if name not in dead], []
-        bound = [
-            name
-            for name in actors
-            if name not in changed
-            and (name in self._staying or self._ledger.whereabouts.bound(self._ledger.id_of(name)))
-        ]
-        place = self._setting(sentence, bound) if bound else ""
+        bound = [name for name in actors if name not in changed and self._is_bound(name)]
+        place = self._setting(sentence) if bound else ""
         if matters or uses or dead or place:
             summary = re.sub(r"[*_]", "", sentence.quote)
             summary = summary if len(summary) <= 200 else summary[:200].rpartition(" ")[0] + "…"
             deed = {"summary": summary, "actors": actors, "place": place, "uses": uses}
             self.answer["events"].append({"quote": sentence.quote, **deed})
 
-    def _setting(self, sentence: _Sentence, bound: list[str]) -> str:
-        """Where those who were left somewhere now act, if that is plain and they did not come."""
-        if self._afar or not self._here:
-            return ""
+    def _is_bound(self, name: str) -> bool:
+        left = name in self._staying or self._ledger.whereabouts.bound(self._ledger.id_of(name))
+        return bool(left) and name not in self._moving
+
+    def _arrivals(self, sentence: _Sentence, people: list[str]) -> None:
+        """Any word of coming clears them for this reply, even if it makes no fact."""
         if cues.COMING.search(sentence.told) or cues.TOWARDS.search(sentence.told):
-            for name in bound:
-                if self._says(sentence.premise, f"{name} comes.", _LIKELY):
+            for name in filter(self._is_bound, people):
+                if name in self._staying and cues.STAYING.search(sentence.told):
+                    continue
+                self._moving.add(name)
+                if self._here and self._says(sentence.premise, f"{name} comes.", _LIKELY):
                     self._note(sentence, name, "goes_to", self._here)
-            return ""
-        named = [name for name in self._known["place"] if mentions(sentence.told, name)]
-        if named:
-            return named[0] if len(named) == 1 else ""
-        # With no place named it is the player's, unless they have only just left the others.
-        return "" if self._staying.intersection(bound) else self._here
+
+    def _setting(self, sentence: _Sentence) -> str:
+        """Only one that the sentence names, since the player may have moved unnoticed."""
+        starts = (match.end() for match in cues.WITHIN.finditer(sentence.told))
+        places = {self._known_place_at(sentence, at) for at in starts} - {""}
+        return places.pop() if len(places) == 1 and not self._afar else ""
 
     def _disclose(self, sentence: _Sentence) -> None:
         told, by = sentence.told, self._subject
@@ -306,26 +315,35 @@ class _Reader:
             by = next(tellers, by if CONFIDING.search(told) else "")
         for number, claim in enumerate(self._scene.touched, 1):
             if how := self._disclosure(sentence, claim, by):
-                to = [name for name in (*present, _YOU) if name != by or how == "narrated"]
-                to = to[:-1] if how == "confided" else to
-                found = {"number": number, "how": how, "by": by, "to": to}
+                to = present if how == "confided" else [*present, _YOU]
+                to = [name for name in to if name != by or not sentence.speech]
+                found = {"number": number, "how": how, "by": by or _YOU, "to": to}
                 self.answer["secrets"].append({"quote": sentence.quote, **found})
 
     def _disclosure(self, sentence: _Sentence, claim: Claim, by: str) -> str:
         secret, words = self._ledger.sentence(claim), sentence.speech or sentence.premise
         telling = not sentence.speech and cues.TELLING.search(sentence.told)
-        if telling and by and CONFIDING.search(sentence.told):
-            beliefs = self._ledger.beliefs.get(self._ledger.id_of(by))
-            return "confided" if beliefs and claim.id in beliefs.claims else ""
+        beliefs = self._ledger.beliefs.get(self._ledger.id_of(by))
+        keeps = beliefs and claim.id in beliefs.claims
+        if keeps and CONFIDING.search(sentence.told):
+            return "confided"
         if not terms(words) & terms(secret) or self._in_vision:
             return ""
         if sentence.speech and len(terms(words)) < len(terms(secret)):
             words = " ".join(SPEECH.findall(self._scene.text))[:_LONGEST_SENTENCE]
         if not self._says(words, secret):
-            return ""
+            # Too unsure to show the player, but those present may well have learned it.
+            near = len(terms(words) & terms(secret)) * 2 > len(terms(secret))
+            return "confided" if near and (keeps or not sentence.speech) else ""
         if "?" in sentence.quote or cues.GUESSING.search(sentence.quote):
             return "guessed" if by else ""
         return "told" if by and (sentence.speech or telling) else "narrated"
+
+
+def _uses(name: str) -> Iterator[str]:
+    """The encoder is particular about wording, and a sentence may say "chart" for "sea chart"."""
+    things = dict.fromkeys((_the(name), _the(name.rpartition(" ")[2])))
+    return (f"Someone {verb} {thing}." for thing in things for verb in ("uses", "handles"))
 
 
 def _the(name: str) -> str:
