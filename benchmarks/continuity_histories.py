@@ -22,7 +22,7 @@ PEOPLE = {
 PLACES = ("lighthouse", "market", "chapel", "harbour", "salt mine")
 ITEMS = ("brass key", "lantern", "sea chart", "oak staff", "silver dagger")
 YOU = "Robin"
-SECRET = {"value": "The abbot poisoned the well.", "secret": "well"}
+SECRET: dict[str, Any] = {"value": "The abbot poisoned the well.", "secret": "well"}
 
 
 class Play:

@@ -7,7 +7,7 @@ from ..proposing import Proposer, UnfitError, asking, read_json
 from .answer import LISTS, schema_of
 from .briefing import briefing, cut, tagged, within
 from .scene import Scene
-from .vetting import vet
+from .verifying import verify
 
 _ANSWER_TOKENS, _BRIEFING_TOKENS, _MOST_SECRETS = 3000, 1200, 6
 _INSTRUCTIONS = """\
@@ -71,7 +71,7 @@ async def interview(proposer: Proposer, scene: Scene) -> Observation:
     unread = ("The end of the reply did not fit the model's context.",) * (text != scene.text)
 
     def read(answer: str) -> Observation:
-        found = vet(scene, read_json(answer), told, question["known"])
+        found = verify(scene, read_json(answer), told, question["known"])
         if len(found.dropped) > 2 and found.delta == Delta():
             raise UnfitError(f"Nothing in it holds up. {' '.join(found.dropped[:5])}")
         return Observation(found.delta, found.dropped + unread)

@@ -14,7 +14,7 @@ from taleloom.runtime.canon.findings import is_quoted
 from taleloom.runtime.canon.ledger import Ledger, Source
 from taleloom.runtime.canon.observer.answer import LISTS, schema_of
 from taleloom.runtime.canon.observer.scene import Scene
-from taleloom.runtime.canon.observer.vetting import vet
+from taleloom.runtime.canon.observer.verifying import verify
 from taleloom.runtime.canon.passages import Passage
 from taleloom.runtime.canon.proposing import UnfitError
 from taleloom.runtime.models.aids import Aids
@@ -89,7 +89,7 @@ async def play(story, turns=1):
     ],
 )
 def test_one_bad_item_is_dropped_with_its_reason_and_the_rest_kept(bad, reason):
-    found = vet(SCENE, {"facts": [bad, KEY]})
+    found = verify(SCENE, {"facts": [bad, KEY]})
     [kept], [why] = found.delta.claims, found.dropped
     assert (kept.subject, kept.value, kept.known_by) == ("brass key", "Ada", ("Mara",))
     assert why.startswith("facts 1") and reason in why
@@ -108,13 +108,13 @@ def test_one_bad_item_is_dropped_with_its_reason_and_the_rest_kept(bad, reason):
     ],
 )
 def test_relations_statuses_and_pronouns_are_put_in_the_ledgers_terms(proposed, kept):
-    [claim] = vet(SCENE, {"facts": [fact("The lantern shatters", *proposed)]}).delta.claims
+    [claim] = verify(SCENE, {"facts": [fact("The lantern shatters", *proposed)]}).delta.claims
     assert (claim.subject, claim.relation, claim.value, claim.ends) == kept
     assert claim.order == 4
 
 
 def test_a_character_who_narrates_is_i():
-    found = vet(
+    found = verify(
         scene("I pocket the coin.", voice="Mara"),
         {"facts": [fact("I pocket the coin", "coin", "owned_by", "I")]},
     )
@@ -128,7 +128,7 @@ def test_japanese_is_read_in_order_and_its_speech_is_not_truth():
         fact("船長は死んだ", "船長", "status", "dead"),
         fact("鍵を拾った", "鍵", "owned_by", "ミナ"),
     ]
-    claims = vet(told, {"facts": facts}).delta.claims
+    claims = verify(told, {"facts": facts}).delta.claims
     assert [(claim.subject, claim.order) for claim in claims] == [("灯籠", 3), ("鍵", 1)]
 
 
@@ -172,7 +172,7 @@ def _items(shape):
 @given(st.fixed_dictionaries({key: _items(shape) for key, (shape, _) in LISTS.items()}))
 def test_whatever_is_proposed_only_what_the_turn_bears_out_is_kept(answer):
     try:
-        delta = vet(SCENE, answer).delta
+        delta = verify(SCENE, answer).delta
     except UnfitError:
         return
     assert all(is_quoted(each.quote, TEXT) for each in (*delta.claims, *delta.events))
@@ -278,6 +278,6 @@ def test_a_guess_does_not_confirm_a_secret(by):
     how = "told" if by == "you" else "guessed"
     guess = {"quote": "Was it poison?", "number": 1, "how": how, "by": by, "to": ["the stranger"]}
     ledger = told.ledger.copy()
-    ledger.apply(vet(told, {"secrets": [guess]}, told.touched).delta, "d", Source("s", 1))
+    ledger.apply(verify(told, {"secrets": [guess]}, told.touched).delta, "d", Source("s", 1))
     assert [(c.value, c.secret) for c in ledger.heard.values()] == [("Was it poison?", "")]
     assert "hemlock" not in repr(ledger.shown)

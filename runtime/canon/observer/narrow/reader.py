@@ -11,7 +11,7 @@ from ...ledger.ledger import name_key
 from ...ledger.relations import ALIVE, DEAD, DESTROYED, GONE, LOCATED_IN, LOST, OWNED_BY, STATUS
 from ..answer import LISTS
 from ..scene import CONFIDING, SPEECH, Scene, names_in, terms
-from ..vetting import vet
+from ..verifying import verify
 from . import cues
 from .phrases import mentions, pattern, proper_names, refers_to, thing_at, untitled, verb_of
 
@@ -40,7 +40,7 @@ def read_closely(scene: Scene, entails: Entails) -> Observation:
     reader.hear_player()
     for sentence in _sentences(scene):
         reader.read(sentence)
-    found = vet(scene, reader.answer, scene.touched)
+    found = verify(scene, reader.answer, scene.touched)
     unread = ("The end of the reply was not read.",) * (reader.asked > _MOST_QUESTIONS)
     return Observation(found.delta, found.dropped + unread)
 

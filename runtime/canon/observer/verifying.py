@@ -71,29 +71,29 @@ class _DroppedError(Exception):
     """Why an item is left out. It never repeats the item's own words, which may hold a secret."""
 
 
-def vet(
+def verify(
     scene: Scene, answer: Mapping[str, Any], secrets: Sequence[Claim] = (), known: str = ""
 ) -> Observation:
     """`secrets` and `known` are what the model was told. Raises `UnfitError` if it has no list."""
     lists = {key: items for key in LISTS if isinstance(items := answer.get(key), list)}
     if not lists:
         raise UnfitError(f"It has none of the lists {', '.join(LISTS)}.")
-    vetting = _Vetting(scene, secrets, known)
+    verifier = _Verifier(scene, secrets, known)
     dropped = [f"{key}: it is not a list." for key in LISTS if key not in lists and answer.get(key)]
     for key, items in lists.items():
         shape, most = LISTS[key]
         dropped += [f"{key}: only the first {most} were read."] * (len(items) > most)
         for number, item in enumerate(items[:most], 1):
             try:
-                vetting.take(shape.model_validate(item))
+                verifier.take(shape.model_validate(item))
             except ValidationError as error:
                 dropped.append(f"{key} {number}: it has the wrong shape ({explain(error)[:120]}).")
             except _DroppedError as reason:
                 dropped.append(f"{key} {number}: {reason}.")
-    return Observation(vetting.delta(), tuple(dropped))
+    return Observation(verifier.delta(), tuple(dropped))
 
 
-class _Vetting:
+class _Verifier:
     def __init__(self, scene: Scene, secrets: Sequence[Claim], known: str) -> None:
         self._scene = scene
         self._ledger = scene.ledger
