@@ -44,7 +44,7 @@ def within(memory: Memory, room: int, spare: int) -> tuple[Memory, int]:
 
 def with_fewer_secrets(memory: Memory, room: int) -> Memory:
     """Secrets are always sent, so however many are in play, they keep to a share of the room."""
-    return replace(memory, secrets=_first(memory.secrets, str, room // 5, skipping=True)[0])
+    return replace(memory, secrets=_first(memory.secrets, str, room // 5)[0])
 
 
 def pinned(memory: Memory) -> Section:

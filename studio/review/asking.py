@@ -22,8 +22,8 @@ _SCALES = ", ".join(f'"{name}"' for name in WEIGHTS)
 _SCORING = f"""{_MATERIAL} Answer with JSON alone, with one item for each of <concepts>:
 {{"scores": [{{"concept": its number, {_SCALES}, "advice"}}]}}"""
 _AUDITORS = """\
-You audit new concepts that others wrote for a setting. Go through them once as each of the auditors \
-below. Most concepts are sound: report only a fault that you can point to."""
+You audit new concepts that others wrote for a setting. Go through them once as each of the \
+auditors below. Most concepts are sound: report only a fault that you can point to."""
 _AUDITING = f"""{_MATERIAL} Answer with JSON alone. The list may be empty:
 {{"findings": [{{"concept": its number, "auditor", "quote", "problem", "repair", \
 "severity": error|warning}}]}}
