@@ -1,13 +1,13 @@
 """From a premise to a consistent setting, and from that to a playable world.
 
-`Builds.create` stores the order. `await run_build(works, id, models, data_dir, progress)`, with
-`models` a `ChosenModels`, runs or resumes it; `Builds` reads it at any time.
+`Builds.create` stores the order, `run_build` runs or resumes it, and `Builds` reads it at any time.
 """
 
 from .builds import Builds, BuildStatus, ConceptGraph
 from .estimate import BuildEstimate, estimate
 from .records import Cap, Order, Prices
 from .report import BuildReport
+from .running import run_build
 
 __all__ = [
     "BuildEstimate",
@@ -19,4 +19,5 @@ __all__ = [
     "Order",
     "Prices",
     "estimate",
+    "run_build",
 ]

@@ -6,6 +6,8 @@ from ...runtime.shown import Shown
 from .records import Prices, Spending
 
 TOP_SHARE = 0.7
+# The most tasks that one call plans.
+PART = 20
 
 
 class BuildEstimate(Shown):

@@ -64,6 +64,8 @@ class Build(Record):
     cap: Cap = Cap()
     # Where the command line is to write the world.
     folder: str = ""
+    # The latest run. An earlier one that is still going sees this change, and stops.
+    run: str = ""
     title: str = ""
     stage: Stage = "planning"
     tasks: int = 0
@@ -85,11 +87,23 @@ class Answered(Record):
 class Brief(_Part):
     title: str
     tone: str = ""
-    # A tag, such as "en".
-    language: str = "en"
+    # A tag, such as "en". Empty if it is not known.
+    language: str = ""
     era: str = ""
     style: str = ""
     banned: tuple[str, ...] = ()
+
+    def told(self, premise: str) -> list[str]:
+        """What everyone who works on the setting must know."""
+        lines = {
+            "Premise": premise,
+            "Tone": self.tone,
+            "Era": self.era,
+            "Style": self.style,
+            "Never use": ", ".join(self.banned),
+            "Language to write in": self.language,
+        }
+        return [f"{label}: {text}" for label, text in lines.items() if text]
 
 
 class Task(_Part):
@@ -115,7 +129,7 @@ class Attempt(_Part):
     """One round of one task."""
 
     passed: bool = False
-    # None if it came to no review, or to one that gave no score.
+    # None if there was no concept, or it was vetoed.
     score: float | None = None
     # The class of each conflict.
     conflicts: tuple[str, ...] = ()
@@ -131,7 +145,6 @@ class Outcome(_Part):
     # None if the task was skipped.
     concept: Concept | None = None
     score: float | None = None
-    passed: bool = False
     attempts: tuple[Attempt, ...] = ()
 
 

@@ -1,0 +1,104 @@
+"""A very small model's way: a name, then a sentence, then an edge picked from valid ones.
+
+Each answer is held to a pattern, which can also put the first words into the model's mouth.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from ...runtime.canon.proposing import Proposer, UnfitError, asking, read_json
+from ..concepts import Concept, Edge
+from ..network import CONCEPT_RELATIONS
+from ..review import Review
+from .context import Context
+from .reading import TEXT, object_of, words
+from .records import Brief, Task
+
+_WORD = "[A-Z][a-z]{2,11}"
+_THING = f"The {_WORD} {_WORD}"
+_NAMES = {"person": f"{_WORD} {_WORD}", "place": f"(The )?{_WORD} {_WORD}"}
+_TONES = "dark", "mysterious", "adventurous", "melancholy", "tense", "warm", "comic"
+_MOST_CHOICES = 5
+
+# What may be said of each kind, to which kinds.
+_FITTING: dict[str, dict[str, tuple[str, ...]]] = {
+    "place": {"located_in": ("place",)},
+    "group": {"located_in": ("place",), "opposes": ("group",)},
+    "people": {"located_in": ("place",), "opposes": ("group",)},
+    "person": {"part_of": ("group", "people"), "opposes": ("group",), "located_in": ("place",)},
+    "item": {"located_in": ("place",), "owned_by": ("person", "group")},
+    "event": {"located_in": ("place",)},
+    "custom": {"located_in": ("place",), "created_by": ("group", "people")},
+    "creature": {"located_in": ("place",)},
+}
+
+
+async def small_brief(proposer: Proposer, premise: str) -> Brief:
+    question = "Invent a title for this story."
+    title = await _ask(proposer, premise, question, "title", _like(f"The {_WORD}( {_WORD}){{1,2}}"))
+    question = "What is the mood of this story?"
+    tone = await _ask(proposer, premise, question, "mood", {"enum": _TONES}, temperature=0)
+    # The patterns hold it to English, which is all that such a model knows.
+    return Brief(title=title, tone=tone, language="en")
+
+
+async def write_small(
+    proposer: Proposer, premise: str, task: Task, context: Context, last: Review | None
+) -> Concept:
+    """It would copy whatever else it was shown, so it reads only of what the task depends on."""
+    known = "".join(f"{each.definition}\n" for each in context.needed)
+    question = f"Invent a {'new, unusual ' if last else ''}name for {task.goal} in this story."
+    name = await _ask(proposer, premise, question, "name", _like(_NAMES.get(task.kind, _THING)))
+    question = f"{known}{name} is {task.goal}. Describe {name} in one vivid sentence."
+    opening = name if re.fullmatch("[A-Za-z ]+", name) else "It"
+    sentence = _like(f"{opening} (is|was|are) (a|an|the) [a-zA-Z ,'-]{{30,240}}\\.")
+    definition = await _ask(proposer, premise, question, "description", sentence, most_tokens=90)
+    edges = []
+    for other in context.needed:
+        choices = dict(_choices(name, task.kind, other))
+        said = next(iter(choices))
+        if len(choices) > 1:
+            question = f"{name} is {task.goal}. {definition}\nWhich is true?\n" + "\n".join(choices)
+            shape = {"enum": list(choices)}
+            said = await _ask(proposer, premise, question, "answer", shape, temperature=0)
+        edges.append(choices[said])
+    return Concept(name=name, kind=task.kind, definition=definition, edges=tuple(edges))
+
+
+def _choices(name: str, kind: str, other: Concept) -> Iterator[tuple[str, Edge]]:
+    fitting = [each for each, to in _FITTING.get(kind, {}).items() if other.kind in to]
+    for relation in fitting or ["related_to"]:
+        said = f"{name} {CONCEPT_RELATIONS[relation].phrase} {other.name}."
+        yield said, Edge(relation=relation, to=other.name)
+
+
+def _like(pattern: str) -> dict[str, Any]:
+    return {"pattern": f"^{pattern}$"}
+
+
+async def _ask(
+    proposer: Proposer,
+    premise: str,
+    question: str,
+    key: str,
+    shape: dict[str, Any],
+    *,
+    most_tokens: int = 40,
+    temperature: float = 0.8,
+) -> str:
+    def read(answer: str) -> str:
+        text = words(read_json(answer).get(key), 300)
+        if not text or text not in shape.get("enum", [text]):
+            raise UnfitError(f'It has no usable "{key}".')
+        return text
+
+    instructions = f"You invent the setting of a story. The story is about {premise}"
+    return await proposer.propose(
+        asking(instructions, f"{question} Answer as JSON."),
+        read,
+        most_tokens,
+        schema=object_of(**{key: TEXT | shape}),
+        temperature=temperature,
+        repairs=0,
+    )
