@@ -6,7 +6,7 @@
 from .builds import Builds, BuildStatus, ConceptGraph
 from .estimate import BuildEstimate, estimate
 from .records import Cap, Order, Prices
-from .report import BuildReport
+from .report import BuildReport, report_text
 from .running import run_build
 
 __all__ = [
@@ -19,5 +19,6 @@ __all__ = [
     "Order",
     "Prices",
     "estimate",
+    "report_text",
     "run_build",
 ]

@@ -60,9 +60,9 @@ class Builds:
     def __init__(self, works: Works) -> None:
         self._works = works
 
-    def create(self, order: Order, cap: Cap | None = None, folder: str = "") -> str:
+    def create(self, order: Order, cap: Cap | None = None) -> str:
         """The new build's id. It calls no model until `run_build`."""
-        build = Build(order=order, cap=_checked(cap or Cap()), folder=folder)
+        build = Build(order=order, cap=_checked(cap or Cap()))
         return self._works.create(order.premise[:200], build).id
 
     def all(self) -> list[BuildStatus]:
@@ -70,7 +70,7 @@ class Builds:
         return [self.status(work.id) for work in self._works.all(Build)]
 
     def status(self, id: str) -> BuildStatus:
-        build = self._works.head(id, Build)
+        build = self.stored(id)
         return BuildStatus(
             id=id,
             premise=build.order.premise,
@@ -86,13 +86,25 @@ class Builds:
             failure=build.failure,
         )
 
+    def stored(self, id: str) -> Build:
+        return self._works.head(id, Build)
+
+    def unfinished(self, order: Order, folder: str) -> str | None:
+        """The id of the latest build of this order whose world that folder still waits for."""
+        heads = ((work.id, self.stored(work.id)) for work in self._works.all(Build))
+        found = (id for id, each in heads if (each.order, each.folder) == (order, folder))
+        return next(found, None) if folder else None
+
+    def set_folder(self, id: str, folder: str) -> None:
+        self._works.commit(id, head=self.stored(id).model_copy(update={"folder": folder}))
+
     def set_cap(self, id: str, cap: Cap) -> None:
         """For the next run. One that is under way would write its own cap back."""
-        build = self._works.head(id, Build)
+        build = self.stored(id)
         self._works.commit(id, head=build.model_copy(update={"cap": _checked(cap)}))
 
     def graph(self, id: str) -> ConceptGraph:
-        self._works.head(id, Build)
+        self.stored(id)
         # In this order, so that a batch is never read without its plan.
         outcomes = self._outcomes(id)
         tasks = {task.id: task for plan in self._works.records(id, Planned) for task in plan.tasks}
@@ -116,7 +128,7 @@ class Builds:
         return ConceptGraph(nodes=nodes, links=links)
 
     def report(self, id: str) -> BuildReport:
-        build = self._works.head(id, Build)
+        build = self.stored(id)
         plans, batches = self._works.records(id, Planned), self._works.records(id, Committed)
         kept, worlds = self._works.records(id, Kept), self._works.records(id, Finished)
         return report_of(
@@ -128,11 +140,11 @@ class Builds:
 
     def world(self, id: str) -> dict[str, str] | None:
         """The world's files by their paths, once it is done."""
-        self._works.head(id, Build)
+        self.stored(id)
         return next((each.files for each in self._works.records(id, Finished)), None)
 
     def erase(self, id: str) -> None:
-        self._works.head(id, Build)
+        self.stored(id)
         self._works.erase(id)
 
     def _outcomes(self, id: str) -> list[Outcome]:

@@ -1,5 +1,6 @@
 """What a specialist is told of the setting: four layers that share a budget."""
 
+import re
 import threading
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -15,6 +16,7 @@ from .records import Planned, Task
 
 SHARES = {"essential": 0.20, "relevant": 0.35, "summary": 0.20, "collaboration": 0.25}
 _RETRIEVED, _LATEST, _NAMES_A_LINE = 8, 4, 15
+_CLAUSE_END = re.compile(r"(?<=.{50}),")
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -30,9 +32,8 @@ class _Written:
 @dataclass(frozen=True, slots=True)
 class Context:
     layers: dict[str, list[str]]
-    # Those that the task depends on, and all that are told in full, those first.
+    # Those that the task depends on.
     needed: list[Concept]
-    shown: list[Concept]
     # What it would take with every concept in place of the last three layers.
     everything_tokens: int
 
@@ -65,8 +66,7 @@ class Contexts:
     def of(self, task: Task, batch: Sequence[Task], budget: int) -> Context:
         """It blocks, and any thread may call it."""
         made = self._made.copy()
-        by_task = {each.task.id: each for each in made}
-        needed = [by_task[id] for id in dict.fromkeys(self._needs(task, by_task))]
+        needed = self._needed(task, made)
         others = [each for each in made if each not in needed]
         related = [each for each in self._related(task, needed, made) if each not in needed]
         # These are sent even where they pass their layer's share.
@@ -86,21 +86,28 @@ class Contexts:
             for name, share in SHARES.items()
         ]
         packed = {name: sure.get(name, []) + texts for name, texts in pack(layers, budget).items()}
-        sent = {text for texts in packed.values() for text in texts}
         return Context(
             packed,
             [each.concept for each in needed],
-            [each.concept for each in (*needed, *others) if each.text in sent],
             _tokens([*packed["essential"], *(each.text for each in made)]),
         )
 
-    def _needs(self, task: Task, made: dict[str, _Written]) -> Iterator[str]:
-        """One that was skipped gives way to the first thing that it rested on."""
+    def narrow(self, task: Task) -> Context:
+        """For a very small model, which copies what it is shown: the gist of the task's needs."""
+        needed = [each.concept for each in self._needed(task, self._made)]
+        essential = [self._premise, task.goal]
+        gists = [f"{_CLAUSE_END.split(each.definition)[0].rstrip('.')}." for each in needed]
+        everything = _tokens([*essential, *(each.text for each in self._made)])
+        return Context({"essential": essential, "relevant": gists}, needed, everything)
+
+    def _needed(self, task: Task, made: list[_Written]) -> list[_Written]:
+        """One that was skipped gives way to what it rested on, or else to the first concept."""
+        by_task, found = {each.task.id: each for each in made}, []
         for id in task.needs:
-            while id not in made and self._tasks[id].needs:
+            while id not in by_task and self._tasks[id].needs:
                 id = self._tasks[id].needs[0]
-            if id in made:
-                yield id
+            found += [by_task[id]] if id in by_task else made[:1]
+        return list(dict.fromkeys(found))
 
     def _related(self, task: Task, needed: list[_Written], made: list[_Written]) -> list[_Written]:
         # With so few there is nothing to choose, and no encoder need be loaded.

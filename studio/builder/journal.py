@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack, asynccontextmanager
-from typing import Any, NoReturn
+from typing import Any
 
 from ...runtime.canon.proposing import Proposer
 from ...runtime.models.model import Model, ModelError, Request
@@ -61,7 +61,7 @@ class Journal:
                     live = await stack.enter_async_context(self.crew.hire(agent))
                     await live.context()
                 except ModelError as error:
-                    await self._halt(error)
+                    raise await self._halt(error) from None
                 yield _Recorded(live.model, lambda it: self._call(live, slots, key_of(it), it))
 
         return hired
@@ -88,7 +88,7 @@ class Journal:
             return self._answers[key]
         async with slots:
             if stop := self.stop or self._cap_reached():
-                await self._halt(stop)
+                raise await self._halt(stop)
             self._in_flight += 1
             self._quiet.clear()
             try:
@@ -103,13 +103,13 @@ class Journal:
                 self._in_flight -= 1
                 if not self._in_flight:
                     self._quiet.set()
-            await self._halt(stop)
+            raise await self._halt(stop)
 
-    async def _halt(self, cause: ModelError) -> NoReturn:
+    async def _halt(self, cause: ModelError) -> StoppedError:
         """Calls in flight are paid for, so they finish first."""
         self.stop = self.stop or cause
         await self._quiet.wait()
-        raise StoppedError
+        return StoppedError()
 
     def _spend(self, usage: Usage) -> None:
         before = self.build.spent

@@ -120,7 +120,9 @@ class _Planner:
 
     async def _tasks(self, what: str, count: int, scope: str, first: str) -> list[Item]:
         kinds = self._roster.kinds
-        shape = object_of(id=TEXT, subject=TEXT, kind=TEXT | {"enum": kinds}, goal=TEXT, needs=TEXTS)
+        shape = object_of(
+            id=TEXT, subject=TEXT, kind=TEXT | {"enum": kinds}, goal=TEXT, needs=TEXTS
+        )
         question = _TASKS.format(
             count=count, scope=scope, first=first, kinds=", ".join(kinds), needs=MOST_NEEDS
         )

@@ -62,7 +62,7 @@ class Build(Record):
 
     order: Order
     cap: Cap = Cap()
-    # Where the command line is to write the world.
+    # Where the command line is to write the world. Empty once it has.
     folder: str = ""
     # The latest run. An earlier one that is still going sees this change, and stops.
     run: str = ""

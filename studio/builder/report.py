@@ -1,5 +1,6 @@
 """How a build went, so far as it has gone."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from statistics import fmean
@@ -64,8 +65,42 @@ def report_of(
         everything_tokens=round(fmean([each.everything_tokens for each in attempts] or [0])),
         **build.spent.model_dump(),
         cost=build.spent.cost(build.cap.prices),
-        notes=notes,
+        notes=list(dict.fromkeys(notes)),
     )
+
+
+def report_text(report: BuildReport) -> str:
+    """As Markdown."""
+    cost = "" if report.cost is None else f", costing {report.cost:.4g}"
+    rounds = (
+        f"| {each.round} | {each.tried} | {each.passed} ({each.passed / each.tried:.0%}) "
+        f"| {'none' if each.mean_score is None else each.mean_score} |"
+        for each in report.rounds
+    )
+    lines = [
+        f"# How {_plain(report.title)} was built\n\n> {_plain(report.premise)}\n",
+        f"- Concepts: {report.wanted} asked for, {report.tasks} planned, {report.accepted} "
+        f"accepted, {report.skipped} skipped, {report.kept or 0} kept.",
+        f"- Conflicts caught: {_counted(report.conflicts)}.",
+        f"- Rejections by auditors: {_counted(report.rejections)}.",
+        f"- Context for a proposal: {report.context_tokens:,} tokens on average. With every "
+        f"concept known by then, it would have been {report.everything_tokens:,}.",
+        f"- {report.calls:,} calls read {report.prompt_tokens:,} tokens and wrote "
+        f"{report.reply_tokens:,}{cost}.",
+        "\n| Round | Tried | Passed | Mean score |\n|---|---|---|---|",
+        *rounds,
+    ]
+    if report.notes:
+        lines += ["\n## Notes\n", *(f"- {_plain(note)}" for note in report.notes)]
+    return "\n".join(lines) + "\n"
+
+
+def _counted(counts: dict[str, int]) -> str:
+    return ", ".join(f"{_plain(name)} {count}" for name, count in sorted(counts.items())) or "none"
+
+
+def _plain(text: str) -> str:
+    return re.sub(r"[\\`*_\[\]<>]", r"\\\g<0>", " ".join(text.split()))
 
 
 def _round(number: int, attempts: list[Attempt]) -> BuildRound:

@@ -20,7 +20,7 @@ from .together import together
 from .writing import write
 
 ROUNDS = 3
-_CONTEXT_TOKENS, _SMALL_CONTEXT_TOKENS = 2000, 400
+_CONTEXT_TOKENS = 2000
 
 
 class _Setting(Network):
@@ -153,9 +153,11 @@ class Rounds:
         agent = self._roster.agents.get(task.agent) or self._roster.specialist(task.kind)
         last = next((each.review for each in reversed(work.tries) if each.review), None)
         async with self._journal.hire(f"{task.id}/{len(work.tries)}")(agent) as proposer:
-            budget = _SMALL_CONTEXT_TOKENS if proposer.small else _CONTEXT_TOKENS
-            budget = min(budget, await proposer.context() // 3)
-            context = await asyncio.to_thread(self._contexts.of, task, batch, budget)
+            if proposer.small:
+                context = self._contexts.narrow(task)
+            else:
+                budget = min(_CONTEXT_TOKENS, await proposer.context() // 3)
+                context = await asyncio.to_thread(self._contexts.of, task, batch, budget)
             tried = _Try(context.tokens, context.everything_tokens)
             try:
                 if proposer.small:

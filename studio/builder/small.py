@@ -19,7 +19,9 @@ _WORD = "[A-Z][a-z]{2,11}"
 _THING = f"The {_WORD} {_WORD}"
 _NAMES = {"person": f"{_WORD} {_WORD}", "place": f"(The )?{_WORD} {_WORD}"}
 _TONES = "dark", "mysterious", "adventurous", "melancholy", "tense", "warm", "comic"
-_MOST_CHOICES = 5
+# In letters. The pattern ends a sentence there, wherever it has got to.
+_LONGEST = 200
+_LAST_CLAUSE = re.compile(r"(?<=.{50})(,[^,]*| (and|that|which|who|with) (?!.*,).*| \S*)$")
 
 # What may be said of each kind, to which kinds.
 _FITTING: dict[str, dict[str, tuple[str, ...]]] = {
@@ -46,14 +48,15 @@ async def small_brief(proposer: Proposer, premise: str) -> Brief:
 async def write_small(
     proposer: Proposer, premise: str, task: Task, context: Context, last: Review | None
 ) -> Concept:
-    """It would copy whatever else it was shown, so it reads only of what the task depends on."""
-    known = "".join(f"{each.definition}\n" for each in context.needed)
+    known = "".join(f"{gist}\n" for gist in context.layers["relevant"])
     question = f"Invent a {'new, unusual ' if last else ''}name for {task.goal} in this story."
     name = await _ask(proposer, premise, question, "name", _like(_NAMES.get(task.kind, _THING)))
     question = f"{known}{name} is {task.goal}. Describe {name} in one vivid sentence."
     opening = name if re.fullmatch("[A-Za-z ]+", name) else "It"
-    sentence = _like(f"{opening} (is|was|are) (a|an|the) [a-zA-Z ,'-]{{30,240}}\\.")
+    sentence = _like(f"{opening} (is|was|are) (a|an|the) [a-zA-Z ,'-]{{30,{_LONGEST}}}\\.")
     definition = await _ask(proposer, premise, question, "description", sentence, most_tokens=90)
+    if len(definition) > len(opening) + _LONGEST:
+        definition = f"{_LAST_CLAUSE.sub('', definition)}."
     edges = []
     for other in context.needed:
         choices = dict(_choices(name, task.kind, other))

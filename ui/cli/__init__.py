@@ -14,6 +14,7 @@ from ...runtime.library import named_worlds
 from ...runtime.models import ModelError
 from ...spec.problems import LoadError, did_you_mean
 from . import model
+from .build import build
 from .check import check
 from .explore import explore
 from .export import export
@@ -31,6 +32,7 @@ app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 app.command()(serve)
 app.command()(play)
 app.command()(new)
+app.command()(build)
 app.command()(check)
 app.command("test")(playtest)
 app.command()(explore)

@@ -10,10 +10,13 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from pydantic import ValidationError
 
-from ...runtime.models import ModelError, ModelSettings, Progress
+from ...runtime.models import Connection, ModelError, ModelSettings, Progress
+from ...runtime.models.connection import TINY
+from ...runtime.models.roles import Lineup, ModelRole
 from ...runtime.paths import data_folder
 from ...spec.saving import holding, write_folder
 from ...spec.saving.writing import require_room
+from ...spec.values import whole
 from .new import typed
 from .options import BaseUrl, Database, DataDir, ModelName, chosen_connection
 from .play import prepare
@@ -74,15 +77,18 @@ def build(
     folder = data_folder(data_dir)
     connection = chosen_connection(model, base_url, folder) if model or base_url else None
     models = ChosenModels(ModelSettings(folder), connection)
+    writer = connection or _saved_writer(models.settings)
     with closing(Store(database or folder / "taleloom.db")) as store:
         builds = Builds(store.works)
         place = str(output.resolve()) if output else ""
         id = builds.unfinished(order, place) if order else _named(builds, resume or "")
+        cap = Cap()
         if id:
-            order, place = builds.order(id), place or builds.folder(id)
+            stored = builds.stored(id)
+            order, cap, place = stored.order, stored.cap, place or stored.folder
         assert order
-        cap = _cap(builds.status(id).cap if id else Cap(), max_tokens, max_cost, prices)
-        likely = estimate(order.concepts, cap.prices, small=models.is_tiny("builder"))
+        cap = _cap(cap, max_tokens, max_cost, prices)
+        likely = estimate(order.concepts, cap.prices, small=bool(writer and writer.model == TINY))
         cost = "" if likely.cost is None else f", costing about {likely.cost:.2f}"
         told = f"About {likely.calls:,} calls and {likely.tokens:,} tokens in all{cost}."
         if only_estimate:
@@ -92,7 +98,7 @@ def build(
             raise typer.BadParameter("name a folder for the world.", param_hint="-o")
         output = output or Path(place)
         require_room(output)
-        if not (connection or models.settings.read().name_for("builder")):
+        if not writer:
             raise ModelError("no-model", "No model has been chosen.", "Add --model embedded.")
         _tell(f"{'Resuming' if id else 'Building'} {order.concepts} concepts. {told}")
         id = id or builds.create(order, cap)
@@ -122,12 +128,17 @@ def build(
     print(harmless(f"The report is {output / _REPORT}. To play:\n  taleloom {typed(output)}"))
 
 
+def _saved_writer(settings: ModelSettings) -> Connection | None:
+    choices = settings.read()
+    return choices.connections.get(choices.name_for("builder") or "")
+
+
 def _order(premise: str | None, concepts: int | None) -> "Order":
     from ...studio.builder import Order
 
-    given = {"premise": whole(premise or "")} | ({} if concepts is None else {"concepts": concepts})
-    if not given["premise"].strip():
+    if not (premise and premise.strip()):
         raise typer.BadParameter("say what the world is about.", param_hint="PREMISE")
+    given = {"premise": whole(premise)} | ({} if concepts is None else {"concepts": concepts})
     try:
         return Order.model_validate(given)
     except ValidationError as error:
@@ -184,10 +195,14 @@ async def _run(
         if said != (said := progress.label + count):
             _tell(said)
 
+    def lineup(role: ModelRole) -> Lineup:
+        # A model named on the command line takes the narrator's place, and does every job.
+        return models.lineup("narrator" if models.override else role)
+
     try:
-        if models.lineup("builder").embedded:
+        if models.override or "builder" not in models.settings.read().roles:
             await prepare(models)
-        await run_build(works, id, models.lineup, folder, show, parallel=parallel)
+        await run_build(works, id, lineup, folder, show, parallel=parallel)
     finally:
         await models.close()
 

@@ -35,7 +35,7 @@ def new(
     write_folder({file: holding(text) for file, text in texts.items()}, folder)
     say(f"Started {title}. Edit {folder / 'world.yaml'}, and then:")
     for command, does in _NEXT.items():
-        say(f"  taleloom {command:5} {_typed(folder)}    # {does}")
+        say(f"  taleloom {command:5} {typed(folder)}    # {does}")
     say("`taleloom spec` prints the whole format, for you or for an AI assistant.")
 
 
@@ -47,7 +47,7 @@ def _place(name: str) -> tuple[Path, str]:
     return path.with_name(path.name if is_safe(path.name) else slug(path.name)), path.name
 
 
-def _typed(folder: Path) -> str:
+def typed(folder: Path) -> str:
     """As a shell needs it, and never like a flag."""
     text = f".{os.sep}{folder}" if str(folder).startswith("-") else str(folder)
     if re.fullmatch(r"[\w./-]+", text):

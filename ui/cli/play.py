@@ -75,7 +75,7 @@ async def _in_terminal(opening: "Opening", models: "ChosenModels") -> None:
     if models.status().state == "unchosen":
         raise ModelError("no-model", "No model has been chosen.", "Add --model embedded.")
     try:
-        await _prepare(models)
+        await prepare(models)
         story = await opening.open(models.lineup)
         try:
             await play_text(story)
@@ -85,7 +85,7 @@ async def _in_terminal(opening: "Opening", models: "ChosenModels") -> None:
         await models.close()
 
 
-async def _prepare(models: "ChosenModels") -> None:
+async def prepare(models: "ChosenModels") -> None:
     """Wait for the model, and tell of each tenth of a download."""
     told = ""
     while (status := models.status()).state == "preparing":
