@@ -1,5 +1,6 @@
 """Making a YAML file say something else, without disturbing a line that need not change."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -55,7 +56,7 @@ def _read(text: str) -> tuple[Builder, str]:
     """The text comes back as the parser took it: with no fence, and misread lines corrected."""
     decoded = decode(text.encode(), "")
     built, lines = parse_yaml(decoded, "")
-    is_as_written = "".join(lines) == decoded.translate(dict.fromkeys((10, 0x85, 0x2028, 0x2029)))
+    is_as_written = "".join(lines) == re.sub("[\n\x85\u2028\u2029]", "", decoded)
     return built, decoded if is_as_written else "\n".join(lines)
 
 

@@ -22,6 +22,8 @@ from .views import Author, FileConflict
 
 # A change is read, checked and written as one, whichever tab or route asks.
 _TURN = threading.RLock()
+# Whose lines count in each conflict, by its file and digest.
+Choices = Mapping[tuple[str, str], Side]
 
 
 class Draft(Record):
@@ -141,11 +143,10 @@ class Drafts:
         home: Home,
         revision: int,
         note: str = "",
-        choices: Mapping[tuple[str, str], Side] | None = None,
+        choices: Choices | None = None,
         *,
         with_errors: bool = False,
     ) -> Saving:
-        """`choices` settle conflicts, each by its file and digest."""
         with self._open(home, revision) as open:
             draft, disk = open.draft, home.read()
             files, conflicts = _joined(draft, disk, choices or {})
@@ -205,7 +206,7 @@ def _keep_both(open: _Open, disk: Texts) -> None:
 
 
 def _joined(
-    draft: Draft, disk: Texts, choices: Mapping[tuple[str, str], Side]
+    draft: Draft, disk: Texts, choices: Choices
 ) -> tuple[Texts, list[FileConflict]]:
     files: dict[str, str | None] = {**disk}
     conflicts: list[FileConflict] = []

@@ -153,9 +153,8 @@ def _costs(world: World) -> TokenCosts:
         if entry.enabled and not entry.triggered and world.is_open(entry.book, start)
     ]
     briefing = sum(map(count_tokens, filter(None, Briefing(world).at(start)[:2])))
-    return TokenCosts(
-        entries=entries, always=always, front=sum(map(entries.get, always)) + briefing
-    )  # type: ignore[arg-type]
+    front = sum(entries[id] for id in always) + briefing
+    return TokenCosts(entries=entries, always=always, front=front)
 
 
 def _names(world: World) -> dict[str, list[str]]:

@@ -5,6 +5,7 @@ from fastapi import APIRouter, HTTPException, Response
 from ....spec.reference import world_spec
 from ....spec.schema import schema_text
 from ....studio.editing import Draft, Home, Texts, examine
+from ....studio.editing.drafts import Choices
 from ....studio.editing.starting import editable_copy, in_a_folder, new_world
 from ..protocol.editing import (
     AtRevision,
@@ -74,10 +75,10 @@ def editing_routes(workshop: Workshop) -> APIRouter:
 
     @router.post("/worlds/{id}/save")
     def save(id: str, new: SaveDraft) -> SaveResult:
-        choices = {(choice.file, choice.digest): choice.keep for choice in new.choices}
+        choices: Choices = {(choice.file, choice.digest): choice.keep for choice in new.choices}
         done = drafts.save(
             home_of(id), new.revision, new.note, choices, with_errors=new.with_errors
-        )  # type: ignore[arg-type]
+        )
         conflicts = list(done.conflicts)
         return SaveResult(outcome=done.outcome, conflicts=conflicts, draft=view(id, done.draft))
 
