@@ -205,9 +205,7 @@ def _keep_both(open: _Open, disk: Texts) -> None:
     open.history.add(disk, "outside", saved=True)
 
 
-def _joined(
-    draft: Draft, disk: Texts, choices: Choices
-) -> tuple[Texts, list[FileConflict]]:
+def _joined(draft: Draft, disk: Texts, choices: Choices) -> tuple[Texts, list[FileConflict]]:
     files: dict[str, str | None] = {**disk}
     conflicts: list[FileConflict] = []
     for name in draft.unsaved:

@@ -11,7 +11,9 @@ def merged(base: str, mine: str, theirs: str, keep: Side | None = None) -> str |
     """None if both changed the same lines, unless `keep` says whose count there."""
     old = lines_of(base)
     sides: dict[Side, str] = {"mine": mine, "theirs": theirs}
-    changes: list[tuple[Hunk, Side]] = [(hunk, side) for side, text in sides.items() for hunk in hunks(old, lines_of(text))]
+    changes: list[tuple[Hunk, Side]] = [
+        (hunk, side) for side, text in sides.items() for hunk in hunks(old, lines_of(text))
+    ]
     groups: list[list[tuple[Hunk, Side]]] = []
     for hunk, side in sorted(changes, key=lambda change: change[0][:2]):
         if not groups or not any(_touch(hunk, other) for other, _ in groups[-1]):

@@ -1,15 +1,21 @@
 """What follows when a part of a world gets another id. All data here is expanded."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, get_origin
 
 from ...spec.saving.renaming import Renames, renamed, renamed_path
 from ...spec.saving.restating import Renamed
+from ...spec.world import World
 
 _GROUPS = {
     ("variables",), ("entries",), ("books",), ("rules",), ("actions",), ("images",),
     ("backgrounds",), ("audio", "tracks"),
 }  # fmt: skip
+_BY_ID = {
+    key
+    for key, field in World.model_fields.items()
+    if get_origin(field.annotation) is dict and key != "extras"
+}
 # A playtest's keys that name parts, and their groups.
 _NAMING = {"action": "actions", "fired": "rules", "sounds": "tracks", "playing": "tracks"}
 _REPLIES = ("reply", "regenerate", "continue", "edit")
@@ -20,7 +26,13 @@ def renames_of(at: Sequence[str | int], to: str) -> Renames:
 
 
 def in_world(data: dict[str, Any], renames: Renames) -> dict[str, Any]:
-    data = renamed(data, renames)
+    # A part's id is the author's own, and may be any key's: a rule may well be called `start`.
+    data = {
+        key: {id: renamed(part, renames) for id, part in value.items()}
+        if isinstance(value, dict) and key in _BY_ID
+        else renamed(value, renames, key)
+        for key, value in data.items()
+    }
     for greeting in data.get("greetings") or ():
         if isinstance(greeting, dict) and isinstance(greeting.get("start"), dict):
             greeting["start"] = _by_path(greeting["start"], renames)

@@ -9,7 +9,7 @@ from typing import Any, get_origin
 
 from ...spec.loading.validation import model_among, types_under
 from ...spec.saving.restating import paired, same
-from ...spec.saving.yamltext import Line
+from ...spec.saving.yamltext import Line, flow
 from ...spec.source import Source
 from ...spec.values import BadValueError, Plain, convert, resolve, whole
 
@@ -41,6 +41,8 @@ def expanded(written: Any, types: Types) -> Any:
     if isinstance(value, list):
         inner = types_under(types, value, 0)
         return [expanded(item, inner) for item in value]
+    if isinstance(value, int | float) and types and (str in types or _is_source(types)):
+        value = Plain(flow(value))
     if not isinstance(value, str):
         return value
     if _is_source(types):

@@ -76,7 +76,20 @@ variables:
 ...
 """
 VALUES = [
-    *("word", "007", "no", "5", "", " lead", "a: b # c", "*x", "{{user}}", "水车 🐉", "null", "a, b"),
+    *(
+        "word",
+        "007",
+        "no",
+        "5",
+        "",
+        " lead",
+        "a: b # c",
+        "*x",
+        "{{user}}",
+        "水车 🐉",
+        "null",
+        "a, b",
+    ),
     *("Two\nlines\n", "Two\n\nparts", "Ends\n\n", "  deep\nless\n", "tab\there\r\n", "a\u2028b"),
     *("long " * 40, "# not a comment\n# at all\n", 0, -3, 2.5, 1e-9, True, False, [], {}),
     *(["a", 1], [["x"], {"k": "v"}], {"k": {"deep": ["Text\nmore\n"]}, "n": 1}),
@@ -172,9 +185,22 @@ def test_an_edit_touches_only_the_lines_of_its_own_part(name):
         lines = changed_lines(text, new)
         assert lines
         assert part.line <= lines[0] <= lines[-1] <= max(following.line - 1, part.line)
-    there_and_back = put("entries/zz", {"text": "A\nB\n", "keywords": ["a"]}), op("remove", "entries/zz")
+    there_and_back = (
+        put("entries/zz", {"text": "A\nB\n", "keywords": ["a"]}),
+        op("remove", "entries/zz"),
+    )
     assert edit(text, *there_and_back) == text
-    assert edit(text, *(put(key, value) for key, value in examine({"world.yaml": text}).data.items() if key == "rules")) == text
+    assert (
+        edit(
+            text,
+            *(
+                put(key, value)
+                for key, value in examine({"world.yaml": text}).data.items()
+                if key == "rules"
+            ),
+        )
+        == text
+    )
 
 
 @pytest.mark.parametrize(
@@ -282,7 +308,7 @@ def test_a_world_with_errors_still_has_data_costs_and_names():
     assert [(p.file, p.line, p.at) for p in found.problems if p.severity == "error"] == [
         ("world.yaml", 5, ["entries", "b", "if"]),
         ("world.yaml", 9, ["rules", "r", "oncee"]),
-        ("tests/a.yaml", 1, []),
+        ("tests/a.yaml", 1, ["steps", 0]),
     ]
     assert "world.yaml:9: error: 'oncee' is not a key" in found.report
     assert {"at": ["variables", "crew"], "line": 7} in [part.model_dump() for part in found.outline]
@@ -294,9 +320,9 @@ def test_a_world_with_errors_still_has_data_costs_and_names():
 
 async def test_a_rename_is_followed_through_the_world_and_its_playtests():
     files = template("Oven")
-    renames = {"variables/trust": "faith", "actions/feed": "give", "rules/feed": "eats"}
+    renames = {"variables/trust": "faith", "actions/feed": "give", "rules/feed": "start"}
     renames |= {"audio/tracks/chime": "ding", "variables/buns": "old buns"}
-    edits = [op("rename", at, to=to) for at, to in renames.items() if " " not in to]
+    edits = [op("rename", at, to=to) for at, to in renames.items()]
     new = apply_edits(files, EDITS.validate_python(edits))
     assert examine(new).problems == []
     assert new["world.yaml"].count("#") == files["world.yaml"].count("#")
