@@ -32,7 +32,7 @@ _FORMATS: tuple[tuple[bytes, MediaKind, str], ...] = (
     (rb"OggS", "sound", ".ogg .oga .opus"),
     (rb"fLaC", "sound", ".flac"),
     (rb"\xff[\xf0\xf1\xf8\xf9]", "sound", ".aac"),
-    (rb"ID3[\2-\4]|\xff[\xe2\xe3\xf2\xf3\xfa\xfb]", "sound", ".mp3"),
+    (rb"ID3[\x02-\x04]|\xff[\xe2\xe3\xf2\xf3\xfa\xfb]", "sound", ".mp3"),
     (rb"....ftypM4[AB] ", "sound", ".m4a"),
     (rb"....ftypqt  ", "video", ".mov"),
     (rb"....ftyp(iso.|mp4.|avc1|M4V |dash)", "video", ".mp4 .m4a"),
@@ -40,7 +40,7 @@ _FORMATS: tuple[tuple[bytes, MediaKind, str], ...] = (
     (rb"wOF2", "font", ".woff2"),
     (rb"wOFF", "font", ".woff"),
     (rb"OTTO", "font", ".otf"),
-    (rb"\0\1\0\0\0", "font", ".ttf .otf"),
+    (rb"\x00\x01\x00\x00\x00", "font", ".ttf .otf"),
 )
 _KINDS: dict[str, MediaKind] = {
     ending: kind for _, kind, endings in reversed(_FORMATS) for ending in endings.split()

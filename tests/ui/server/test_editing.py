@@ -117,7 +117,7 @@ def test_a_draft_outlives_a_crash_and_reaches_the_files_only_when_saved(server, 
     assert again.draft["unsaved"] == ["world.yaml", "tests/a.yaml"]
     assert file.read_text("utf-8") == MILL
     assert again.save(note="Signed")["outcome"] == "saved"
-    assert file.read_text("utf-8") == MILL + "author: Ida\n"
+    assert file.read_text("utf-8") == MILL + "\nauthor: Ida\n"
     assert list(load_world(file).tests) == ["tests/a.yaml"]
     assert [(v["who"], v["note"]) for v in again.get("versions")] == [
         ("you", "Signed"),
@@ -128,7 +128,7 @@ def test_a_draft_outlives_a_crash_and_reaches_the_files_only_when_saved(server, 
     assert again.draft["files"] == {"world.yaml": MILL}
     again.save()
     assert not (file.parent / "tests/a.yaml").exists()
-    assert [text for _, text in again.history()] == [MILL, MILL + "author: Ida\n", MILL]
+    assert [text for _, text in again.history()] == [MILL, MILL + "\nauthor: Ida\n", MILL]
     assert again.ask("GET", "versions/3").status_code == 404
 
 
