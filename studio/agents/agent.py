@@ -1,5 +1,6 @@
 """One agent file."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 from typing import Annotated, Any, Literal
@@ -10,6 +11,7 @@ from ...runtime.models.roles import ModelRole
 from ...spec.base import Part, Text, Texts
 from ...spec.keywords import fold
 from ...spec.loading.files import Folder
+from ...spec.problems import LoadError, Problem
 from .markdown import read_markdown
 
 AgentRole = Literal["planner", "specialist", "integrator", "scorer", "auditor"]
@@ -27,6 +29,8 @@ _DEFAULTS: dict[AgentRole, tuple[ModelRole, float]] = {
 
 
 class _Head(Part):
+    # Other programs' agent files have one. Here the file's name counts.
+    name: Text = ""
     role: AgentRole
     description: Text = ""
     domain: Text = GENERAL
@@ -60,12 +64,18 @@ class Agent:
         return not self.kinds or fold(kind) in self.kinds
 
 
-def read_agent(folder: Folder, file: str) -> Agent:
+def read_agent(folder: Folder, file: str, bundled: Mapping[str, Agent]) -> Agent:
     """Raises `LoadError`."""
-    head, prompt = read_markdown(folder, file, _Head)
+    name = fold(PurePosixPath(file).stem)
+    head, prompt, document = read_markdown(folder, file, _Head)
+    # Otherwise a job could be left with nobody to do it.
+    if (old := bundled.get(name)) and old.role != head.role:
+        message = f"This file takes the place of the bundled {old.role} '{name}'."
+        hint = f"Write `role: {old.role}`, or rename the file."
+        raise LoadError(document.locate([Problem("bad-value", message, hint, at=("role",))]))
     kinds = (fold(kind) for listed in head.kinds for kind in listed.split(","))
     return Agent(
-        name=fold(PurePosixPath(file).stem),
+        name=name,
         role=head.role,
         prompt=prompt,
         description=head.description.strip(),

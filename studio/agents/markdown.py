@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from pydantic import BaseModel
 
-from ...spec.loading import load_model
+from ...spec.loading import Document, load_model, read_yaml
 from ...spec.loading.files import Folder
 from ...spec.loading.limits import refusal
 from ...spec.loading.text import decode_text
@@ -37,8 +37,8 @@ def read_text(folder: Folder, name: str) -> str:
     return decode_text(read_bytes(folder, name), folder.label(name), "a Markdown file")
 
 
-def read_markdown(folder: Folder, name: str, head: type[Head]) -> tuple[Head, str]:
-    """Its front matter and its text."""
+def read_markdown(folder: Folder, name: str, head: type[Head]) -> tuple[Head, str, Document]:
+    """Its front matter, its text, and the way to a key's line."""
     text, file = read_text(folder, name), folder.label(name)
     if not (opening := _OPENING.match(text)):
         hint = "Begin with a line of `---`, then the settings, then another line of `---`."
@@ -53,4 +53,4 @@ def read_markdown(folder: Folder, name: str, head: type[Head]) -> tuple[Head, st
     if not (body := text[closing.end() :].strip()):
         message, line = "There is no text under the front matter.", settings.count("\n") + 1
         raise refusal("empty-file", message, "Write the instructions there.", file, line)
-    return loaded, body
+    return loaded, body, read_yaml(settings.encode(), file)

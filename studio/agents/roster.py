@@ -95,21 +95,12 @@ def _read_agents(roster: Roster, folder: Folder) -> None:
                 rows = load_model(read_bytes(folder, name), folder.label(name), _Matrix).root
                 roster.matrix |= {fold(key): frozenset(map(fold, row)) for key, row in rows.items()}
             elif fold(name).endswith((".md", ".markdown")) and fold(name) != "readme.md":
-                agent = read_agent(folder, name)
-                _require_same_role(agent, roster.agents.get(agent.name), folder.label(name))
+                agent = read_agent(folder, name, roster.agents)
                 found[agent.name] = agent
         except LoadError as error:
             roster.problems += error.problems
     roster.matrix.pop(GENERAL, None)
     roster.agents = found | {name: old for name, old in roster.agents.items() if name not in found}
-
-
-def _require_same_role(agent: Agent, bundled: Agent | None, file: str) -> None:
-    """Otherwise a job could be left with nobody to do it."""
-    if bundled and bundled.role != agent.role:
-        message = f"This file takes the place of the bundled {bundled.role} '{agent.name}'."
-        hint = f"Write `role: {bundled.role}`, or rename the file."
-        raise LoadError([Problem("bad-value", message, hint, file=file)])
 
 
 def _read_skills(roster: Roster, root: Path) -> None:

@@ -68,7 +68,7 @@ def read_skill(path: Path) -> tuple[Skill | None, list[Problem]]:
         if _leads_to_script(path, main):
             message = "This is a link to a file that is not a pack's text."
             return None, [Problem("unreadable", message, file=folder.label(main))]
-        head, instructions = read_markdown(folder, main, _Head)
+        head, instructions, _ = read_markdown(folder, main, _Head)
     except LoadError as error:
         return None, list(error.problems)
     names = [name for name in folder.walk("") if name != main and _is_reference(name)]

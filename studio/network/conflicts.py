@@ -20,7 +20,7 @@ from .wording import dated, stated
 _ACYCLIC = (*(each.name for each in CONCEPT_RELATIONS.values() if each.transitive), "created_by")
 _EARLIER, _LATER = ("follows", "caused_by", "created_by"), ("precedes", "causes", "creates")
 _DENIAL = re.compile(r"\b(?:not|no|never|cannot)\b|n't\b|ない|[不没沒]")
-_SAME_MEANING = 0.85
+_SAME_MEANING, _LONGEST_TOLD = 0.85, 7
 
 
 def incomplete(concept: Concept) -> Iterator[Finding]:
@@ -60,7 +60,8 @@ def cycles(trial: Graph, concept: Concept) -> Iterator[Finding]:
         to_itself = any(id_of(edge.to) == id_of(name) for edge in edges)
         if loop := [name, name] if to_itself else trial.path(name, name, relation):
             phrase = CONCEPT_RELATIONS[relation].phrase
-            chain = f"{name} {phrase} " + f", which {phrase} ".join(loop[1:])
+            steps = loop[1:] if len(loop) <= _LONGEST_TOLD else [*loop[1:3], "…", *loop[-2:]]
+            chain = f"{name} {phrase} " + f", which {phrase} ".join(steps)
             repair = f"{chain}. Remove one of these edges, or turn it round."
             quote = _edge_to(trial, concept, (loop[-2], loop[1]), relation)
             yield Finding("cycle", f"This goes in a circle: {chain}.", quote, repair)

@@ -46,9 +46,9 @@ class Network(Graph):
         # Written in, it would be taken for the other of its name.
         unfit = [*conflicts.incomplete(concept), *conflicts.redefined(self, concept)]
         found = [*unfit, *conflicts.off_style(self._banned, concept)]
-        found += () if mates is None else conflicts.unlinked(self, concept, mates)
         if unfit:
             return found, self
+        found += () if mates is None else conflicts.unlinked(self, concept, mates)
         trial = self.copy()
         rivals = trial.put(concept, Source(concept.name, len(self)))
         found += conflicts.cycles(trial, concept)

@@ -7,7 +7,7 @@ from ....runtime.canon.ledger.ledger import name_key
 from ..case import Case, words_of
 from .reading import words
 
-_COPY, _FEWEST_WORDS = 0.9, 4
+_COPY, _FEWEST_WORDS = 0.9, 3
 _PLACEHOLDER = words(
     r"""lorem ipsum, (?-i:TODO|TBD), as an AI language model, I (?:cannot|can't) (?:help|assist),
     \[(?:insert|name|description)[^\]\[]*\], (?:definition|description) goes here"""

@@ -36,7 +36,7 @@ _LENGTH = rf"{_NUMBER}[ -]?(?P<unit>{'|'.join(_METRES)})s?[ -]"
 _BREADTH = re.compile(rf"{_LENGTH}(?:across|wide|in diameter)\b", re.I)
 _EXTENT = re.compile(rf"{_LENGTH}(?:across|wide|in diameter|long)\b", re.I)
 # The figure is of something else, or of another time.
-_ASIDE = words(r"once, former\w*, council, crew, jury, tomb, grave, dead, death, killed, drowned")
+_ASIDE = words(r"once, former\w*, council, crew, jury, tomb, grave, dead, death, loss")
 _UNCANNY = words(r"(?:larger|bigger) (?:on the )?(?:inside|within), pocket \w+, folded space")
 
 
