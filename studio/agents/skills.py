@@ -99,6 +99,10 @@ def unknown(skills: Iterable[Skill], request: str) -> list[str]:
     return [each for each in mentions if not any(_is_forced(name, f"@{each}") for name in names)]
 
 
+def without_mentions(request: str) -> str:
+    return re.sub(f" *{_MENTION.pattern}", "", request).strip()
+
+
 def within_budget(skills: Sequence[Skill], request: str, budget: int) -> list[str]:
     """Each has an equal share, and passes on what it does not use."""
     texts: list[str] = []

@@ -4,7 +4,19 @@ from ...runtime.asking import refused
 from ...runtime.events import Failure
 from ...runtime.shown import Shown
 from ...runtime.store.works import Works
-from .records import Build, Cap, Committed, Finished, Kept, Order, Outcome, Planned, Stage
+from ..review import Scores
+from .records import (
+    Build,
+    Cap,
+    Committed,
+    Finished,
+    Kept,
+    Objection,
+    Order,
+    Outcome,
+    Planned,
+    Stage,
+)
 from .report import BuildReport, report_of
 
 
@@ -37,6 +49,9 @@ class GraphNode(Shown):
     subject: str
     agent: str
     score: float | None
+    scores: Scores | None
+    # In each round that it went through.
+    objections: list[list[Objection]]
     # False once it is left out of the world.
     kept: bool
 
@@ -116,6 +131,8 @@ class Builds:
                 subject=tasks[outcome.task].subject,
                 agent=tasks[outcome.task].agent,
                 score=outcome.score,
+                scores=outcome.scores,
+                objections=[list(each.objections) for each in outcome.attempts],
                 kept=not kept or concept.name in kept,
             )
             for outcome, concept in made

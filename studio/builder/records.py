@@ -8,6 +8,7 @@ from ...runtime.canon.ledger import Delta
 from ...runtime.events import Failure
 from ...runtime.store.works import Record
 from ..concepts import Concept
+from ..review import Scores
 
 FEWEST_CONCEPTS, MOST_CONCEPTS, USUAL_CONCEPTS = 2, 1000, 30
 LONGEST_PREMISE = 2000
@@ -125,6 +126,14 @@ class Planned(Record):
     notes: tuple[str, ...] = ()
 
 
+class Objection(_Part):
+    """What a conflict check or an auditor had against a concept, as it was then named."""
+
+    concept: str
+    check: str
+    message: str
+
+
 class Attempt(_Part):
     """One round of one task."""
 
@@ -135,6 +144,7 @@ class Attempt(_Part):
     conflicts: tuple[str, ...] = ()
     # The auditors that rejected it.
     rejected_by: tuple[str, ...] = ()
+    objections: tuple[Objection, ...] = ()
     # What the prompt told of the setting, and what telling all of it would have taken.
     context_tokens: int = 0
     everything_tokens: int = 0
@@ -145,6 +155,7 @@ class Outcome(_Part):
     # None if the task was skipped.
     concept: Concept | None = None
     score: float | None = None
+    scores: Scores | None = None
     attempts: tuple[Attempt, ...] = ()
 
 

@@ -6,7 +6,9 @@ from collections.abc import Sequence
 from statistics import fmean
 
 from ...runtime.shown import Shown
-from .records import Attempt, Build, Outcome
+from .records import Attempt, Build, Objection, Outcome
+
+_EXAMPLES = 3
 
 
 class BuildRound(Shown):
@@ -31,6 +33,8 @@ class BuildReport(Shown):
     # By class, and by auditor.
     conflicts: dict[str, int]
     rejections: dict[str, int]
+    # The first few of each class and each auditor.
+    examples: dict[str, list[Objection]]
     # Means over the proposals: the context sent, and the same with every concept known by then.
     context_tokens: int
     everything_tokens: int
@@ -61,6 +65,7 @@ def report_of(
         ],
         conflicts=Counter(name for each in attempts for name in each.conflicts),
         rejections=Counter(name for each in attempts for name in each.rejected_by),
+        examples=_examples(attempts),
         context_tokens=round(fmean([each.context_tokens for each in attempts] or [0])),
         everything_tokens=round(fmean([each.everything_tokens for each in attempts] or [0])),
         **build.spent.model_dump(),
@@ -93,6 +98,13 @@ def report_text(report: BuildReport) -> str:
     if report.notes:
         lines += ["\n## Notes\n", *(f"- {_plain(note)}" for note in report.notes)]
     return "\n".join(lines) + "\n"
+
+
+def _examples(attempts: list[Attempt]) -> dict[str, list[Objection]]:
+    found: dict[str, list[Objection]] = {}
+    for objection in dict.fromkeys(each for attempt in attempts for each in attempt.objections):
+        found.setdefault(objection.check, []).append(objection)
+    return {check: each[:_EXAMPLES] for check, each in found.items()}
 
 
 def _counted(counts: dict[str, int]) -> str:

@@ -14,7 +14,7 @@ from ..network import Network, normalised
 from ..review import Review, Reviewer
 from .context import Contexts
 from .journal import Journal
-from .records import Attempt, Committed, Outcome, Planned, Task
+from .records import Attempt, Committed, Objection, Outcome, Planned, Task
 from .small import write_small
 from .together import together
 from .writing import write
@@ -55,6 +55,10 @@ class _Try:
             score=None if review.vetoed else review.score,
             conflicts=_errors(review.conflicts),
             rejected_by=_errors(review.findings),
+            objections=tuple(
+                Objection(concept=review.concept.name, check=each.check, message=each.message)
+                for each in (*review.conflicts, *review.findings)
+            ),
             **sizes,
         )
 
@@ -81,7 +85,13 @@ class _Work:
         best, attempts = self.best, tuple(each.attempt() for each in self.tries)
         if not best:
             return Outcome(task=self.task.id, attempts=attempts)
-        return Outcome(task=self.task.id, concept=best.concept, score=best.score, attempts=attempts)
+        return Outcome(
+            task=self.task.id,
+            concept=best.concept,
+            score=best.score,
+            scores=best.scores,
+            attempts=attempts,
+        )
 
     def notes(self) -> list[str]:
         notes = [note for each in self.tries if each.review for note in each.review.notes]

@@ -10,6 +10,7 @@ from ...runtime.models.model import OnProgress, Progress
 from ...runtime.models.roles import Lineup, ModelSource
 from ...runtime.store.works import R, Works
 from ..agents import Roster, load_roster
+from ..agents.skills import without_mentions
 from .batches import batches_of
 from .journal import Journal, StoppedError
 from .keeping import kept_of
@@ -126,7 +127,7 @@ class _Run:
         brief = planned.brief
         setting = Setting(
             title=brief.title,
-            premise=self._journal.build.order.premise,
+            premise=without_mentions(self._journal.build.order.premise),
             tone=brief.tone,
             language=brief.language,
             concepts=kept.concepts,
