@@ -58,13 +58,21 @@ class Graph:
         """By name or alias. Its edges are those of which it is the subject."""
         if (entity := self.ledger.entity(name)) is None:
             return None
-        since, until = self.years(name)
+        since, until = self.years(entity.id)
+        claims = self.ledger.truth.claims
+        edges = (
+            Edge(relation=relation, to=self._far_end(node, id))
+            for relation, others in self._index.get(entity.id, {}).items()
+            if relation in CONCEPT_RELATIONS
+            for node, id in others.items()
+            if claims[id].subject == entity.id
+        )
         return Concept(
             name=entity.name,
             kind=entity.kind,
             definition=entity.about,
             aliases=entity.aliases,
-            edges=tuple(e for e in self.edges(name) if e.relation in CONCEPT_RELATIONS),
+            edges=tuple(edges),
             since=since,
             until=until,
         )
@@ -89,9 +97,10 @@ class Graph:
 
     def neighbours(self, name: str, *relations: str) -> list[str]:
         """The concepts one edge away: by any relation, or by these."""
-        wanted = {*map(edge_name, relations)} or INVERSE
-        near = (edge.to for edge in self.edges(name) if edge.relation in wanted)
-        return list(dict.fromkeys(other for other in near if other in self))
+        edges, entities = self._index.get(self._node(name), {}), self.ledger.entities
+        wanted = [*map(edge_name, relations)] or edges
+        near = dict.fromkeys(node for relation in wanted for node in edges.get(relation, ()))
+        return [entities[node].name for node in near if node in entities]
 
     def closure(self, name: str, relation: str) -> list[str]:
         """All that it has this relation to, nearest first, through chains where those hold."""
@@ -116,12 +125,9 @@ class Graph:
 
     def years(self, name: str) -> tuple[int | None, int | None]:
         """When it began and ended, where that is known."""
-
-        def year(relation: str) -> int | None:
-            claim = self.ledger.truth.find(self._node(name), relation)
-            return int(claim.value) if claim else None
-
-        return year("since"), year("until")
+        node, find = self._node(name), self.ledger.truth.find
+        since, until = find(node, "since"), find(node, "until")
+        return int(since.value) if since else None, int(until.value) if until else None
 
     def put(self, concept: Concept, source: Source) -> list[Rivals]:
         """Writes a normalised concept, checking nothing. Of two rivals, the one held stays.

@@ -13,7 +13,7 @@ from . import asking
 from .case import Case
 from .checks import CHECKS
 from .measuring import measured
-from .verdict import Review
+from .verdict import Review, vetoes
 
 # These spoil one answer. Any other failure, such as a refused key, would spoil them all.
 _PASSING_FAILURES = "unfit-answer", "context-full"
@@ -54,7 +54,7 @@ class Reviewer:
     async def review(self, batch: Sequence[Concept]) -> list[Review]:
         """One for each, in order. Raises `ModelError` only if a model cannot be used at all."""
         sheets = self._checked([*map(normalised, batch)])
-        standing = [sheet for sheet in sheets if not sheet.review().vetoed]
+        standing = [sheet for sheet in sheets if not vetoes(*sheet.conflicts, *sheet.findings)]
         panels: dict[tuple[str, float], list[Agent]] = {}
         for auditor in self._roster.of_role("auditor"):
             if any(auditor.covers(sheet.case.concept.kind) for sheet in standing):

@@ -59,7 +59,7 @@ class Review(BaseModel):
 
     @property
     def vetoed(self) -> bool:
-        return any(each.severity == "error" for each in (*self.conflicts, *self.findings))
+        return vetoes(*self.conflicts, *self.findings)
 
     @property
     def passed(self) -> bool:
@@ -73,6 +73,10 @@ class Review(BaseModel):
             weakest = min(WEIGHTS, key=lambda name: getattr(self.scores, name))
             told.append(self.advice or _ADVICE[weakest])
         return list(dict.fromkeys(told))
+
+
+def vetoes(*findings: Finding) -> bool:
+    return any(each.severity == "error" for each in findings)
 
 
 _ADVICE = {

@@ -35,7 +35,11 @@ def network():
 def test_there_are_sixteen_relations_and_a_story_is_offered_only_its_own():
     assert len(CONCEPT_RELATIONS) == 16
     assert all(relation(name) is how and how.inverse for name, how in CONCEPT_RELATIONS.items())
-    assert [name for name, how in CONCEPT_RELATIONS.items() if how.symmetric] == ["similar_to", "opposes", "related_to"]
+    assert [name for name, how in CONCEPT_RELATIONS.items() if how.symmetric] == [
+        "similar_to",
+        "opposes",
+        "related_to",
+    ]
     assert len(EDGE_NAMES) == 29
     assert RELATIONS.keys() & CONCEPT_RELATIONS.keys() == {"located_in", "owned_by", "has_property"}
 
@@ -58,7 +62,11 @@ def test_a_relation_is_read_as_it_was_meant(written, meant):
 def test_edges_are_claims_in_the_ledger_and_a_thing_can_lie_somewhere_and_be_owned(network):
     ledger = network.ledger
     said = {ledger.sentence(claim) for claim in ledger.truth.current()}
-    assert {"Great Bell is in Belfry", "Great Bell is held by Ringers", "Flood comes before Silence"} <= said
+    assert {
+        "Great Bell is in Belfry",
+        "Great Bell is held by Ringers",
+        "Flood comes before Silence",
+    } <= said
     assert Link("Flood", "precedes", "Silence") in network.links()
     assert network.get("sunken city").name == "Vael"
     assert (network.get("Flood").since, network.get("Flood").until) == (300, 301)
@@ -72,12 +80,18 @@ def test_closure_follows_only_transitive_relations_and_reads_both_ways(network):
 
 
 def test_an_edge_to_a_concept_yet_to_come_is_tied_when_it_comes_under_any_of_its_names(network):
-    network.add(concept("Clapper", "item", "part_of: Great Bell", "created_by: the Smith", "has_property: cold"))
+    network.add(
+        concept(
+            "Clapper", "item", "part_of: Great Bell", "created_by: the Smith", "has_property: cold"
+        )
+    )
     assert network.neighbours("Clapper") == ["Great Bell"]
     assert "the Smith" not in network
     network.add(concept("Oda", "person", "located_in: Vael", aliases=["Smith"]))
     assert network.neighbours("Oda", "creates") == ["Clapper"]
-    assert described(network.get("Clapper")).endswith("[part_of Great Bell; created_by Oda; has_property cold]")
+    assert described(network.get("Clapper")).endswith(
+        "[part_of Great Bell; created_by Oda; has_property cold]"
+    )
 
 
 def test_a_narrower_place_and_a_later_owner_take_over(network):
@@ -139,7 +153,9 @@ def test_a_batch_is_checked_against_itself(network):
 
 
 def test_only_a_settings_first_concept_needs_no_edge():
-    assert checks(Network().screen([concept("A"), concept("B"), concept("C", "place", "in: A")])) == [[], ["no-edge"], []]
+    assert checks(
+        Network().screen([concept("A"), concept("B"), concept("C", "place", "in: A")])
+    ) == [[], ["no-edge"], []]
 
 
 def test_a_chain_longer_than_the_stack_is_followed_to_its_end():
@@ -154,7 +170,8 @@ NAMES = "ABCDEFG"
 YEARS = st.none() | st.integers(0, 6)
 EDGES = st.lists(
     st.tuples(
-        st.sampled_from(EDGE_NAMES) | st.sampled_from(["located_in", "contains", "precedes", "follows", "owned_by"]),
+        st.sampled_from(EDGE_NAMES)
+        | st.sampled_from(["located_in", "contains", "precedes", "follows", "owned_by"]),
         st.sampled_from(NAMES + NAMES.lower() + "XY"),
     ).map(": ".join),
     max_size=4,
@@ -177,7 +194,9 @@ def reached(links, name, start):
 def test_whatever_is_proposed_the_network_stays_sound(batches):
     network = Network()
     for batch in batches:
-        network.add(*(each for each, found in zip(batch, network.screen(batch), strict=True) if not found))
+        network.add(
+            *(each for each, found in zip(batch, network.screen(batch), strict=True) if not found)
+        )
     links, reopened = network.links(), Network(network.ledger)
     assert len(set(links)) == len(links)
     for each in network.concepts():

@@ -24,7 +24,12 @@ SETTING = [
     concept("Divers", "group", "opposes: Ringers", says="Salvagers who want the bells melted down."),
     concept("Sweet Kelp", "creature", "located_in: Vael", says="A weed that a blight killed.", until=200),
 ]  # fmt: skip
-LAMP = concept("Tide Lamp", "item", "located_in: Vael", says="A brass lantern that ringers hang from the highest belfry; its green flame gutters an hour before each flood, and eats a cup of eel oil nightly.")
+LAMP = concept(
+    "Tide Lamp",
+    "item",
+    "located_in: Vael",
+    says="A brass lantern that ringers hang from the highest belfry; its green flame gutters an hour before each flood, and eats a cup of eel oil nightly.",
+)
 SCALES = list(Scores.model_fields)
 
 
@@ -33,7 +38,14 @@ def judge(mark=9, findings=()):
         if '"findings"' in prompt:
             return json.dumps({"findings": list(findings)})
         numbers = re.findall(r"^(\d+)\. ", within("concepts", prompt), re.M)
-        return json.dumps({"scores": [{"concept": int(n), **dict.fromkeys(SCALES, mark), "advice": "Add a smell."} for n in numbers]})
+        return json.dumps(
+            {
+                "scores": [
+                    {"concept": int(n), **dict.fromkeys(SCALES, mark), "advice": "Add a smell."}
+                    for n in numbers
+                ]
+            }
+        )
 
     return answer
 
@@ -81,7 +93,9 @@ FAULTS = [
 
 
 @pytest.mark.parametrize(("auditor", "planted", "sound"), FAULTS)
-async def test_each_auditors_code_rejects_a_planted_fault_and_passes_a_look_alike(auditor, planted, sound):
+async def test_each_auditors_code_rejects_a_planted_fault_and_passes_a_look_alike(
+    auditor, planted, sound
+):
     [bad], asked = await review(planted)
     [found] = bad.findings
     assert (found.check, bad.vetoed, bad.passed, asked) == (auditor, True, False, [])
@@ -104,7 +118,10 @@ async def test_the_age_comes_from_the_premise_and_is_never_guessed(premise, late
 
 
 async def test_a_doubt_is_a_warning_and_another_language_raises_none():
-    (doubted, other), _ = await review(thing("people", "A folk with silver hair.", "in: Vael"), concept("銀の民", "people", "related_to: Ringers", says="銀髪の民。"))
+    (doubted, other), _ = await review(
+        thing("people", "A folk with silver hair.", "in: Vael"),
+        concept("銀の民", "people", "related_to: Ringers", says="銀髪の民。"),
+    )
     assert ([each.severity for each in doubted.findings], doubted.passed) == (["warning"], True)
     assert other.findings == ()
 
@@ -125,9 +142,20 @@ SUBTLE = {
 @pytest.mark.parametrize("auditor", ROSTER.of_role("auditor"), ids=lambda agent: agent.name)
 async def test_each_auditors_verified_finding_vetoes_a_perfect_score(auditor):
     planted, quote = SUBTLE[auditor.name]
-    finding = {"concept": 2, "auditor": auditor.name, "quote": quote.upper(), "problem": "It cannot be.", "repair": "Cut it."}
+    finding = {
+        "concept": 2,
+        "auditor": auditor.name,
+        "quote": quote.upper(),
+        "problem": "It cannot be.",
+        "repair": "Cut it.",
+    }
     (lamp, bad), asked = await review(LAMP, planted, model=judge(10, [finding]))
-    assert (lamp.passed, bad.passed, bad.score, bad.repairs) == (True, False, 10, ["It cannot be. Cut it."])
+    assert (lamp.passed, bad.passed, bad.score, bad.repairs) == (
+        True,
+        False,
+        10,
+        ["It cannot be. Cut it."],
+    )
     assert [each.check for each in bad.findings] == [auditor.name]
     assert [auditor.prompt in prompt for prompt in asked] == [False, True]
     assert Review.model_validate_json(bad.model_dump_json()) == bad
@@ -145,7 +173,12 @@ async def test_each_auditors_verified_finding_vetoes_a_perfect_score(auditor):
     ],
 )
 async def test_a_finding_that_code_cannot_verify_is_discarded(change, why):
-    finding = {"concept": "Tide Lamp", "auditor": "era", "quote": "brass lantern", "problem": "Too late."}
+    finding = {
+        "concept": "Tide Lamp",
+        "auditor": "era",
+        "quote": "brass lantern",
+        "problem": "Too late.",
+    }
     [result], _ = await review(LAMP, model=judge(findings=[finding | change]))
     assert (result.passed, result.findings) == (True, ())
     assert [why in note for note in result.notes] == [True]
@@ -153,7 +186,11 @@ async def test_a_finding_that_code_cannot_verify_is_discarded(change, why):
 
 async def test_consistency_weighs_most_and_seven_passes():
     even = dict.fromkeys(SCALES, 7)
-    assert Scores(**even | {"consistency": 6, "creativity": 8}).mean < 7 < Scores(**even | {"consistency": 8, "creativity": 6}).mean
+    assert (
+        Scores(**even | {"consistency": 6, "creativity": 8}).mean
+        < 7
+        < Scores(**even | {"consistency": 8, "creativity": 6}).mean
+    )
     [enough], _ = await review(LAMP, model=judge(7))
     [short], _ = await review(LAMP, model=judge(6.9))
     assert (enough.passed, enough.scored_by, enough.repairs) == (True, "model", [])
@@ -162,11 +199,15 @@ async def test_consistency_weighs_most_and_seven_passes():
 
 async def test_a_batch_costs_two_calls_without_the_vetoed_or_the_auditors_it_has_no_use_for():
     customs = [concept(f"Rite {n}", "custom", "in: Vael") for n in range(10)]
-    results, asked = await review(concept("Vael", "person", "opposes: Divers"), *customs, model=judge(10))
+    results, asked = await review(
+        concept("Vael", "person", "opposes: Divers"), *customs, model=judge(10)
+    )
     assert [each.passed for each in results] == [False] + [True] * 10
     assert [each.check for each in results[0].conflicts] == ["definition"]
     assert len(asked) == 2
-    assert re.findall(r"^## (\w+)", asked[1], re.M) == list(results[1].asked) == ["era", "originality"]
+    assert (
+        re.findall(r"^## (\w+)", asked[1], re.M) == list(results[1].asked) == ["era", "originality"]
+    )
     assert within("established", asked[0]).startswith("Vael (place; since 100): A drowned city")
     assert "person" not in within("concepts", asked[0])
     results, asked = await review(*customs, LAMP)
@@ -175,15 +216,30 @@ async def test_a_batch_costs_two_calls_without_the_vetoed_or_the_auditors_it_has
 
 async def test_a_users_auditor_joins_the_same_call(tmp_path):
     (tmp_path / "agents").mkdir()
-    (tmp_path / "agents/fire.md").write_text("---\nrole: auditor\nkinds: item\n---\nNothing burns here.")
+    (tmp_path / "agents/fire.md").write_text(
+        "---\nrole: auditor\nkinds: item\n---\nNothing burns here."
+    )
     finding = {"concept": 1, "auditor": "fire", "quote": "green flame", "problem": "It burns."}
-    [result], asked = await review(LAMP, model=judge(findings=[finding]), roster=load_roster(tmp_path))
+    [result], asked = await review(
+        LAMP, model=judge(findings=[finding]), roster=load_roster(tmp_path)
+    )
     assert (result.vetoed, len(asked), "Nothing burns here." in asked[1]) == (True, 2, True)
 
 
-@pytest.mark.parametrize("answer", ["Lovely!", '{"scores": [{"concept": 1', '{"scores": [3], "findings": "none"}', '{"scores": [{"concept": 1, "creativity": NaN}]}'])
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "Lovely!",
+        '{"scores": [{"concept": 1',
+        '{"scores": [3], "findings": "none"}',
+        '{"scores": [{"concept": 1, "creativity": NaN}]}',
+    ],
+)
 async def test_an_unreadable_review_is_a_note_and_code_counts_the_scores(answer):
-    thin, looping = thing("item", "A bell."), concept("Gong", "item", "in: Vael", says="A gong that sounds and " * 9)
+    thin, looping = (
+        thing("item", "A bell."),
+        concept("Gong", "item", "in: Vael", says="A gong that sounds and " * 9),
+    )
     results, asked = await review(LAMP, thin, looping, model=lambda _: answer)
     assert [each.passed for each in results] == [True, False, False]
     assert all((each.scored_by, each.asked, len(each.notes)) == ("code", (), 2) for each in results)
@@ -199,11 +255,17 @@ async def test_a_model_that_cannot_be_used_at_all_is_not_passed_over():
         await review(LAMP, model=refuse)
 
 
-async def test_the_tiny_model_is_not_asked_to_judge_though_it_can_answer_under_the_schemas(monkeypatch):
+async def test_the_tiny_model_is_not_asked_to_judge_though_it_can_answer_under_the_schemas(
+    monkeypatch,
+):
     model, spent = await open_model(Connection(model="embedded:tiny")), []
     roster, bell = load_roster(), concept("Bell", "item")
-    roster.agents = {name: replace(roster.agents[name], prompt="Judge.") for name in ("scorer", "era")}
-    reviewer = Reviewer(network_of(), roster, "Bells", Crew(Troupe(reviewer=model), spent.append).hire)
+    roster.agents = {
+        name: replace(roster.agents[name], prompt="Judge.") for name in ("scorer", "era")
+    }
+    reviewer = Reviewer(
+        network_of(), roster, "Bells", Crew(Troupe(reviewer=model), spent.append).hire
+    )
     try:
         [result] = await reviewer.review([bell])
         assert (result.scored_by, result.asked, spent) == ("code", (), [])
@@ -233,12 +295,22 @@ def test_the_best_are_kept_with_all_that_they_depend_on():
 
 
 @settings(derandomize=True, deadline=None, database=None, max_examples=60)
-@given(st.lists(st.tuples(st.integers(0, 10), st.sets(st.integers(0, 11), max_size=2)), max_size=12), st.floats(0.1, 1))
+@given(
+    st.lists(st.tuples(st.integers(0, 10), st.sets(st.integers(0, 11), max_size=2)), max_size=12),
+    st.floats(0.1, 1),
+)
 def test_keeping_orphans_nothing_and_keeps_nothing_weak_without_need(rows, share):
-    scored = [(concept(f"C{n}", "place", *(f"requires: C{to}" for to in targets)), mark) for n, (mark, targets) in enumerate(rows)]
+    scored = [
+        (concept(f"C{n}", "place", *(f"requires: C{to}" for to in targets)), mark)
+        for n, (mark, targets) in enumerate(rows)
+    ]
     kept = keep_best(scored, share)
     needed = {edge.to for each in kept for edge in each.edges}
     dropped = [(each, mark) for each, mark in scored if each not in kept]
     assert len(kept) >= len(scored) * share - 1e-6
     assert not needed & {each.name for each, _ in dropped}
-    assert all(each.name in needed or all(mark >= other for _, other in dropped) for each, mark in scored if each in kept)
+    assert all(
+        each.name in needed or all(mark >= other for _, other in dropped)
+        for each, mark in scored
+        if each in kept
+    )
