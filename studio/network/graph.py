@@ -87,14 +87,6 @@ class Graph:
         links = (Link(self._name(c.subject), c.relation, self._name(c.value)) for c in claims)
         return [link for link in links if link.subject in self and link.target in self]
 
-    def edges(self, name: str) -> list[Edge]:
-        """All that touch it. Those that point at it go by their inverse names."""
-        return [
-            Edge(relation=relation, to=self._far_end(node, id))
-            for relation, others in self._index.get(self._node(name), {}).items()
-            for node, id in others.items()
-        ]
-
     def neighbours(self, name: str, *relations: str) -> list[str]:
         """The concepts one edge away: by any relation, or by these."""
         edges, entities = self._index.get(self._node(name), {}), self.ledger.entities

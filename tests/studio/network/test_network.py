@@ -200,7 +200,8 @@ def test_whatever_is_proposed_the_network_stays_sound(batches):
     links, reopened = network.links(), Network(network.ledger)
     assert len(set(links)) == len(links)
     for each in network.concepts():
-        assert set(reopened.edges(each.name)) == set(network.edges(each.name))
+        assert set(reopened.get(each.name).edges) == set(each.edges)
+        assert set(reopened.neighbours(each.name)) == set(network.neighbours(each.name))
         for name, how in CONCEPT_RELATIONS.items():
             targets = network.neighbours(each.name, name)
             assert all(each.name in network.neighbours(other, how.inverse) for other in targets)
