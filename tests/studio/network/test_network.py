@@ -183,8 +183,9 @@ CONCEPTS = st.builds(
 
 
 def reached(links, name, start):
+    """By brute force. A chain holds through a concept that is yet to come."""
     found = {start}
-    for _ in NAMES:
+    for _ in NAMES + "XY":
         found |= {link.target for link in links if link.relation == name and link.subject in found}
     return {link.target for link in links if link.relation == name and link.subject in found}
 
@@ -197,8 +198,14 @@ def test_whatever_is_proposed_the_network_stays_sound(batches):
         network.add(
             *(each for each, found in zip(batch, network.screen(batch), strict=True) if not found)
         )
-    links, reopened = network.links(), Network(network.ledger)
+    ledger, reopened = network.ledger, Network(network.ledger)
+    links = [
+        Link(ledger.name(claim.subject).upper(), claim.relation, ledger.name(claim.value).upper())
+        for claim in ledger.truth.current()
+    ]
+    names = {each.name for each in network.concepts()}
     assert len(set(links)) == len(links)
+    assert network.links() == [link for link in links if {link.subject, link.target} <= names]
     for each in network.concepts():
         assert set(reopened.get(each.name).edges) == set(each.edges)
         assert set(reopened.neighbours(each.name)) == set(network.neighbours(each.name))
@@ -207,7 +214,9 @@ def test_whatever_is_proposed_the_network_stays_sound(batches):
             assert all(each.name in network.neighbours(other, how.inverse) for other in targets)
             assert len(targets) <= 1 or not how.single
             if how.transitive:
-                assert set(network.closure(each.name, name)) == reached(links, name, each.name)
+                assert (
+                    set(network.closure(each.name, name)) == reached(links, name, each.name) & names
+                )
                 assert each.name not in reached(links, name, each.name)
-        for later in map(network.get, reached(links, "precedes", each.name)):
+        for later in map(network.get, reached(links, "precedes", each.name) & names):
             assert None in (each.since, later.since) or each.since <= later.since
