@@ -219,18 +219,27 @@ def types_of(annotation: Any) -> list[Any]:
 
 def model_among(types: list[Any], data: Any) -> type[BaseModel] | None:
     """Of several models, the one whose first key is written: a verb names its form."""
-    models = [t for t in types if isinstance(t, type) and issubclass(t, BaseModel)]
-    named = {next(iter(fields_of(model)), ""): model for model in models}
-    keys = data if isinstance(data, dict) and len(models) > 1 else ()
-    return next((named[key] for key in keys if key in named), models[0] if models else None)
+    named = _by_first_key(tuple(t for t in types if isinstance(t, type)))
+    keys = data if isinstance(data, dict) and len(named) > 1 else ()
+    return next((named[key] for key in keys if key in named), next(iter(named.values()), None))
+
+
+@cache
+def _by_first_key(types: tuple[type, ...]) -> Mapping[str, type[BaseModel]]:
+    return {next(iter(fields_of(t)), ""): t for t in types if issubclass(t, BaseModel)}
 
 
 def types_under(types: list[Any], data: Any, key: str | int) -> list[Any]:
     """What one key or item of `data` may be, if `data` is one of `types`."""
     if (owner := model_among(types, data)) and key in fields_of(owner):
-        return types_of(fields_of(owner)[str(key)].annotation)
+        return _field_types(owner, str(key))
     holders = [t for t in types if get_origin(t) in (dict, list, tuple) and get_args(t)]
     return [m for t in holders for m in types_of(get_args(t)[get_origin(t) is dict])]
+
+
+@cache
+def _field_types(model: type[BaseModel], key: str) -> list[Any]:
+    return types_of(fields_of(model)[key].annotation)
 
 
 def _types_at(model: type[BaseModel], data: Any, place: Place) -> tuple[list[Any], Any]:

@@ -1,7 +1,7 @@
 """Making a YAML file say something else, without disturbing a line that need not change."""
 
 import re
-from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
 import yaml
@@ -32,7 +32,7 @@ def edited(written: bytes, patch: dict[str, Any]) -> bytes | None:
 
 
 def data_of(text: str) -> Any:
-    """As the loader reads it, slips forgiven. Raises `LoadError` if it cannot."""
+    """As the loader reads it, slips forgiven; not to be changed in place. Raises `LoadError`."""
     return _read(text)[0].data
 
 
@@ -42,16 +42,19 @@ def revised(text: str, data: dict[str, Any]) -> str | None:
     if same(built.data, data):
         return text
     try:
-        for new in _attempts(understood, built, data):
-            if understood == text:
-                return new
-            kept = _with_own_lines(text, understood, new)
-            return kept if _says(kept, data) else new
+        new = _restated(understood, built, data)
     except (LoadError, yaml.YAMLError):
-        pass
-    return None
+        return None
+    if new is None:
+        return None
+    kept = new if understood == text else _with_own_lines(text, understood, new)
+    is_open_ended = bool(text) and not text.endswith("\n")
+    closest = (kept.removesuffix("\n"), kept) if is_open_ended else (kept,)
+    return next((each for each in closest if each == new or _says(each, data)), new)
 
 
+# Each edit of a run starts from the text that the last one read back.
+@lru_cache(maxsize=2)
 def _read(text: str) -> tuple[Builder, str]:
     """The text comes back as the parser took it: with no fence, and misread lines corrected."""
     decoded = decode(text.encode(), "")
@@ -60,7 +63,7 @@ def _read(text: str) -> tuple[Builder, str]:
     return built, decoded if is_as_written else "\n".join(lines)
 
 
-def _attempts(text: str, built: Builder, data: dict[str, Any]) -> Iterator[str]:
+def _restated(text: str, built: Builder, data: dict[str, Any]) -> str | None:
     errors = _errors(built)
     for _ in range(_ROUNDS):
         if not text.endswith("\n") and text:
@@ -72,7 +75,8 @@ def _attempts(text: str, built: Builder, data: dict[str, Any]) -> Iterator[str]:
             text += to_yaml(resolve(data))
         built, text = _read(text)
         if same(built.data or {}, data, ordered=False) and _errors(built) <= errors:
-            yield text
+            return text
+    return None
 
 
 def _errors(built: Builder) -> int:

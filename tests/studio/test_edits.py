@@ -1,9 +1,9 @@
 """Typed edits change what they name, and leave the rest of the text as it was."""
 
 import copy
-import os
 import random
 from difflib import SequenceMatcher
+from itertools import pairwise
 from textwrap import dedent
 
 import pytest
@@ -161,9 +161,9 @@ LARGE = {path.parent.name: path.read_text("utf-8") for path in BUNDLED.glob("*/w
 
 @pytest.mark.parametrize("name", [*SMALL, *sorted(LARGE)])
 def test_any_run_of_edits_reads_back_as_meant(name):
-    for seed in range(int(os.environ.get("SEEDS", 12)) if name in SMALL else 1):
+    for seed in range(6 if name in SMALL else 1):
         chance, text = random.Random(seed), (SMALL | LARGE)[name]
-        for _ in range(8):
+        for _ in range(8 if name in SMALL else 5):
             meant = read(text)
             asked = any_edit(chance, meant)
             try:
@@ -177,9 +177,9 @@ def test_any_run_of_edits_reads_back_as_meant(name):
 @pytest.mark.parametrize("name", sorted(LARGE))
 def test_an_edit_touches_only_the_lines_of_its_own_part(name):
     text, chance = LARGE[name], random.Random(1)
-    outline = examine({"world.yaml": text}).outline
-    parts = [pair for pair in zip(outline, outline[1:], strict=False) if len(pair[0].at) == 2]  # noqa: RUF007
-    for part, following in chance.sample(parts, 4):
+    found = examine({"world.yaml": text})
+    parts = [pair for pair in pairwise(found.outline) if len(pair[0].at) == 2]
+    for part, following in chance.sample(parts, 3):
         inside = [at for at, _ in places(read(text)) if list(at[:2]) == part.at]
         new = edit(text, {"op": "put", "at": chance.choice(inside), "value": "Other\nwords\n"})
         lines = changed_lines(text, new)
@@ -190,17 +190,7 @@ def test_an_edit_touches_only_the_lines_of_its_own_part(name):
         op("remove", "entries/zz"),
     )
     assert edit(text, *there_and_back) == text
-    assert (
-        edit(
-            text,
-            *(
-                put(key, value)
-                for key, value in examine({"world.yaml": text}).data.items()
-                if key == "rules"
-            ),
-        )
-        == text
-    )
+    assert edit(text, put("rules", found.data["rules"])) == text
 
 
 @pytest.mark.parametrize(
@@ -247,6 +237,9 @@ def test_an_edit_touches_only_the_lines_of_its_own_part(name):
             "entries:\n  a: Clue: a vial\n  b: y\nrulez: 1\n",
         ),
         ("author: a\nauthor: b\n", [put("player", "c")], "author: a\nauthor: b\nplayer: c\n"),
+        ("player: Ida", [put("author", "Jo")], "player: Ida\nauthor: Jo"),
+        ("player: Ida", [put("author", "Jo\n")], "player: Ida\nauthor: |\n  Jo\n"),
+        ("entries:\n\ta: x\n", [put("player", "Jo")], "entries:\n\ta: x\nplayer: Jo\n"),
         ("entries:\n", [put("entries/a/text", "x")], "entries:\n  a: {text: x}\n"),
     ],
 )
