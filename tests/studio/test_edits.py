@@ -238,7 +238,7 @@ def test_an_edit_touches_only_the_lines_of_its_own_part(name):
         ),
         ("author: a\nauthor: b\n", [put("player", "c")], "author: a\nauthor: b\nplayer: c\n"),
         ("player: Ida", [put("author", "Jo")], "player: Ida\nauthor: Jo"),
-        ("player: Ida", [put("author", "Jo\n")], "player: Ida\nauthor: |\n  Jo\n"),
+        ("player: Ida", [put("author", "Jo\n")], "player: Ida\n\nauthor: |\n  Jo\n"),
         ("entries:\n\ta: x\n", [put("player", "Jo")], "entries:\n\ta: x\nplayer: Jo\n"),
         ("entries:\n", [put("entries/a/text", "x")], "entries:\n  a: {text: x}\n"),
     ],

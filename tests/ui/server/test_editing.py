@@ -338,3 +338,13 @@ def test_playtests_run_on_the_draft_and_tell_of_each_step(tab):
     )
     (right,) = ok(tab.ask("POST", "playtests", json={"files": ["tests/a.yaml"]}))
     assert right["passed"]
+
+
+def test_a_save_that_fails_halfway_leaves_every_file_as_it_was(tab, file):
+    tab.edit(write("ui/look.css", "old"))
+    tab.save()
+    save(file.parent, "in the way", "tests")
+    tab.edit(write("ui/look.css", "new"), write("tests/a.yaml", "steps: []"), put("author", "Ida"))
+    assert refusal(tab.send("POST", "save")) == (422, "unwritable")
+    assert ((file.parent / "ui/look.css").read_text(), file.read_text("utf-8")) == ("old", MILL)
+    assert tab.get("draft") == tab.draft
