@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
+from hashlib import sha256
 
 from ...spec.facts import Fact, Secret
 from ...spec.macros import expand
@@ -49,6 +50,7 @@ def declared(world: World, cast: Mapping[str, str], state: State | None = None) 
                 value=value,
                 shown=shown,
                 known_by=known_by,
+                key=_key("facts", id, how, written),
             )
             for how, written in _statements(fact)
             if (value := expanded(written))
@@ -68,6 +70,7 @@ def declared(world: World, cast: Mapping[str, str], state: State | None = None) 
                     listeners=tuple(map(expanded, cover.believed_by)),
                     lie=bool(cover.told_by),
                     shown=heard,
+                    key=_key(id),
                 )
             )
     return Delta(entities=tuple(entities), claims=tuple(claims), reports=tuple(reports))
@@ -75,8 +78,12 @@ def declared(world: World, cast: Mapping[str, str], state: State | None = None) 
 
 def covers(world: World) -> dict[str, str]:
     """For the id of each cover story's claim, the id of the secret that it hides."""
-    covered = (id for id, secret in world.secrets.items() if secret.cover)
-    return {f"{COVER}{number}": id for number, id in enumerate(covered)}
+    return {f"{COVER}{_key(id)}": id for id, secret in world.secrets.items() if secret.cover}
+
+
+def _key(*parts: str) -> str:
+    """A player's correction stays with its fact when the world gains others, and names no id."""
+    return sha256(ascii(parts).encode()).hexdigest()[:12]
 
 
 def _subject(name: str, fact: Fact, shown: bool, taken: set[str], expanded: Expand) -> Mention:
@@ -99,6 +106,7 @@ def _secret(id: str, secret: Secret, shown: bool, expanded: Expand) -> Assertion
         subject=expanded(secret.about[0]) if secret.about else "",
         value=expanded(secret.text),
         secret=id,
+        key=_key("secrets", id),
         shown=shown,
         known_by=tuple(map(expanded, secret.known_by)),
     )

@@ -30,6 +30,8 @@ class Statement(_Part):
     quote: str = ""
     # The id of the world's secret that it gives away, if any.
     secret: str = ""
+    # In its record's id, in place of its position, where the delta is made anew and may change.
+    key: str = ""
     # The number of the sentence that tells it. A delta's parts apply in this order.
     order: int = 0
 

@@ -121,7 +121,8 @@ class Ledger:
         ids = []
         for group, parts in kept.items():
             for number, part in enumerate(getattr(delta, group)):
-                amendment = self.amendments.get(own := f"{id}:{group}:{number}")
+                name = (isinstance(part, Statement) and part.key) or number
+                amendment = self.amendments.get(own := f"{id}:{group}:{name}")
                 if amendment and amendment.text:
                     key = "summary" if isinstance(part, Deed) else "value"
                     part = part.model_copy(update={key: amendment.text})

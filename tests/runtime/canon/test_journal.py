@@ -4,7 +4,7 @@ from functools import partial
 import pytest
 
 from support.ledgers import DROPPED, mystery, observe
-from support.play import drain
+from support.play import begin, drain, package
 from taleloom.runtime.canon import corrections
 from taleloom.runtime.canon.annotations import Summary
 from taleloom.runtime.canon.journal import journal
@@ -14,6 +14,7 @@ from taleloom.runtime.errors import RefusedError
 from taleloom.runtime.events import CanonStatus, Failure, Trouble
 from taleloom.runtime.models.aids import Aids
 from taleloom.runtime.models.model import ModelError
+from taleloom.runtime.steps import Say
 from taleloom.ui.cli.printer import Printer
 from taleloom.ui.cli.teller import Teller
 
@@ -217,3 +218,15 @@ async def test_the_terminal_remarks_on_a_trouble(story):
     teller.tell(update)
     teller.tell(update)
     assert out.getvalue().count("(The summarizer failed, and play goes on") == 1
+
+
+async def test_a_correction_stays_with_its_fact_when_the_world_gains_another(store):
+    bridge, mill = "bridge: {text: It fell., shown: true}", "mill: {text: It burnt., shown: true}"
+    story = await begin(store, f"facts: {{{bridge}}}", "Dusk.")
+    [fell] = (await story.canon.read()).ledger.shown.current()
+    await story.play(Say("On."))
+    await do(story, corrections.strike, fell.id)
+    await story.change_world(package(f"facts: {{{mill}, {bridge}}}"))
+    standing = (await story.canon.read()).ledger.shown.current()
+    assert [claim.value for claim in standing] == ["It burnt."]
+    await story.close()
