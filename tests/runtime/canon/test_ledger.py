@@ -38,7 +38,10 @@ DELTAS = st.lists(
         reports=st.lists(
             st.builds(Report, **STATED, speaker=NAMES, listeners=SOME, lie=FLAG), max_size=2
         ),
-        events=st.lists(st.builds(Deed, actors=SOME, place=NAMES, uses=SOME), max_size=1),
+        events=st.lists(
+            st.builds(Deed, summary=st.just("It happens."), actors=SOME, place=NAMES, uses=SOME),
+            max_size=1,
+        ),
     ),
     min_size=1,
     max_size=5,
