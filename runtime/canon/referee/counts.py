@@ -24,7 +24,7 @@ class NumberInquiry(Inquiry):
             yield from self._money()
             return
         who = self._owner or named_in(self._guide) or _SOMEONE
-        doubt = self._doubt
+        doubt = self._doubt * (2 if family and family.speech else 1)
         if family and family.speech and who != _SOMEONE and not self._names(who):
             if not self._may_be_meant():
                 return
@@ -69,7 +69,9 @@ class NumberInquiry(Inquiry):
             or named_amount([line], units, bare=True)
         ]
         way = way_of_money(lines)
-        if not (way or named_amount(lines, units, bare=True) or any(map(TRADING.search, lines))):
+        if reader.musing or not (
+            way or named_amount(lines, units, bare=True) or any(map(TRADING.search, lines))
+        ):
             return
         up, down = (self._best(signs, MONEY.topic, False) for signs in (MONEY.rises, MONEY.falls))
         plain = way and not reader.watching and named_amount(lines, self._units())

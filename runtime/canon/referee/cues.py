@@ -5,12 +5,17 @@ from collections.abc import Iterable
 
 from .english import NUMBER
 
-# A move that seldom changes anything, and one that may well have failed.
+# A move that seldom changes anything.
 WATCHING = re.compile(
     r"""(?i)^\W*(?:you )?(?:just |only )?(?:ask|look|watch|listen|read|check|examine|inspect"""
     r"""|study|wait|think|remember|recall|wonder|consider|observe|scan|count|haggle)\b|\?\W*$"""
 )
-TRYING = re.compile(r"(?i)\b(?:try|attempt|want|plan|hope|wish|offer|threaten|pretend) to\b")
+# One that may well have failed.
+TRYING = re.compile(r"(?i)\b(?:try|attempt|want|plan|hope|wish|threaten|pretend) to\b|^you offer\b")
+# What follows such a move happens at another time, or to somebody else.
+MUSING = re.compile(
+    r"(?i)\b(?:remember|recall|reminisce|think back|dream|imagine)\b|^(?:you )?read\b"
+)
 SUPPOSING = re.compile(r"^(?:If|Unless)\b|\b(?:would|might|could) have\b")
 GOING = re.compile(
     r"(?i)\b(?:go(?:es)?|went|head(?:s|ed)?|walk\w*|r[ua]n|enter\w*|step(?:s|ped)?|climb\w*|descend"
@@ -25,8 +30,9 @@ TAKING = re.compile(
     rf"(?i){_YOU_DO}(?:take|took|pick|grab|snatch|pocket|stow|tuck|buy|bought|steal|stole|accept"
     r"|keep|collect|gather|fetch|receive|loot|sling|strap|pack|stash|claim|add)(?:ed)?\b"
     r"|\b(?:gives|gave|hands|handed|passes|tosses|lends|sells) you\b|\bis yours\b"
-    r"|\b(?:into|in|inside|on|onto|to|under|through|over) your (?:\w+ )?"
-    r"(?:pocket|pack|bag|belt|coat|jacket|pouch|satchel|hands?|palm|arm|shoulder|neck|things)"
+    r"|\b(?:into|in|inside|onto|under|through) your (?:\w+ )?"
+    r"(?:pocket|pack|bag|belt|coat|jacket|shirt|pouch|satchel)"
+    r"|\b(?:it|them) (?:away|(?:on|to|into|over|under|round|around) your)\b"
 )
 PARTING = re.compile(
     rf"(?i){_YOU_DO}(?:drop|dump|discard|abandon|leave|give|hand|throw|toss|sell|trade|burn)\b"

@@ -40,7 +40,7 @@ MONEY = Family(
 _HEALTH = Family(
     r"health|hp|hit ?points|life|vitality",
     "wounds, pain, healing",
-    (Sign("Your wounds heal.", -4), Sign("You feel better.", 3)),
+    (Sign("Your wounds heal.", -3), Sign("You feel better.", 3)),
     (Sign("You suffer a new injury.", 0.5),),
 )
 _CALM = Family(
@@ -65,8 +65,8 @@ _REGARD = Family(
     r"trust|affection|affinity|love|friendship|fondness|favou?r|goodwill|respect|loyalty|bond"
     r"|relationships?|rapport|approval|romance|attraction|reputation|standing",
     "{who}, feelings",
-    (Sign("{who} appreciates what you did.", -6),),
-    (Sign("{who} is disappointed.", -4), Sign("{who} is cold to you.", -3.5)),
+    (Sign("You and {who} grow closer.", -7.2), Sign("{who} appreciates what you did.", -3.5)),
+    (Sign("{who} is disappointed.", -4), Sign("{who} is cold to you.", -4.5)),
     speech=True,
 )
 _SUSPICION = Family(

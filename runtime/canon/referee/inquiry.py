@@ -27,7 +27,7 @@ class Inquiry(ABC):
         self._owner, self._name = owner_and_name(matter)
         self._everything = " ".join([reader.said, *reader.told])
         # Added to a bar: a player who only looks or asks seldom changes anything.
-        self._doubt = 2 * reader.watching
+        self._doubt = 6 if reader.musing else 2 * reader.watching
 
     def is_due(self) -> bool:
         """Of an object with a field for each person, only those whom the turn names."""

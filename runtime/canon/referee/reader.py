@@ -10,7 +10,7 @@ import numpy as np
 
 from ...models.encoders import ENTAILMENT, MEANING, Loaded, is_fetched, open_encoder
 from .case import Case
-from .cues import SUPPOSING, TRYING, WATCHING
+from .cues import MUSING, SUPPOSING, TRYING, WATCHING
 from .english import about_you, as_told, capital, sentences, without_speech
 
 # The model is slower on a longer text, and also less sure.
@@ -47,6 +47,7 @@ class Reader:
         said = " ".join(as_told(case.said).split()[-_MOST_SAID_WORDS:])
         self.said = f"{said}." if said[-1:].isalnum() else said
         self.watching = bool(WATCHING.search(self.said))
+        self.musing = bool(MUSING.search(self.said))
         if TRYING.search(self.said):
             self.said = ""
         told = sentences(case.text)[:_MOST_SENTENCES]

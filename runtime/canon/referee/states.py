@@ -56,7 +56,7 @@ class TextInquiry(Inquiry):
         near = reader.nearest(list(named), MOST_OPTIONS + going, -2 if going else 0.45)
         signs = {f"{goes} {place}.": named[place] for place in near}
         # A place that is named is believed readily, even if it is only spoken of.
-        bars = {True: -1 if going else 3.5, False: -1.5 if going else 1.5}
+        bars = {True: -1 if going else 3.5, False: -2 if going else 1.5}
         asked = [Sign(s, bars[self._names(signs[s])] + 2 * self._doubt) for s in signs]
         weight, found = self._best(asked, topic, speech=False)
         if going and -4 < weight <= 0 and reader.odds(f"{goes} another place.", topic) > 0:
