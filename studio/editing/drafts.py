@@ -18,7 +18,7 @@ from .home import Home, changed
 from .media import require_folder
 from .merging import Side, merged
 from .versions import History, Version
-from .views import Author, FileConflict
+from .views import Author, DraftCard, FileConflict
 
 # A change is read, checked and written as one, whichever tab or route asks.
 _TURN = threading.RLock()
@@ -90,6 +90,20 @@ class Drafts:
                 self._works.erase(work.id)
             self._create(home, "you")
             return self.get(home)
+
+    def cards(self, homes: Mapping[str, Home]) -> list[DraftCard]:
+        """Of those worlds, by id, that have been opened. The one changed last is first."""
+        ids = {_key(home): id for id, home in homes.items()}
+        with _TURN:
+            return [
+                DraftCard(
+                    world=ids[work.name],
+                    changed_at=work.changed_at,
+                    unsaved=bool(self._works.head(work.id, Draft).unsaved),
+                )
+                for work in self._works.all(Draft)
+                if work.name in ids
+            ]
 
     def kept(self, home: Home) -> Draft:
         """As it stands, whatever has become of the files."""

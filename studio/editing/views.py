@@ -66,6 +66,12 @@ class DraftView(Shown):
     examined: Examined
 
 
+class DraftCard(Shown):
+    world: str
+    changed_at: float
+    unsaved: bool
+
+
 class FileConflict(Shown):
     """The same lines were changed here and outside. A text is null where the file was deleted."""
 

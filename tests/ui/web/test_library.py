@@ -88,7 +88,7 @@ async def test_a_crowded_shelf_is_searched_filtered_and_tidied(player, app, worl
 
     await search.fill("lighthouse")
     await player.button("More for The Lighthouse").click()
-    await expect(page.get_by_role("menuitem")).to_have_text(["Duplicate"])
+    await expect(page.get_by_role("menuitem")).to_have_text(["Edit", "Duplicate"])
 
 
 @on_both

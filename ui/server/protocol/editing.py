@@ -1,5 +1,6 @@
 """Editing a world. W stands for /api/studio/worlds/{id}.
 
+GET    /api/studio/drafts     -> DraftCard[]
 POST   /api/studio/worlds     NewWorld -> DraftView
 POST   W/draft                -> DraftView. Opens it. A bundled, zipped or foreign world is edited
                               as a copy in the library, and then `world` is the copy's id
@@ -17,6 +18,7 @@ GET    W/media/file?name=NAME -> the file, or the sound `builtin:NAME`
 DELETE W/media/file?name=NAME -> 204
 POST   W/stories              NewTrial -> StoryCard. A story of the draft, which no list shows
 PUT    W/stories/{story}      -> TrialMoved. Moves it to the draft as it is now
+GET    W/stories/{story}/state -> VariableView[], hidden values included
 POST   W/playtests            RunPlaytests -> PlaytestResult[]
 GET    /api/studio/spec       -> WORLD_SPEC.md, as a download
 GET    /api/studio/schema     -> the JSON schema of a world
@@ -39,11 +41,19 @@ from ....studio.editing.edits import (
     RenameEdit,
     WriteEdit,
 )
-from ....studio.editing.views import DraftView, MediaFile, PlaytestResult, SaveResult, VersionCard
+from ....studio.editing.views import (
+    DraftCard,
+    DraftView,
+    MediaFile,
+    PlaytestResult,
+    SaveResult,
+    VersionCard,
+)
 from .base import Asked
 
 __all__ = [
     "BaseEdit",
+    "DraftCard",
     "DraftView",
     "InsertEdit",
     "MediaFile",

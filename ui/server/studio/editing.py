@@ -9,6 +9,7 @@ from ....studio.editing.drafts import Choices
 from ....studio.editing.starting import editable_copy, in_a_folder, new_world
 from ..protocol.editing import (
     AtRevision,
+    DraftCard,
     DraftChange,
     DraftView,
     NewWorld,
@@ -41,6 +42,10 @@ def editing_routes(workshop: Workshop) -> APIRouter:
     @router.get("/schema")
     def schema() -> Response:
         return Response(schema_text(), media_type="application/json")
+
+    @router.get("/drafts")
+    def in_hand() -> list[DraftCard]:
+        return drafts.cards({id: home for id, at in shelf.paths().items() if (home := Home.of(at))})
 
     @router.post("/worlds")
     async def create(new: NewWorld) -> DraftView:

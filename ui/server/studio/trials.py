@@ -7,6 +7,7 @@ from contextlib import suppress
 from fastapi import APIRouter
 
 from ....runtime.errors import NoSuchStoryError
+from ....runtime.state_view import StateView, VariableView
 from ....runtime.steps import Persona, Setup
 from ....runtime.store.catalog import TRIAL
 from ....runtime.story import Story
@@ -51,10 +52,19 @@ def trial_routes(workshop: Workshop) -> APIRouter:
         summary = await asyncio.to_thread(store.catalog.summary, story.id)
         return StoryCard.model_validate(summary, from_attributes=True)
 
-    @router.put("/stories/{story_id}")
-    async def move_on(id: str, story_id: str) -> TrialMoved:
+    async def require_trial(id: str, story_id: str) -> None:
         if (await asyncio.to_thread(store.catalog.summary, story_id)).world != TRIAL + id:
             raise NoSuchStoryError("This draft has no such story.")
+
+    @router.get("/stories/{story_id}/state")
+    async def state(id: str, story_id: str) -> list[VariableView]:
+        await require_trial(id, story_id)
+        async with stories.open(story_id) as story:
+            return StateView(story.world, "creator").variables(story.state)
+
+    @router.put("/stories/{story_id}")
+    async def move_on(id: str, story_id: str) -> TrialMoved:
+        await require_trial(id, story_id)
         package, _ = await asyncio.to_thread(drafted, id)
         async with stories.open(story_id) as story:
             return TrialMoved(changed=await story.change_world(package))

@@ -274,6 +274,12 @@ export interface Draft {
   stage: "writing" | "refereeing" | "checking" | "repairing";
 }
 
+export interface DraftCard {
+  world: string;
+  changed_at: number;
+  unsaved: boolean;
+}
+
 /** A change by the assistant becomes a version at once, with `note`. */
 export interface DraftChange {
   revision: number;

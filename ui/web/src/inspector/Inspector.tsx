@@ -1,4 +1,4 @@
-import { X } from "lucide-react";
+import { PencilRuler, X } from "lucide-react";
 import { type ReactNode, useEffect, useRef, useSyncExternalStore } from "react";
 import { Dialog } from "../parts/Dialog";
 import { IconButton } from "../parts/IconButton";
@@ -6,6 +6,7 @@ import { tint } from "../parts/tint";
 import type { Session } from "../play/session";
 import type { Story } from "../play/story";
 import { composing } from "../play/TextBox";
+import { href } from "../route";
 import { remembered, useStore } from "../store";
 import { t } from "../text";
 import { Steps } from "./Steps";
@@ -51,6 +52,10 @@ export default function Inspector(props: Props) {
   const content = (
     <div className="inspector tinted" style={tint(story.world.accent)}>
       <h2>{t.inspector.title}</h2>
+      <a className="button quiet to-studio" href={href.studio(story.world.id)}>
+        <PencilRuler />
+        {t.library.edit}
+      </a>
       <Steps {...props} />
     </div>
   );

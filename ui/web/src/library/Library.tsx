@@ -16,6 +16,7 @@ import { DropSign, useDrops } from "./Importing";
 import { RenameDialog } from "./RenameDialog";
 import { Report } from "./Report";
 import { edition, loadShelves, refresh } from "./shelves";
+import { StudioLink } from "./StudioLink";
 import { Toast } from "./Toast";
 import { WorldDialog } from "./WorldDialog";
 import "./library.css";
@@ -45,6 +46,7 @@ export function Library({ opened }: { opened: string | null }) {
     <div className="page">
       <title>{t.name}</title>
       <Masthead>
+        <StudioLink />
         <button
           className="quiet model-name"
           aria-label={`${t.model.change}: ${model?.name}`}

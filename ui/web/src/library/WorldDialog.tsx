@@ -1,8 +1,9 @@
-import { BookPlus } from "lucide-react";
+import { BookPlus, PencilRuler } from "lucide-react";
 import { Dialog } from "../parts/Dialog";
 import { Prose } from "../parts/Prose";
 import { tint } from "../parts/tint";
 import type { WorldCard } from "../protocol";
+import { href } from "../route";
 import { t } from "../text";
 import { Begin } from "./Begin";
 import { Cover } from "./Cover";
@@ -24,6 +25,10 @@ export function WorldDialog(props: { world: WorldCard; shelves: Shelves; onClose
           <header>
             <h2>{world.name}</h2>
             <Byline world={world} />
+            <a className="button quiet edit" href={href.studio(world.id)}>
+              <PencilRuler />
+              {t.library.edit}
+            </a>
           </header>
           {world.description && (
             <div className="about" tabIndex={0}>

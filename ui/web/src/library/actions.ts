@@ -1,9 +1,10 @@
 /** What the menus of stories and worlds offer. */
 
-import { Copy, type LucideIcon, Pencil, Trash2 } from "lucide-react";
+import { Copy, type LucideIcon, Pencil, PencilRuler, Trash2 } from "lucide-react";
 import { failureOf } from "../api";
 import { agreement } from "../parts/remote";
 import type { Deleted, StoryCard, WorldCard } from "../protocol";
+import { href } from "../route";
 import { Store } from "../store";
 import { t } from "../text";
 import { shelf, titleOf } from "./shelves";
@@ -94,6 +95,7 @@ export function worldActions(world: WorldCard): Offer[] {
       label: t.library.rename,
       act: () => renaming.set({ heading: t.library.renameWorld, name, save }),
     },
+    { icon: PencilRuler, label: t.library.edit, act: () => location.assign(href.studio(id)) },
     !world.problems.length && {
       icon: Copy,
       label: t.library.duplicate,

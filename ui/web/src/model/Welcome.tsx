@@ -1,3 +1,4 @@
+import { StudioLink } from "../library/StudioLink";
 import { Masthead } from "../parts/Screens";
 import { Threads } from "../parts/Threads";
 import { t } from "../text";
@@ -7,7 +8,9 @@ export default function Welcome() {
   return (
     <div className="page">
       <title>{t.name}</title>
-      <Masthead />
+      <Masthead>
+        <StudioLink />
+      </Masthead>
       <main className="welcome">
         <Threads seed={t.name} />
         <div>

@@ -1,3 +1,4 @@
+import { use } from "react";
 import { api } from "../api";
 import { Prose } from "../parts/Prose";
 import { Trouble } from "../parts/Trouble";
@@ -6,6 +7,7 @@ import { href } from "../route";
 import { useStore } from "../store";
 import { t } from "../text";
 import { useTask } from "../useTask";
+import { InsetContext } from "./inset";
 import type { Session } from "./session";
 import { type Story, lastMove } from "./story";
 
@@ -56,7 +58,8 @@ export function Ending(props: {
   text: string;
   onAgain?: () => Promise<void>;
 }) {
-  const { session, story, text, onAgain = () => startAgain(session) } = props;
+  const inset = use(InsetContext);
+  const { session, story, text, onAgain = inset?.again ?? (() => startAgain(session)) } = props;
   const offline = useStore(session.link) !== "open";
   const { busy, failure, run } = useTask();
 

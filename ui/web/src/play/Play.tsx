@@ -44,11 +44,15 @@ const Interface = lazy(() => import("../host/Interface"));
 
 export function Play({ id }: { id: string }) {
   const [session] = useState(() => new Session(id));
+  return <Stage session={session} />;
+}
+
+export function Stage({ session }: { session: Session }) {
   useEffect(() => session.open(), [session]);
   const story = useSteadyStory(session);
   const link = useStore(session.link);
   const refusal = useStore(session.refusal);
-  const { gate, open: ownScreen } = useGate(id, story?.world.version);
+  const { gate, open: ownScreen } = useGate(session.id, story?.world.version);
 
   if (link === "refused") {
     return (

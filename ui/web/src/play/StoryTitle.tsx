@@ -1,10 +1,11 @@
 import { Pencil } from "lucide-react";
-import { Suspense, lazy, useState } from "react";
+import { Suspense, lazy, use, useState } from "react";
 import { api } from "../api";
 import { edition, shelf } from "../library/shelves";
 import { useStore } from "../store";
 import { t } from "../text";
 import { useLoaded } from "../useLoaded";
+import { InsetContext } from "./inset";
 import "./storyTitle.css";
 
 const RenameDialog = lazy(async () => ({
@@ -16,6 +17,7 @@ export function StoryTitle({ story, world }: { story: string; world: string }) {
   const [renaming, setRenaming] = useState(false);
   const { value: cards } = useLoaded(api.stories, useStore(edition));
   const title = cards?.find(({ id }) => id === story)?.title ?? "";
+  if (use(InsetContext)) return null;
   return (
     <>
       <title>{[title, world, t.name].filter(Boolean).join(" · ")}</title>

@@ -26,6 +26,8 @@ function chordOf({ key, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent) {
 /** Whether the key is free to be a shortcut where it was pressed. */
 function isFree(chord: string, target: Element) {
   if (target.closest("dialog, .editor, [role=menu]")) return false;
+  // A story in a pane has only the keys that are pressed in it.
+  if (document.querySelector("[data-inset]") && !target.closest("[data-inset]")) return false;
   if (chord === "Escape" && document.querySelector(":popover-open")) return false;
   if (target instanceof HTMLTextAreaElement && target.closest(".composer")) {
     return chord === "Escape" || chord === "Mod+/" || (!target.value && chord.length > 1);

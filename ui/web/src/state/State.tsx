@@ -1,7 +1,8 @@
 import { PanelRight } from "lucide-react";
-import { Suspense, lazy, useState } from "react";
+import { Suspense, lazy, use, useState } from "react";
 import { Dialog } from "../parts/Dialog";
 import { tint } from "../parts/tint";
+import { InsetContext } from "../play/inset";
 import type { Session } from "../play/session";
 import type { Story } from "../play/story";
 import type { Mixer } from "../sound/mixer";
@@ -29,7 +30,7 @@ export function State({ session, story, mixer, onAct }: Props) {
   const [open, setOpen] = useState(false);
   const [subject, setSubject] = useState<Subject | null>(null);
   // Not left to the style sheet, since a hidden web panel would still run.
-  const hasRoom = useMediaQuery("(width >= 60rem)");
+  const hasRoom = useMediaQuery("(width >= 60rem)") && !use(InsetContext);
   const latest = steps.at(-1);
   const waiting = status.draft !== null;
 

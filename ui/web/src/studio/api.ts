@@ -1,5 +1,6 @@
 import { part, request } from "../api";
 import type {
+  DraftCard,
   DraftChange,
   DraftView,
   NewWorld,
@@ -8,12 +9,14 @@ import type {
   SaveResult,
   StoryCard,
   TrialMoved,
+  VariableView,
   VersionCard,
   VersionFiles,
 } from "../protocol";
 
 export const SPEC_ADDRESS = "/api/studio/spec";
 
+export const loadDrafts = () => request<DraftCard[]>("GET", "studio/drafts");
 export const createWorld = (world: NewWorld) => request<DraftView>("POST", "studio/worlds", world);
 
 /** The routes of one world. `path` is what the others begin with. */
@@ -34,6 +37,8 @@ export function worldApi(world: string) {
       request<DraftView>("POST", `${path}/versions/${n}/restore`, { revision }),
     beginTrial: () => request<StoryCard>("POST", `${path}/stories`, {}),
     moveTrial: (story: string) => request<TrialMoved>("PUT", `${path}/stories/${part(story)}`),
+    trialState: (story: string) =>
+      request<VariableView[]>("GET", `${path}/stories/${part(story)}/state`),
     playtest: () => request<PlaytestResult[]>("POST", `${path}/playtests`, {}),
   };
 }

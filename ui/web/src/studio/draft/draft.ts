@@ -47,6 +47,7 @@ interface Job {
   /** Where it types. Later typing there takes its place, if it has not been sent. */
   spot?: string;
   time: number;
+  waiters?: ((outcome: Failure | null) => void)[];
   run: () => Promise<void>;
 }
 
@@ -95,34 +96,21 @@ export class Draft {
   apply = (edits: DraftEdit[], credit: Credit = {}): Promise<Failure | null> => {
     const spot = credit.who ? undefined : spotOf(edits);
     const last = this.queue.at(-1);
-    const replaced = spot && last?.spot === spot && last !== this.running && this.queue.pop()!;
+    const replaced = spot && last?.spot === spot && last !== this.running ? this.queue.pop() : null;
+    this.refusal.set(null);
     return new Promise((resolve) => {
-      const job: Job = {
-        edits,
-        base: replaced ? replaced.base : this.state.get().files,
-        spot,
-        time: Date.now(),
-        run: () =>
-          this.send(job, credit).then(
-            () => answer(null),
-            (error) => {
-              this.refusal.set(failureOf(error));
-              answer(failureOf(error));
-            },
-          ),
+      const waiters = replaced?.waiters ?? [];
+      waiters.push(resolve);
+      const run = async () => {
+        const failure = await this.send(job, credit).then(() => null, failureOf);
+        if (failure) this.refusal.set(failure);
+        for (const tell of waiters) tell(failure);
       };
-      const earlier = replaced && this.answers.get(replaced);
-      const answer = (outcome: Failure | null) => {
-        if (earlier) earlier(outcome);
-        resolve(outcome);
-      };
-      this.answers.set(job, answer);
-      this.refusal.set(null);
+      const base = replaced?.base ?? this.state.get().files;
+      const job: Job = { edits, base, spot, time: Date.now(), waiters, run };
       this.enqueue(job);
     });
   };
-
-  private answers = new WeakMap<Job, (outcome: Failure | null) => void>();
 
   setText = (file: string, text: string | null) => this.apply([{ op: "write", file, text }]);
 

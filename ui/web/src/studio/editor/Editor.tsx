@@ -18,6 +18,7 @@ async function open(id: string): Promise<Bench> {
   const view = await worldApi(id).open();
   const bench = benches.get(view.world) ?? new Bench(new Draft(worldApi(view.world), view));
   await bench.draft.act(() => Promise.resolve(view));
+  if (view.world !== id) bench.isCopy.set(true);
   benches.set(view.world, bench);
   return bench;
 }

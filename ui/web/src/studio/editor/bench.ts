@@ -1,8 +1,9 @@
 import { createContext, use } from "react";
 import type { DraftProblem } from "../../protocol";
-import { Store, useStore } from "../../store";
+import { Store, remembered, useStore } from "../../store";
 import type { Draft } from "../draft/draft";
 import { type At, WORLD_FILE } from "../draft/foresee";
+import { Saving } from "../draft/saving";
 import { FORMS } from "../forms";
 import type { PaneId } from "./panes";
 import { SECTIONS, type SectionId, sectionOf } from "./sections";
@@ -26,8 +27,14 @@ export class Bench {
   readonly column = new Store<"parts" | "work" | "pane">("parts");
   /** The story in the playtest pane, and the step that is being inspected there. */
   readonly trial = new Store<{ story: string; step: string | null } | null>(null);
+  /** It was opened in place of a world that cannot be changed where it is. */
+  readonly isCopy: Store<boolean>;
+  readonly saving: Saving;
 
-  constructor(readonly draft: Draft) {}
+  constructor(readonly draft: Draft) {
+    this.isCopy = remembered(`studio.copy.${draft.world}`, false);
+    this.saving = new Saving(draft);
+  }
 
   /** Opens the form that holds this, or else its line. */
   show = (at: At) => this.open(sectionOf(at), at);
@@ -35,6 +42,13 @@ export class Bench {
   open = (section: SectionId, at: At = []) => {
     const line = this.lineOf(at.length ? [at] : SECTIONS[section].keys.map((key) => [key]));
     this.go({ view: FORMS[section] ? "form" : "source", section, at, file: WORLD_FILE, line });
+  };
+
+  /** The same part of the world, in the other view. */
+  showAs = (view: Place["view"]) => {
+    const { section, at } = this.place.get();
+    this.open(section, at);
+    this.place.set({ ...this.place.get(), view });
   };
 
   showSource = (file: string, line?: number) =>

@@ -43,6 +43,8 @@ export default {
   begin: "Begin",
 
   more: (name: string) => `More for ${name}`,
+  studio: "Studio",
+  edit: "Edit",
   rename: "Rename",
   renameStory: "Rename story",
   renameWorld: "Rename world",

@@ -42,6 +42,8 @@ export default {
   begin: "はじめる",
 
   more: (name: string) => `「${name}」のメニュー`,
+  studio: "スタジオ",
+  edit: "編集",
   rename: "名前を変更",
   renameStory: "物語の名前を変更",
   renameWorld: "ワールドの名前を変更",

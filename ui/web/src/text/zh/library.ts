@@ -42,6 +42,8 @@ export default {
   begin: "开始",
 
   more: (name: string) => `“${name}”的更多操作`,
+  studio: "工作室",
+  edit: "编辑",
   rename: "重命名",
   renameStory: "重命名故事",
   renameWorld: "重命名世界",
