@@ -32,10 +32,10 @@ class _Written:
 @dataclass(frozen=True, slots=True)
 class Context:
     layers: dict[str, list[str]]
-    # Those that the task depends on.
-    needed: list[Concept]
     # What it would take with every concept in place of the last three layers.
     everything_tokens: int
+    # For a model that picks its edges from a list: the task's needs, then what they lead to.
+    linkable: Sequence[Concept] = ()
 
     @property
     def tokens(self) -> int:
@@ -88,7 +88,6 @@ class Contexts:
         packed = {name: sure.get(name, []) + texts for name, texts in pack(layers, budget).items()}
         return Context(
             packed,
-            [each.concept for each in needed],
             _tokens([*packed["essential"], *(each.text for each in made)]),
         )
 
@@ -98,7 +97,9 @@ class Contexts:
         essential = [self._premise, task.goal]
         gists = [f"{_CLAUSE_END.split(each.definition)[0].rstrip('.')}." for each in needed]
         everything = _tokens([*essential, *(each.text for each in self._made)])
-        return Context({"essential": essential, "relevant": gists}, needed, everything)
+        beyond = {edge.to for each in needed for edge in each.edges} - {c.name for c in needed}
+        linkable = needed + [each.concept for each in self._made if each.concept.name in beyond]
+        return Context({"essential": essential, "relevant": gists}, everything, linkable)
 
     def _needed(self, task: Task, made: list[_Written]) -> list[_Written]:
         """One that was skipped gives way to what it rested on, or else to the first concept."""

@@ -21,6 +21,7 @@ class Item:
     kind: str = ""
     subject: str = ""
     needs: tuple[str, ...] = ()
+    tie: str = ""
 
 
 def mended(rows: Any, count: int, kinds: Collection[str]) -> tuple[list[Item], list[str]]:

@@ -1,6 +1,7 @@
-"""A plan that needs no model: what any story's setting has, and a task for each user's agent."""
+"""A plan that needs no model: what any story's setting has, and each kind of the user's own."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import count, islice
 
 from ..agents import Roster
@@ -10,16 +11,16 @@ from .mending import Item
 _SEEDS = (
     Item("home", "the place where the story happens", "place"),
     Item("rulers", "the group that holds power", "group", needs=("home",)),
-    Item("leader", "the leader of those in power", "person", needs=("rulers",)),
+    Item("leader", "the leader of those in power", "person", needs=("rulers",), tie="part_of"),
     Item("seat", "an important building", "place", needs=("home",)),
     Item("disaster", "a disaster of the past", "event", needs=("home",)),
-    Item("treasure", "a precious object", "item", needs=("seat",)),
-    Item("rebel", "a young woman who defies those in power", "person", needs=("rulers",)),
-    Item("custom", "a yearly ceremony", "custom", needs=("seat",)),
+    Item("treasure", "a precious object", "item", needs=("seat", "rulers")),
+    Item("rebel", "a young woman who defies the rulers", "person", needs=("rulers",), tie="opposes"),
+    Item("custom", "a yearly ceremony", "custom", needs=("seat", "rulers")),
     Item("beast", "a dangerous animal", "creature", needs=("home",)),
     Item("slum", "a district where the poor live", "place", needs=("home",)),
     Item("guide", "an old man who knows a secret", "person", needs=("seat",)),
-    Item("rivals", "a secret society of outlaws", "group", needs=("rulers",)),
+    Item("rivals", "a secret society of outlaws", "group", needs=("rulers",), tie="opposes"),
     Item("force", "a strange power that people fear", "force", needs=("disaster",)),
     Item("folk", "a people who live apart", "people", needs=("home",)),
 )
@@ -41,4 +42,4 @@ def _items(roster: Roster) -> Iterator[Item]:
         yield Item(f"home {round}", "a region at the edge of the map", "place", needs=("home",))
         for seed in seeds[1:]:
             needs = tuple(f"{need} {round}" for need in seed.needs)
-            yield Item(f"{seed.id} {round}", f"{seed.goal}, in its region", seed.kind, needs=needs)
+            yield replace(seed, id=f"{seed.id} {round}", goal=f"{seed.goal} there", needs=needs)

@@ -191,6 +191,7 @@ class _Planner:
                 kind=item.kind or next(iter(agent.kinds), "other"),
                 goal=item.goal,
                 needs=needs if needs or item is root else (ids[root.id],),
+                tie=item.tie,
             )
             tasks.append(task)
         return tuple(tasks)

@@ -116,6 +116,8 @@ class Task(_Part):
     kind: str
     goal: str
     needs: tuple[str, ...] = ()
+    # Its relation to its first need, where the goal settles that.
+    tie: str = ""
 
 
 class Planned(Record):

@@ -4,7 +4,7 @@ Each answer is held to a pattern, which can also put the first words into the mo
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from ...runtime.canon.proposing import Proposer, UnfitError, asking, read_json
@@ -23,16 +23,15 @@ _TONES = "dark", "mysterious", "adventurous", "melancholy", "tense", "warm", "co
 _LONGEST = 200
 _LAST_CLAUSE = re.compile(r"(?<=.{50})(,[^,]*| (and|that|which|who|with) (?!.*,).*| \S*)$")
 
-# What may be said of each kind, to which kinds.
-_FITTING: dict[str, dict[str, tuple[str, ...]]] = {
-    "place": {"located_in": ("place",)},
-    "group": {"located_in": ("place",), "opposes": ("group",)},
-    "people": {"located_in": ("place",), "opposes": ("group",)},
-    "person": {"part_of": ("group", "people"), "opposes": ("group",), "located_in": ("place",)},
-    "item": {"located_in": ("place",), "owned_by": ("person", "group")},
-    "event": {"located_in": ("place",)},
-    "custom": {"located_in": ("place",), "created_by": ("group", "people")},
-    "creature": {"located_in": ("place",)},
+# What one kind, or any, may be to another. It cannot tell a friend from a foe, so is never asked.
+_FITTING = {
+    ("", "place"): ("located_in",),
+    ("force", "place"): ("related_to",),
+    ("force", "event"): ("caused_by", "causes"),
+    ("item", "group"): ("owned_by", "created_by"),
+    ("item", "person"): ("owned_by", "created_by"),
+    ("custom", "group"): ("created_by",),
+    ("place", "group"): ("owned_by", "created_by"),
 }
 
 
@@ -57,23 +56,25 @@ async def write_small(
     definition = await _ask(proposer, premise, question, "description", sentence, most_tokens=90)
     if len(definition) > len(opening) + _LONGEST:
         definition = f"{_LAST_CLAUSE.sub('', definition)}."
-    edges = []
-    for other in context.needed:
-        choices = dict(_choices(name, task.kind, other))
-        said = next(iter(choices))
-        if len(choices) > 1:
-            question = f"{name} is {task.goal}. {definition}\nWhich is true?\n" + "\n".join(choices)
-            shape = {"enum": list(choices)}
-            said = await _ask(proposer, premise, question, "answer", shape, temperature=0)
-        edges.append(choices[said])
+    edges = [Edge(relation=task.tie, to=each.name) for each in context.linkable[:1] if task.tie]
+    choices = dict(_choices(name, task.kind, context.linkable[len(edges) :]))
+    # Its own sentence may have said which.
+    choices = {said: edge for said, edge in choices.items() if edge.to in definition} or choices
+    if len(choices) > 1:
+        question = f"{definition}\nWhich is true?\n" + "\n".join(choices)
+        shape = {"enum": list(choices)}
+        edges += [choices[await _ask(proposer, premise, question, "answer", shape, temperature=0)]]
+    else:
+        edges += choices.values()
+    edges = edges or [Edge(relation="related_to", to=each.name) for each in context.linkable[:1]]
     return Concept(name=name, kind=task.kind, definition=definition, edges=tuple(edges))
 
 
-def _choices(name: str, kind: str, other: Concept) -> Iterator[tuple[str, Edge]]:
-    fitting = [each for each, to in _FITTING.get(kind, {}).items() if other.kind in to]
-    for relation in fitting or ["related_to"]:
-        said = f"{name} {CONCEPT_RELATIONS[relation].phrase} {other.name}."
-        yield said, Edge(relation=relation, to=other.name)
+def _choices(name: str, kind: str, others: Sequence[Concept]) -> Iterator[tuple[str, Edge]]:
+    for other in others:
+        for relation in _FITTING.get((kind, other.kind), _FITTING.get(("", other.kind), ())):
+            said = f"{name} {CONCEPT_RELATIONS[relation].phrase} {other.name}."
+            yield said, Edge(relation=relation, to=other.name)
 
 
 def _like(pattern: str) -> dict[str, Any]:
