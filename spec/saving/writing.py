@@ -25,6 +25,13 @@ def require_room(folder: Path) -> None:
         raise refusal("in-the-way", f"{message}, so nothing was written.", hint, str(folder))
 
 
+def require_writable(folder: Path) -> None:
+    """Raises what `write_folder` would of the place itself, and leaves nothing behind."""
+    require_room(folder)
+    with beside(folder / "world" if folder.exists() else folder):
+        pass
+
+
 def write_folder(files: Contents, folder: Path) -> None:
     require_room(folder)
     there = folder.exists()

@@ -15,7 +15,9 @@ _SEEDS = (
     Item("seat", "an important building", "place", needs=("home",)),
     Item("disaster", "a disaster of the past", "event", needs=("home",)),
     Item("treasure", "a precious object", "item", needs=("seat", "rulers")),
-    Item("rebel", "a young woman who defies the rulers", "person", needs=("rulers",), tie="opposes"),
+    Item(
+        "rebel", "a young woman who defies the rulers", "person", needs=("rulers",), tie="opposes"
+    ),
     Item("custom", "a yearly ceremony", "custom", needs=("seat", "rulers")),
     Item("beast", "a dangerous animal", "creature", needs=("home",)),
     Item("slum", "a district where the poor live", "place", needs=("home",)),

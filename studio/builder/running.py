@@ -11,6 +11,7 @@ from ...runtime.models.roles import Lineup, ModelSource
 from ...runtime.store.works import R, Works
 from ..agents import Roster, load_roster
 from ..agents.skills import without_mentions
+from ..worldmaking import Setting, make_world
 from .batches import batches_of
 from .journal import Journal, StoppedError
 from .keeping import kept_of
@@ -120,8 +121,6 @@ class _Run:
         await self._journal.save(kept, stage="making")
 
     async def _make(self) -> None:
-        from ..worldmaking import Setting, make_world
-
         self._progress(Progress("Making the world"))
         (planned,), (kept,) = await self._read(Planned), await self._read(Kept)
         brief = planned.brief

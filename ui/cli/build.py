@@ -15,7 +15,7 @@ from ...runtime.models.connection import TINY
 from ...runtime.models.roles import Lineup, ModelRole
 from ...runtime.paths import data_folder
 from ...spec.saving import holding, write_folder
-from ...spec.saving.writing import require_room
+from ...spec.saving.writing import require_writable
 from ...spec.values import whole
 from .new import typed
 from .options import BaseUrl, Database, DataDir, ModelName, chosen_connection
@@ -97,7 +97,7 @@ def build(
         if not place:
             raise typer.BadParameter("name a folder for the world.", param_hint="-o")
         output = output or Path(place)
-        require_room(output)
+        require_writable(output)
         if not writer:
             raise ModelError("no-model", "No model has been chosen.", "Add --model embedded.")
         _tell(f"{'Resuming' if id else 'Building'} {order.concepts} concepts. {told}")
