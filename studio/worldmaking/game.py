@@ -85,16 +85,17 @@ class Game:
         if not places:
             return
         names = [place.name for place in places]
-        self.variables["location"] = {
+        location: dict[str, Any] = {
             **{"name": atlas.words.location, "type": "text", "start": names[0], "icon": "📍"},
             "guide": "Where the player is. Set it when they arrive somewhere else.\n",
         }
+        self.variables["location"] = location
         if len(places) == 1:
             return
         roads = _roads(atlas, names)
         # With more places than the map holds, the narrator may lead the player off it.
         if len(atlas.central(_MOST_PLACES + 1, "place")) == len(places):
-            self.variables["location"]["options"] = names
+            location["options"] = names
         self.actions["go"] = atlas.words.go
         arrival = "The player goes to {{location}}. Tell of their arrival."
         self.rules["go"] = {

@@ -2,6 +2,7 @@
 
 from fastapi import APIRouter
 
+from .builds import build_routes
 from .draft_media import media_routes
 from .editing import editing_routes
 from .trials import trial_routes
@@ -12,6 +13,7 @@ __all__ = ["Workshop", "studio_routes"]
 
 def studio_routes(workshop: Workshop) -> list[APIRouter]:
     return [
+        build_routes(workshop),
         editing_routes(workshop),
         media_routes(workshop),
         trial_routes(workshop),
