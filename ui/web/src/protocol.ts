@@ -107,6 +107,76 @@ export interface BeliefView {
   lie: boolean;
 }
 
+export interface BuildBatch {
+  subject: string;
+  tasks: number;
+  done: number;
+}
+
+export interface BuildEstimate {
+  tasks: number;
+  calls: number;
+  tokens: number;
+  cost: number | null;
+}
+
+export interface BuildReport {
+  title: string;
+  premise: string;
+  wanted: number;
+  tasks: number;
+  accepted: number;
+  skipped: number;
+  kept: number | null;
+  rounds: BuildRound[];
+  conflicts: Record<string, number>;
+  rejections: Record<string, number>;
+  examples: Record<string, Objection[]>;
+  context_tokens: number;
+  everything_tokens: number;
+  calls: number;
+  prompt_tokens: number;
+  reply_tokens: number;
+  cost: number | null;
+  notes: string[];
+}
+
+export interface BuildRound {
+  round: number;
+  tried: number;
+  passed: number;
+  mean_score: number | null;
+}
+
+export interface BuildView {
+  id: string;
+  premise: string;
+  concepts: number;
+  title: string;
+  stage: "planning" | "proposing" | "making" | "done";
+  tasks: number;
+  tasks_done: number;
+  calls: number;
+  tokens: number;
+  cost: number | null;
+  cap: Cap;
+  failure: Failure | null;
+  running: boolean;
+  loading: ModelProgress | null;
+}
+
+export interface BuilderOffer {
+  model: string;
+  small: boolean;
+  paid: boolean;
+  skills: SkillCard[];
+  problems: string[];
+  fewest: number;
+  usual: number;
+  most: number;
+  longest_premise: number;
+}
+
 export interface Call {
   role: "narrator" | "referee" | "summarizer" | "observer" | "auditor" | "suggester" | "illustrator" | "assistant" | "builder" | "reviewer";
   often: "every-turn" | "now-and-then" | "when-asked";
@@ -124,6 +194,13 @@ export interface CanonStatus {
   working: "narrator" | "referee" | "summarizer" | "observer" | "auditor" | "suggester" | "illustrator" | "assistant" | "builder" | "reviewer" | null;
   troubles: Trouble[];
   edition: number;
+}
+
+/** No call begins once either limit is reached. `cost` needs `prices`. */
+export interface Cap {
+  tokens: number | null;
+  cost: number | null;
+  prices: Prices | null;
 }
 
 export interface CauseView {
@@ -171,6 +248,12 @@ export interface Citation {
 }
 
 export type Command = SayCommand | ActCommand | SetCommand | TellCommand | ReviseCommand | GreetCommand | CheckpointCommand | RestoreCommand | SwipeCommand | EditCommand | RewindCommand | RegenerateCommand | GoCommand | NoteCommand | PersonaCommand | AnnotateCommand | RepairCommand | IllustrateCommand | PlainCommand;
+
+/** Both ends of every link are the names of nodes. */
+export interface ConceptGraph {
+  nodes: GraphNode[];
+  links: GraphLink[];
+}
 
 /** It decides the lines that both changed. The others are merged. */
 export interface ConflictChoice {
@@ -353,6 +436,12 @@ export interface EntryView {
   text: string;
 }
 
+export interface EstimateAsked {
+  concepts: number;
+  prices?: Prices | null;
+  small?: boolean;
+}
+
 export interface EventView {
   source: Citation | null;
   correction: string | null;
@@ -432,6 +521,27 @@ export interface GoCommand {
   id: string;
   type: "go";
   step: string;
+}
+
+export interface GraphLink {
+  source: string;
+  relation: string;
+  target: string;
+}
+
+export interface GraphNode {
+  name: string;
+  kind: string;
+  definition: string;
+  aliases: string[];
+  since: number | null;
+  until: number | null;
+  subject: string;
+  agent: string;
+  score: number | null;
+  scores: Scores | null;
+  objections: Objection[][];
+  kept: boolean;
 }
 
 /** Start again from a greeting. What was set and done before the first turn comes along. */
@@ -649,6 +759,11 @@ export interface NarrationChange {
   changes: Record<string, number | string | null>;
 }
 
+export interface NewBuild {
+  order: Order;
+  cap?: Cap;
+}
+
 export interface NewStory {
   world: string;
   name?: string;
@@ -694,6 +809,18 @@ export interface NoticeView {
   early: boolean;
   title: string;
   image: string;
+}
+
+/** What a conflict check or an auditor had against a concept, as it was then named. */
+export interface Objection {
+  concept: string;
+  check: string;
+  message: string;
+}
+
+export interface Order {
+  premise: string;
+  concepts?: number;
 }
 
 /** See `spec.panels.Panel`. The values are in the status. */
@@ -839,6 +966,12 @@ export interface Preview {
   text: string;
 }
 
+/** Of a million tokens, in any currency. */
+export interface Prices {
+  prompt: number;
+  reply: number;
+}
+
 export interface ProblemView {
   file: string;
   line: number;
@@ -919,6 +1052,11 @@ export interface RestoreCommand {
   id: string;
   type: "restore" | "forget";
   checkpoint: string;
+}
+
+/** Without `cap`, the old one holds. */
+export interface ResumeBuild {
+  cap?: Cap | null;
 }
 
 /** Reword any message, or with no text delete it. Later turns and the state stay. */
@@ -1010,6 +1148,14 @@ export interface SayCommand {
   text: string;
 }
 
+export interface Scores {
+  creativity: number;
+  consistency: number;
+  completeness: number;
+  relevance: number;
+  expressiveness: number;
+}
+
 export interface SectionTrace {
   kind: "instructions" | "entries" | "persona" | "behavior-rules" | "directive-format" | "examples" | "pins" | "summary" | "history" | "message" | "authors-note" | "recalled" | "facts" | "secrets" | "game-state" | "narrator-notes" | "player-wishes";
   role: "system" | "user" | "assistant";
@@ -1025,6 +1171,11 @@ export interface SetCommand {
   id: string;
   type: "set";
   values: Record<string, JsonValue>;
+}
+
+export interface SkillCard {
+  name: string;
+  description: string;
 }
 
 /** Of a long story, only the last steps. Earlier ones are fetched when they are wanted. */

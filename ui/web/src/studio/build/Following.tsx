@@ -61,7 +61,12 @@ function Work({ build, onChange }: { build: BuildView; onChange: (build: BuildVi
       <section>
         <div className="build-tabs" role="group" aria-label={b.show}>
           {(["concepts", "report"] as const).map((each) => (
-            <button key={each} className="quiet" aria-pressed={tab === each} onClick={() => setTab(each)}>
+            <button
+              key={each}
+              className="quiet"
+              aria-pressed={tab === each}
+              onClick={() => setTab(each)}
+            >
               {b.tabs[each]}
             </button>
           ))}

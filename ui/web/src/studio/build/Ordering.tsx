@@ -91,7 +91,12 @@ function Order({ offer }: { offer: BuilderOffer }) {
           />
         </label>
         {SIZES.map((each, n) => (
-          <button key={each} type="button" aria-pressed={each === concepts} onClick={() => setSize(String(each))}>
+          <button
+            key={each}
+            type="button"
+            aria-pressed={each === concepts}
+            onClick={() => setSize(String(each))}
+          >
             {b.sizes[n]}
           </button>
         ))}
@@ -150,7 +155,11 @@ function Skills(props: { offer: BuilderOffer; premise: string; onChange: (text: 
         const isOn = others.length < pieces.length;
         return (
           <label key={name}>
-            <input type="checkbox" checked={isOn} onChange={() => onChange(isOn ? others.join("") : `${premise.trimEnd()} @${name}`)} />
+            <input
+              type="checkbox"
+              checked={isOn}
+              onChange={() => onChange(isOn ? others.join("") : `${premise.trimEnd()} @${name}`)}
+            />
             {name} <span className="hint">{description}</span>
           </label>
         );

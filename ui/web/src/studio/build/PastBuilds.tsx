@@ -41,7 +41,11 @@ export default function PastBuilds() {
                 {b.standing[standing(build)]} · {build.premise}
               </p>
             </a>
-            <IconButton icon={Trash2} label={b.delete(nameOf(build))} onClick={() => setDoomed(build)} />
+            <IconButton
+              icon={Trash2}
+              label={b.delete(nameOf(build))}
+              onClick={() => setDoomed(build)}
+            />
           </li>
         ))}
       </ul>
@@ -78,7 +82,9 @@ function Deleting({ build, onDeleted, onClose }: Props) {
         <button className="primary" aria-busy={busy} onClick={() => run(erase)}>
           {t.library.delete}
         </button>
-        <button onClick={(event) => event.currentTarget.closest("dialog")!.close()}>{t.cancel}</button>
+        <button onClick={(event) => event.currentTarget.closest("dialog")!.close()}>
+          {t.cancel}
+        </button>
       </div>
     </Dialog>
   );

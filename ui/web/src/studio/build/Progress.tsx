@@ -42,7 +42,10 @@ export function Progress({ build, batches, nodes, onChange }: Props) {
           </p>
         </div>
         {state === "running" && (
-          <button aria-busy={busy} onClick={() => run(async () => onChange(await buildApi.stop(build.id)))}>
+          <button
+            aria-busy={busy}
+            onClick={() => run(async () => onChange(await buildApi.stop(build.id)))}
+          >
             <Square /> {b.stop}
           </button>
         )}
@@ -99,7 +102,9 @@ function Stages({ build, batches, nodes = [] }: Omit<Props, "onChange">) {
               </div>
             ))}
           </div>
-          <p className="hint">{b.written(build.tasks_done, build.tasks, finished, batches.length)}</p>
+          <p className="hint">
+            {b.written(build.tasks_done, build.tasks, finished, batches.length)}
+          </p>
         </div>
       )}
       {build.running && nodes.length > 0 && (
@@ -135,7 +140,11 @@ function Resuming({ build, onChange }: Changing) {
       <p>{state === "capped" ? b.raiseCap : b.nothingLost}</p>
       <details open={state === "capped"} onInvalid={(event) => (event.currentTarget.open = true)}>
         <summary>{b.cap.title}</summary>
-        <CapFields typed={typed} spent={build} onChange={(change) => setTyped({ ...typed, ...change })} />
+        <CapFields
+          typed={typed}
+          spent={build}
+          onChange={(change) => setTyped({ ...typed, ...change })}
+        />
       </details>
       {failure && <Trouble failure={failure} />}
       <button className="primary" aria-busy={busy}>

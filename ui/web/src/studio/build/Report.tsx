@@ -64,7 +64,12 @@ export function Report({ report }: { report: BuildReport }) {
         <p className="hint">{r.contextHelp}</p>
         <table>
           <tbody>
-            {([[r.sent, sent], [r.everything, everything]] as const).map(([label, tokens]) => (
+            {(
+              [
+                [r.sent, sent],
+                [r.everything, everything],
+              ] as const
+            ).map(([label, tokens]) => (
               <tr key={label}>
                 <th scope="row">{label}</th>
                 <td>

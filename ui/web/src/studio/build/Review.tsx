@@ -7,10 +7,14 @@ export const checkName = (check: string) => named(b.checks, check);
 /** Who wrote a concept, and what review made of it. */
 export function Review({ node }: { node: GraphNode }) {
   const { scores, since, until } = node;
-  const objections = node.objections.flatMap((each, n) => each.map((it) => ({ ...it, round: n + 1 })));
+  const objections = node.objections.flatMap((each, n) =>
+    each.map((it) => ({ ...it, round: n + 1 })),
+  );
   return (
     <div className="build-review">
-      {(since !== null || until !== null) && <p className="hint">{b.years(`${since ?? "…"}–${until ?? "…"}`)}</p>}
+      {(since !== null || until !== null) && (
+        <p className="hint">{b.years(`${since ?? "…"}–${until ?? "…"}`)}</p>
+      )}
       <p className="hint">{b.agent(node.agent, node.subject)}</p>
       {node.score !== null && <h4 className="eyebrow">{b.score(score(node.score))}</h4>}
       {scores && (

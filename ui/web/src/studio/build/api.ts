@@ -16,7 +16,8 @@ const at = (id: string) => `studio/builds/${part(id)}`;
 
 export const buildApi = {
   offer: () => request<BuilderOffer>("GET", "studio/builder"),
-  estimate: (asked: EstimateAsked) => request<BuildEstimate>("POST", "studio/builder/estimate", asked),
+  estimate: (asked: EstimateAsked) =>
+    request<BuildEstimate>("POST", "studio/builder/estimate", asked),
   all: () => request<BuildView[]>("GET", "studio/builds"),
   create: (build: NewBuild) => request<BuildView>("POST", "studio/builds", build),
   read: (id: string) => request<BuildView>("GET", at(id)),

@@ -1,4 +1,4 @@
-import { type ReactNode, useCallback, useMemo, useRef, useState } from "react";
+import { type ReactNode, useMemo, useRef, useState } from "react";
 import { t } from "../../text";
 import { Details, Dot } from "./Details";
 import { MapView } from "./MapView";
@@ -34,15 +34,14 @@ export default function ConceptGraph<T extends Idea>({ web, more }: Props<T>) {
   );
   const listed = useMemo(() => found(shown.nodes, query), [shown, query]);
   const node = shown.nodes.find(({ name }) => name === chosen);
-  const selected = node?.name ?? null;
   const scene = useMemo(() => {
     const matches = query.trim() ? new Set(listed.map(({ name }) => name)) : null;
+    const selected = shown.nodes.some(({ name }) => name === chosen) ? chosen : null;
     return { web: shown, colours, selected, matches };
-  }, [shown, colours, selected, listed, query]);
+  }, [shown, colours, chosen, listed, query]);
 
   const relations = [...new Set(web.links.map((link) => link.relation))].sort();
   const dropped = web.nodes.filter(({ kept }) => kept === false).length;
-  const select = useCallback((name: string | null) => setChosen(name), []);
 
   function follow(name: string) {
     setChosen(name);
@@ -70,7 +69,7 @@ export default function ConceptGraph<T extends Idea>({ web, more }: Props<T>) {
           <button
             className="quiet"
             aria-current={each === node || undefined}
-            onClick={() => select(each.name)}
+            onClick={() => setChosen(each.name)}
           >
             <Dot colour={colours.get(each.kind)} node={each} />
             <strong>{each.name}</strong>{" "}
@@ -94,7 +93,7 @@ export default function ConceptGraph<T extends Idea>({ web, more }: Props<T>) {
       <div className="graph-tools fields">
         <form
           role="search"
-          onSubmit={(event) => (event.preventDefault(), select(listed[0]?.name ?? null))}
+          onSubmit={(event) => (event.preventDefault(), setChosen(listed[0]?.name ?? null))}
         >
           <input
             type="search"
@@ -150,7 +149,7 @@ export default function ConceptGraph<T extends Idea>({ web, more }: Props<T>) {
         {(query || relation || kinds.length > 0) && g.count(listed.length)}
       </p>
       <div className="graph-body">
-        <MapView whole={whole} scene={scene} hidden={view !== "map"} onSelect={select} />
+        <MapView whole={whole} scene={scene} hidden={view !== "map"} onSelect={setChosen} />
         {view === "list" && list}
         {node ? (
           <Details

@@ -2,11 +2,13 @@ export default {
   studio: "Studio",
   title: "Build a world",
   untitled: "A new world",
-  introduction: "Give a premise. Agents invent its places, people and history, check them against each other, and make a world that you can play and edit.",
+  introduction:
+    "Give a premise. Agents invent its places, people and history, check them against each other, and make a world that you can play and edit.",
   premise: "Premise",
   example: "A drowned city ruled by bell-ringers",
   concepts: "Concepts",
-  conceptsHelp: "A concept is one place, person, thing or idea. More are written, and the best are kept.",
+  conceptsHelp:
+    "A concept is one place, person, thing or idea. More are written, and the best are kept.",
   sizes: ["Sketch", "Setting", "Atlas"],
   skills: "Skill packs",
   skillsHelp: "A pack that suits the premise is used even if you do not tick it.",
@@ -43,8 +45,10 @@ export default {
     stopped: "Stopped",
   },
   stages: { planning: "Plan", proposing: "Write and review", making: "Make the world" },
-  written: (done: number, tasks: number, finished: number, batches: number) => `${done} of ${tasks} tasks · ${finished} of ${batches} batches`,
-  kept: (kept: number, wanted: number) => kept < wanted ? `${kept} of the ${wanted} concepts asked for` : `${kept} concepts`,
+  written: (done: number, tasks: number, finished: number, batches: number) =>
+    `${done} of ${tasks} tasks · ${finished} of ${batches} batches`,
+  kept: (kept: number, wanted: number) =>
+    kept < wanted ? `${kept} of the ${wanted} concepts asked for` : `${kept} concepts`,
   latest: "Latest concepts",
   goesOn: "You can leave this page. The build goes on while Taleloom is running.",
   stop: "Stop",

@@ -4,11 +4,13 @@ export default {
   studio: "スタジオ",
   title: "世界を生成する",
   untitled: "新しい世界",
-  introduction: "着想をひとこと書いてください。エージェントが場所や人物、歴史を考え、矛盾がないか確かめて、遊べて編集もできる世界に仕上げます。",
+  introduction:
+    "着想をひとこと書いてください。エージェントが場所や人物、歴史を考え、矛盾がないか確かめて、遊べて編集もできる世界に仕上げます。",
   premise: "着想",
   example: "鐘つきたちが治める、水に沈んだ都",
   concepts: "概念の数",
-  conceptsHelp: "概念とは、場所・人物・品物・考え方などのひとつひとつです。多めに書いて、良いものを残します。",
+  conceptsHelp:
+    "概念とは、場所・人物・品物・考え方などのひとつひとつです。多めに書いて、良いものを残します。",
   sizes: ["小さく", "ふつう", "大きく"],
   skills: "スキルパック",
   skillsHelp: "着想に合うパックは、選ばなくても使われます。",
@@ -45,7 +47,8 @@ export default {
     stopped: "停止中",
   },
   stages: { planning: "計画", proposing: "執筆と審査", making: "世界の仕上げ" },
-  written: (done, tasks, finished, batches) => `タスク ${done}/${tasks} · バッチ ${finished}/${batches}`,
+  written: (done, tasks, finished, batches) =>
+    `タスク ${done}/${tasks} · バッチ ${finished}/${batches}`,
   kept: (kept, wanted) => (kept < wanted ? `概念${wanted}件中${kept}件` : `概念${kept}件`),
   latest: "最新の概念",
   goesOn: "このページを離れても大丈夫です。Taleloomが動いている間は生成が続きます。",
