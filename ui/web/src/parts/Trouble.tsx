@@ -4,13 +4,12 @@ import type { Failure } from "../protocol";
 import { t } from "../text";
 
 /** Plain text in which `commands` are set as code. */
+export function withCode(text: string) {
+  return text.split(/`([^`]+)`/).map((piece, n) => (n % 2 ? <code key={n}>{piece}</code> : piece));
+}
+
 export function Hint({ text }: { text: string }) {
-  const pieces = text.split(/`([^`]+)`/);
-  return (
-    <p className="hint">
-      {pieces.map((piece, n) => (n % 2 ? <code key={n}>{piece}</code> : piece))}
-    </p>
-  );
+  return <p className="hint">{withCode(text)}</p>;
 }
 
 /** What went wrong and what to try. The children are buttons. */

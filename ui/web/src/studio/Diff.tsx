@@ -17,6 +17,8 @@ interface Row {
   twin?: string;
 }
 
+const ended = (text: string | null) => (!text || text.endsWith("\n") ? (text ?? "") : `${text}\n`);
+
 function rowsOf(before: string, after: string): Row[] {
   const options = { context: 2, stripTrailingCr: true, timeout: PATIENCE_MS };
   const signed = (sign: string, text: string) => text.split(/\r?\n/).map((line) => sign + line);
@@ -24,15 +26,13 @@ function rowsOf(before: string, after: string): Row[] {
     { oldStart: 1, newStart: 1, lines: [...signed("-", before), ...signed("+", after)] },
   ];
   return hunks.flatMap(({ oldStart, newStart, lines }, n) => {
-    const rows = lines
-      .filter((line) => !line.startsWith("\\"))
-      .map((line): Row => {
-        const [sign, text] = [line[0]!, line.slice(1)];
-        const row = { sign, text, line: sign === "-" ? oldStart : newStart };
-        if (sign !== "+") oldStart++;
-        if (sign !== "-") newStart++;
-        return row;
-      });
+    const rows = lines.map((line): Row => {
+      const [sign, text] = [line[0]!, line.slice(1)];
+      const row = { sign, text, line: sign === "-" ? oldStart : newStart };
+      if (sign !== "+") oldStart++;
+      if (sign !== "-") newStart++;
+      return row;
+    });
     const signs = rows.map(({ sign }) => sign).join("");
     for (const { 1: gone, 2: come, index } of signs.matchAll(/(-+)(\+*)/g)) {
       if (gone!.length !== come!.length) continue;
@@ -56,7 +56,7 @@ function marked({ text, twin }: Row): ReactNode {
 /** The lines that differ between two texts of a file. Null is no file. */
 export function Diff(props: { file: string; before: string | null; after: string | null }) {
   const { file, before, after } = props;
-  const rows = useMemo(() => rowsOf(before ?? "", after ?? ""), [before, after]);
+  const rows = useMemo(() => rowsOf(ended(before), ended(after)), [before, after]);
   const [shown, setShown] = useState(FIRST_ROWS);
   const count = (sign: string) => rows.filter((row) => row.sign === sign).length;
   return (

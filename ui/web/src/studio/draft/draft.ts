@@ -61,9 +61,10 @@ export function writesBetween(from: Files, to: Files): WriteEdit[] {
     .map((file) => ({ op: "write", file, text: to[file] ?? null }));
 }
 
-function spotOf([edit, ...more]: DraftEdit[]) {
+function spotOf([edit, ...more]: DraftEdit[], files: Files) {
   if (!edit || more.length) return undefined;
-  if (edit.op === "write") return fileOf(edit);
+  if (edit.op === "write")
+    return edit.text !== null && fileOf(edit) in files ? fileOf(edit) : undefined;
   const typed = edit.op === "put" && ["string", "number"].includes(typeof edit.value);
   return typed ? JSON.stringify([fileOf(edit), edit.at]) : undefined;
 }
@@ -94,7 +95,8 @@ export class Draft {
 
   /** All of the edits or none, as one step to undo. Resolves to why not, or to null. */
   apply = (edits: DraftEdit[], credit: Credit = {}): Promise<Failure | null> => {
-    const spot = credit.who ? undefined : spotOf(edits);
+    // What is credited to someone is a step of its own, and never part of a burst of typing.
+    const spot = credit.who ? undefined : spotOf(edits, this.state.get().files);
     const last = this.queue.at(-1);
     const replaced = spot && last?.spot === spot && last !== this.running ? this.queue.pop() : null;
     this.refusal.set(null);

@@ -4,7 +4,7 @@ import { href } from "../../route";
 import { t } from "../../text";
 import { useLoaded } from "../../useLoaded";
 import { worldApi } from "../api";
-import { Draft } from "../draft/draft";
+import { Draft, writesBetween } from "../draft/draft";
 import { s } from "../words";
 import { Bench, BenchContext } from "./bench";
 import { Frame } from "./Frame";
@@ -16,7 +16,10 @@ const opening = new Map<string, Promise<Bench>>();
 async function open(id: string): Promise<Bench> {
   await benches.get(id)?.draft.settled();
   const view = await worldApi(id).open();
-  const bench = benches.get(view.world) ?? new Bench(new Draft(worldApi(view.world), view));
+  const known = benches.get(view.world);
+  // If it has changed meanwhile, it may even be another world under the same id.
+  const same = known && !writesBetween(known.draft.state.get().files, view.files).length;
+  const bench = same ? known : new Bench(new Draft(worldApi(view.world), view));
   await bench.draft.act(() => Promise.resolve(view));
   if (view.world !== id) bench.isCopy.set(true);
   benches.set(view.world, bench);

@@ -12,9 +12,12 @@ import { SECTIONS, SECTION_IDS, countOf, sectionOf } from "./sections";
 /** The parts of the world, and its files. */
 export function Parts() {
   const bench = useBench();
-  const { data, files, problems, unsaved, tokens } = useDraft();
+  const { data: latest, files, problems, unsaved, tokens } = useDraft();
   const place = usePlace();
   const [adding, setAdding] = useState(false);
+  // The counts stay while a slip of YAML is being mended.
+  const [data, setData] = useState(latest);
+  if (latest && latest !== data) setData(latest);
   const placed = problems.filter(({ file, at }) => file === WORLD_FILE && at.length);
   const others = Object.keys(files).filter((file) => file !== WORLD_FILE);
 

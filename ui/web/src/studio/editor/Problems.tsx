@@ -1,7 +1,7 @@
 import { Check, ChevronDown, ChevronUp, CircleAlert, Copy, TriangleAlert } from "lucide-react";
 import { useState } from "react";
 import { Dialog } from "../../parts/Dialog";
-import { Hint } from "../../parts/Trouble";
+import { Hint, withCode } from "../../parts/Trouble";
 import type { DraftProblem } from "../../protocol";
 import { remembered, useStore } from "../../store";
 import { s } from "../words";
@@ -55,7 +55,7 @@ export function ProblemList({ problems }: { problems: DraftProblem[] }) {
             ) : (
               <TriangleAlert className="sign-warning" />
             )}
-            <span>{problem.message}</span>
+            <span>{withCode(problem.message)}</span>
             <code>{problem.line ? `${problem.file}:${problem.line}` : problem.file}</code>
           </button>
           {problem.hint && <Hint text={problem.hint} />}

@@ -88,7 +88,12 @@ export default function Home() {
             title={s.home.worlds}
             rows={value.worlds
               .filter(({ id }) => !value.drafts.some(({ world }) => world === id))
-              .map((world) => ({ world, detail: world.author && t.library.by(world.author) }))}
+              .map((world) => ({
+                world,
+                detail: world.problems.length
+                  ? t.library.broken(world.problems.length)
+                  : world.author && t.library.by(world.author),
+              }))}
           />
         )}
       </main>
@@ -142,9 +147,7 @@ function Worlds({ title, rows }: { title: string; rows: { world: WorldCard; deta
               <Cover id={world.id} world={world} />
               <div>
                 <h3 dir="auto">{world.name}</h3>
-                <p className="hint">
-                  {world.problems.length ? t.library.broken(world.problems.length) : detail}
-                </p>
+                <p className="hint">{detail}</p>
               </div>
             </a>
           </li>

@@ -13,6 +13,7 @@ import { changeModel } from "../../settings/opening";
 import { useStore } from "../../store";
 import { t } from "../../text";
 import { useBench, useDraft } from "../editor/bench";
+import { useRested } from "../useRested";
 import { s } from "../words";
 import { Scripts } from "./Scripts";
 import { useTrial } from "./useTrial";
@@ -30,6 +31,8 @@ export default function Playtest() {
 
 function Trial() {
   const { playable } = useDraft();
+  // A word that is half typed is an error for a moment, and that is no news.
+  const wasPlayable = useRested(playable);
   const model = useStore(modelStatus);
   const { session, failure, restart } = useTrial();
   const [tab, setTab] = useState<(typeof TABS)[number]>("story");
@@ -64,7 +67,7 @@ function Trial() {
           onClick={() => void restart()}
         />
       </header>
-      {!playable ? (
+      {!playable && (!session || !wasPlayable) ? (
         <p className="bench-note" role="status">
           {session ? s.playtest.behind : s.playtest.unplayable}
         </p>

@@ -74,6 +74,14 @@ export default function Source({ file }: { file: string }) {
       );
     }
 
+    // Problems come up from below, and must not cover the cursor.
+    const resized = new ResizeObserver(() => {
+      const { head } = view.state.selection.main;
+      if (view.hasFocus)
+        view.dispatch({ effects: EditorView.scrollIntoView(head, { yMargin: 32 }) });
+    });
+    resized.observe(view.dom);
+
     editor.current = view;
     follow();
     void scriptLanguage(file).then((language) => {
@@ -83,6 +91,7 @@ export default function Source({ file }: { file: string }) {
     const unsubscribe = draft.state.subscribe(follow);
     return () => {
       unsubscribe();
+      resized.disconnect();
       editor.current = null;
       view.destroy();
     };

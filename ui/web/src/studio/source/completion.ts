@@ -35,7 +35,7 @@ export function completion(draft: Draft, file: string): CompletionSource {
     const { word, options } = offersAt(spot, known, file === WORLD_FILE ? await loadSchema() : {});
     // Unasked, an empty spot gets a list only where nothing but the list will do.
     const opens = /(\{\{|::|^(action|timer|event) )$/.test(spot.typed);
-    if (!options.length || !(explicit || word || opens)) return null;
+    if (!options.length || !(explicit || /^\D/.test(word) || opens)) return null;
     return { from: pos - word.length, options };
   };
 }

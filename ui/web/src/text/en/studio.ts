@@ -49,7 +49,7 @@ export default {
   form: "Form",
   source: "Source",
   front: (tokens: string) => `About ${tokens} tokens go into every prompt.`,
-  copy: "You are editing a copy, which is now in your library. The original stays as it is.",
+  copy: "You are editing a copy in your library. The original is untouched.",
   merged: "The files had also been changed outside the studio. Both sets of changes were saved.",
   unreadable: "The forms cannot read this world until its YAML is mended.",
   mend: "Go to the line",

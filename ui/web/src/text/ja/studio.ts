@@ -21,7 +21,7 @@ export default {
         text: "Markdown、テキスト、PDFを取り込み、正しい内容を確定していきます。",
       },
       blank: { title: "白紙から始める", text: "名前だけのワールドです。" },
-      text: { title: "YAMLを貼り付ける", text: "お使いのAIアシスタントなどが書いたものから。" },
+      text: { title: "YAMLを貼り付ける", text: "AIアシスタントなどが書いたものから。" },
     },
     name: "ワールドの名前",
     create: "作成",
