@@ -60,7 +60,6 @@ async def test_a_world_is_made_edited_and_played(player, app, model, tmp_path):
     await keys.press("Enter")
     await expect(editor.standing).to_have_text("Saved")
     file = tmp_path / "worlds" / "the-oven" / "world.yaml"
-    # FORM
 
     await player.button("Playtest").click()
     trial = page.get_by_role("complementary", name="Playtest")
@@ -137,7 +136,8 @@ async def test_a_world_is_made_edited_and_played(player, app, model, tmp_path):
     await player.button("Play").click()
     await player.button("Begin").click()
     await expect(player.story).to_contain_text("four in the morning")
-    # PLAYED
+    # The playtest may ask for a draft that typing has just broken.
+    player.excuse("409")
 
 
 @pytest.mark.parametrize("player", [PHONE], indirect=True)

@@ -9,8 +9,8 @@ import { useRested } from "../useRested";
 /** A story of the draft, which is moved to each playable version of it. */
 export function useTrial() {
   const { draft, trial } = useBench();
-  const { playable, revision } = useDraft();
-  const rested = useRested(revision);
+  const { playable, waiting, revision } = useDraft();
+  const ready = useRested(revision) === revision && playable && !waiting;
   const story = useStore(trial)?.story;
   const session = useMemo(() => (story ? new Session(story) : null), [story]);
   const [failure, setFailure] = useState<Failure | null>(null);
@@ -27,7 +27,7 @@ export function useTrial() {
   }, [draft, trial]);
 
   useEffect(() => {
-    if (!playable) return;
+    if (!ready) return;
     const story = trial.get()?.story;
     if (!story) return void restart();
     let wanted = true;
@@ -37,7 +37,7 @@ export function useTrial() {
       .then(() => null, failureOf)
       .then((outcome) => wanted && setFailure(outcome?.code === "has-errors" ? null : outcome));
     return () => void (wanted = false);
-  }, [draft, trial, restart, playable, rested]);
+  }, [draft, trial, restart, ready]);
 
   useEffect(
     () =>
