@@ -41,7 +41,7 @@ from .answer import (
 from .scene import FIRST_PERSON, SECOND_PERSON, Scene, terms
 
 _LONGEST_NAME, _LONGEST_TEXT, _LONGEST_QUOTE, _MOST_NAMES = 60, 240, 400, 8
-_NO_NAMES = frozenset(
+NO_NAMES = frozenset(
     """he him his she her hers it its they them their we us our this that someone somebody anyone
     everyone everybody nobody none nothing something unknown narrator here there
     彼 彼女 それ 誰か 他 她 它 他们 我们""".split()  # noqa: SIM905
@@ -278,7 +278,7 @@ class _Verifier:
             return voice or self._player
         if key in SECOND_PERSON or self._ledger.id_of(name) == self._ledger.player:
             return self._player
-        if key in _NO_NAMES or not any(map(str.isalnum, key)) or len(name) > _LONGEST_NAME:
+        if key in NO_NAMES or not any(map(str.isalnum, key)) or len(name) > _LONGEST_NAME:
             raise _DroppedError("it has a pronoun, or nothing like a name, where a name belongs")
         seen = self._scene.seen(self._ledger.id_of(name))
         known = seen and key in map(name_key, (seen.name, *seen.aliases))

@@ -5,6 +5,7 @@ from fastapi import APIRouter
 from .builds import build_routes
 from .draft_media import media_routes
 from .editing import editing_routes
+from .notes import notes_routes
 from .trials import trial_routes
 from .workshop import Workshop
 
@@ -17,4 +18,5 @@ def studio_routes(workshop: Workshop) -> list[APIRouter]:
         editing_routes(workshop),
         media_routes(workshop),
         trial_routes(workshop),
+        notes_routes(workshop),
     ]
