@@ -240,6 +240,14 @@ export interface CheckpointCommand {
   name?: string;
 }
 
+export interface Chunk {
+  id: string;
+  text: string;
+  headings: string[];
+  line: number | null;
+  page: number | null;
+}
+
 export interface Citation {
   step: string;
   depth: number;
@@ -411,6 +419,11 @@ export interface EditCommand {
   text: string;
 }
 
+export interface EntityKind {
+  name: string;
+  about: string;
+}
+
 export interface EntityView {
   source: Citation | null;
   correction: string | null;
@@ -462,6 +475,19 @@ export interface Examined {
   names: Record<string, string[]>;
 }
 
+/** One thing that the notes say. */
+export interface Extract {
+  sort: "entity" | "claim" | "rule" | "event" | "knowledge";
+  subject: string;
+  text: string;
+  kind: string;
+  aliases: string[];
+  relation: string;
+  people: string[];
+  place: string;
+  stance: "knows" | "secret" | "believes";
+}
+
 export interface FactView {
   source: Citation | null;
   correction: string | null;
@@ -474,6 +500,12 @@ export interface FactView {
   until: Citation | null;
   replaced: string[];
   own: boolean;
+}
+
+export interface FailedPassage {
+  source: string;
+  chunk: Chunk;
+  reason: string;
 }
 
 export interface Failure {
@@ -497,6 +529,39 @@ export interface FileConflict {
   mine: string | null;
   theirs: string | null;
   digest: string;
+}
+
+export interface FindClash {
+  check: "values" | "cycle" | "dates" | "kind";
+  message: string;
+  others: RivalFind[];
+}
+
+export interface FindSource {
+  source: string;
+  chunk: Chunk;
+  quote: string;
+}
+
+export interface FindView {
+  id: string;
+  extract: Extract;
+  verdict: "pending" | "confirmed" | "rejected";
+  corrected: boolean;
+  sightings: string[];
+  sources: FindSource[];
+  clashes: FindClash[];
+}
+
+/** The first of those asked for. The counts and the lists of sightings are of them all. */
+export interface FindsView {
+  finds: FindView[];
+  total: number;
+  sorts: Record<string, number>;
+  clashing: number;
+  sightings: string[];
+  clear: number;
+  clear_sightings: string[];
 }
 
 /** A message of the narrator's seems to contradict the story. */
@@ -764,6 +829,10 @@ export interface NewBuild {
   cap?: Cap;
 }
 
+export interface NewNotes {
+  title: string;
+}
+
 export interface NewStory {
   world: string;
   name?: string;
@@ -801,6 +870,67 @@ export interface NoteCommand {
   id: string;
   type: "note";
   text: string;
+}
+
+export interface NotesCard {
+  id: string;
+  title: string;
+  changed_at: number;
+}
+
+export interface NotesChange {
+  title?: string | null;
+  kinds?: EntityKind[] | null;
+}
+
+export interface NotesCorrection {
+  find: string;
+  extract: Extract | null;
+}
+
+export interface NotesDecision {
+  sightings: string[];
+  verdict: "pending" | "confirmed" | "rejected";
+}
+
+export interface NotesJob {
+  running: boolean;
+  stage: string;
+  done: number;
+  total: number;
+  failure: Failure | null;
+}
+
+export interface NotesSource {
+  digest: string;
+  name: string;
+  chunks: number;
+  unread: number;
+  blank_pages: number[];
+}
+
+/** `read` reads what is unread, and `retry` what failed. The other fields are for `world`. */
+export interface NotesTask {
+  task: "kinds" | "read" | "retry" | "world";
+  premise?: string;
+  language?: string;
+}
+
+export interface NotesView {
+  id: string;
+  title: string;
+  language: string;
+  kinds: EntityKind[];
+  sources: NotesSource[];
+  removed: NotesSource[];
+  failed: FailedPassage[];
+  dropped: string[];
+  pending: number;
+  confirmed: number;
+  rejected: number;
+  worlds: number;
+  world: string;
+  remarks: string[];
 }
 
 export interface NoticeView {
@@ -1003,6 +1133,13 @@ export interface PutEdit {
   value: JsonValue;
 }
 
+export interface ReadingEstimate {
+  model: string;
+  small: boolean;
+  calls: number;
+  tokens: number;
+}
+
 /** Something that was not done. `reason` completes "… was refused: " and has no full stop. */
 export interface Refusal {
   source: string;
@@ -1097,6 +1234,12 @@ export interface Rewrite {
   text: string;
 }
 
+export interface RivalFind {
+  id: string;
+  extract: Extract;
+  source: FindSource;
+}
+
 export interface RoleCard {
   id: "narrator" | "referee" | "summarizer" | "observer" | "auditor" | "suggester" | "illustrator" | "assistant" | "builder" | "reviewer";
   connection: string | null;
@@ -1185,6 +1328,15 @@ export interface Snapshot {
   world: WorldView;
   steps: StepView[];
   status: Status;
+}
+
+export interface SourceAdded {
+  name: string;
+  is_new: boolean;
+}
+
+export interface SourceMove {
+  removed: boolean;
 }
 
 /** The fallback wrote the latest reply. */
@@ -1434,6 +1586,55 @@ export interface VersionCard {
 
 export interface VersionFiles {
   files: Record<string, string>;
+}
+
+export interface WikiEntry {
+  id: string;
+  name: string;
+  kind: string;
+  about: string;
+}
+
+/** Entries by kind, then name. Its claims are those that are about no entity. */
+export interface WikiIndex {
+  rules: WikiLine[];
+  claims: WikiLine[];
+  events: WikiLine[];
+  knowledge: WikiLine[];
+  entries: WikiEntry[];
+}
+
+/** With a `relation` it reads subject, relation, text. Without, the text is a sentence. */
+export interface WikiLine {
+  subject: WikiSpan | null;
+  relation: string;
+  text: WikiSpan[];
+  people: WikiSpan[];
+  standing: "true" | "secret" | "belief";
+  ended: boolean;
+  source: WikiSource;
+}
+
+export interface WikiPage {
+  rules: WikiLine[];
+  claims: WikiLine[];
+  events: WikiLine[];
+  knowledge: WikiLine[];
+  name: string;
+  kind: string;
+  aliases: string[];
+  about: WikiSpan[];
+  source: WikiSource;
+}
+
+export interface WikiSource {
+  place: string;
+  quote: string;
+}
+
+export interface WikiSpan {
+  text: string;
+  page: string;
 }
 
 /** Undo a correction, remove a pinned note, or have a summary written again. */
