@@ -1,10 +1,14 @@
 """Choosing as many concepts as were asked for."""
 
 from collections import Counter
+from heapq import nlargest
+from math import ceil
 
 from ..concepts import Concept
 from ..review import keep_best
 from .records import Kept, Outcome, Planned
+
+_FEWEST_PEOPLE = 3
 
 
 def kept_of(plan: Planned, outcomes: list[Outcome], wanted: int) -> Kept:
@@ -14,9 +18,10 @@ def kept_of(plan: Planned, outcomes: list[Outcome], wanted: int) -> Kept:
         concepts = tuple(concept for concept, _ in written.values())
         return Kept(concepts=concepts, notes=(short,) if len(written) < wanted else ())
     scores = {concept.name: score for concept, score in written.values()}
-    # A story needs someone to meet.
-    if people := [concept.name for concept, _ in written.values() if concept.kind == "person"]:
-        scores[max(people, key=scores.__getitem__)] += 10
+    # A story needs a few people to meet, whatever their scores.
+    people = [concept.name for concept, _ in written.values() if concept.kind == "person"]
+    for name in nlargest(min(_FEWEST_PEOPLE, ceil(wanted / 3)), people, key=scores.__getitem__):
+        scores[name] += 10
     needs = {
         written[task.id][0].name: [written[id][0].name for id in task.needs if id in written]
         for task in plan.tasks

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from ...runtime.canon.proposing import Proposer, UnfitError, asking, read_json
+from ..agents.skills import without_mentions
 from ..concepts import Concept, Edge
 from ..network import CONCEPT_RELATIONS
 from ..review import Review
@@ -47,10 +48,12 @@ async def small_brief(proposer: Proposer, premise: str) -> Brief:
 async def write_small(
     proposer: Proposer, premise: str, task: Task, context: Context, last: Review | None
 ) -> Concept:
-    known = "".join(f"{gist}\n" for gist in context.layers["relevant"])
-    question = f"Invent a {'new, unusual ' if last else ''}name for {task.goal} in this story."
+    # Told only once and far from its answer, the premise is soon forgotten.
+    known = " ".join((*context.layers["relevant"], _about(premise)))
+    novel = "new, unusual " if last else ""
+    question = f"{_about(premise)} Invent a {novel}name for {task.goal} in this story."
     name = await _ask(proposer, premise, question, "name", _like(_NAMES.get(task.kind, _THING)))
-    question = f"{known}{name} is {task.goal}. Describe {name} in one vivid sentence."
+    question = f"{known} {name} is {task.goal}. Describe {name} in one sentence of that story."
     opening = name if re.fullmatch("[A-Za-z ]+", name) else "It"
     sentence = _like(f"{opening} (is|was|are) (a|an|the) [a-zA-Z ,'-]{{30,{_LONGEST}}}\\.")
     definition = await _ask(proposer, premise, question, "description", sentence, most_tokens=90)
@@ -77,6 +80,10 @@ def _choices(name: str, kind: str, others: Sequence[Concept]) -> Iterator[tuple[
             yield said, Edge(relation=relation, to=other.name)
 
 
+def _about(premise: str) -> str:
+    return f"The story is about {words(without_mentions(premise), 400).rstrip('.')}."
+
+
 def _like(pattern: str) -> dict[str, Any]:
     return {"pattern": f"^{pattern}$"}
 
@@ -97,7 +104,7 @@ async def _ask(
             raise UnfitError(f'It has no usable "{key}".')
         return text
 
-    instructions = f"You invent the setting of a story. The story is about {premise}"
+    instructions = f"You invent the setting of a story. {_about(premise)}"
     return await proposer.propose(
         asking(instructions, f"{question} Answer as JSON."),
         read,

@@ -58,8 +58,9 @@ async def test_a_build_ends_with_as_many_concepts_as_were_asked_for(build, build
     assert len({link.source for link in graph.links}) == 29
     dropped = [node for node in graph.nodes if not node.kept]
     needed = {link.target for link in graph.links if link.source in kept}
-    free = [node.score for node in graph.nodes if node.kept and node.name not in needed]
+    free = [n.score for n in graph.nodes if n.name in kept - needed and n.kind != "person"]
     assert min(free) > min(node.score for node in dropped)
+    assert sum(node.kept and node.kind == "person" for node in graph.nodes) >= 3
     world = "".join(builds.world(id).values())
     assert [node.name in world for node in graph.nodes] == [node.kept for node in graph.nodes]
     for batch in works.records(id, Committed):
