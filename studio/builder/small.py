@@ -5,6 +5,7 @@ Each answer is held to a pattern, which can also put the first words into the mo
 
 import re
 from collections.abc import Iterator, Sequence
+from string import ascii_lowercase
 from typing import Any
 
 from ...runtime.canon.proposing import Proposer, UnfitError, asking, read_json
@@ -53,9 +54,13 @@ async def write_small(
     novel = "new, unusual " if last else ""
     question = f"{_about(premise)} Invent a {novel}name for {task.goal} in this story."
     name = await _ask(proposer, premise, question, "name", _like(_NAMES.get(task.kind, _THING)))
-    question = f"{known} {name} is {task.goal}. Describe {name} in one sentence of that story."
+    question = f"{known} {name} is {task.goal}. Describe {name} in one vivid sentence."
     opening = name if re.fullmatch("[A-Za-z ]+", name) else "It"
-    sentence = _like(f"{opening} (is|was|are) (a|an|the) [a-zA-Z ,'-]{{30,{_LONGEST}}}\\.")
+    # It would begin as the sentence that it has just read does, so that first letter is barred.
+    echoed = re.findall(r" (?:is|was|are) (?:a|an|the) (\w)", " ".join(context.layers["relevant"]))
+    first = "".join(letter for letter in ascii_lowercase if letter not in echoed)
+    verb = "was" if task.kind == "event" else "(is|are)"
+    sentence = _like(f"{opening} {verb} (a|an|the) [{first}][a-zA-Z ,'-]{{30,{_LONGEST}}}\\.")
     definition = await _ask(proposer, premise, question, "description", sentence, most_tokens=90)
     if len(definition) > len(opening) + _LONGEST:
         definition = f"{_LAST_CLAUSE.sub('', definition)}."
