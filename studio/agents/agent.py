@@ -14,7 +14,7 @@ from ...spec.loading.files import Folder
 from ...spec.problems import LoadError, Problem
 from .markdown import read_markdown
 
-AgentRole = Literal["planner", "specialist", "integrator", "scorer", "auditor"]
+AgentRole = Literal["planner", "specialist", "integrator", "scorer", "auditor", "assistant"]
 # The domain that sees every other, and that every other sees.
 GENERAL = "general"
 
@@ -25,6 +25,7 @@ _DEFAULTS: dict[AgentRole, tuple[ModelRole, float]] = {
     "integrator": ("builder", 0.3),
     "scorer": ("reviewer", 0),
     "auditor": ("reviewer", 0),
+    "assistant": ("assistant", 0.3),
 }
 
 
