@@ -41,10 +41,14 @@ async def answer(
     context = await asyncio.to_thread(Context, files, data, checker.problems)
     async with crew.hire(agent) as proposer:
         brief = Brief(request, earlier, guidance, agent)
-        proposal = None if proposer.small else await _whole(proposer, brief, context, checker, stage)
+        proposal = (
+            None if proposer.small else await _whole(proposer, brief, context, checker, stage)
+        )
         if proposal is None or (proposal.tried and not proposal.edits):
             stage("stepping")
-            stepped = await answer_in_steps(proposer, _MENTION.sub("", request).strip(), context, checker)
+            stepped = await answer_in_steps(
+                proposer, _MENTION.sub("", request).strip(), context, checker
+            )
             if proposal is None or stepped.edits:
                 if not proposer.small:
                     notes.append("The model's own answer could not be used, so I took small steps.")
@@ -72,7 +76,11 @@ async def explain(trace: Trace, question: str, crew: Crew, roster: Roster) -> As
 
 
 async def _whole(
-    proposer: Proposer, brief: Brief, context: Context, checker: Checker, stage: Callable[[str], None]
+    proposer: Proposer,
+    brief: Brief,
+    context: Context,
+    checker: Checker,
+    stage: Callable[[str], None],
 ) -> Proposal | None:
     try:
         return await answer_whole(proposer, brief, context, checker, stage)

@@ -71,9 +71,7 @@ class Context:
         names = fitting(self._ranking.best(query), self._parts.__getitem__, budget)[0]
         return {name: self._parts[name] for name in names[:4]}
 
-    def told(
-        self, query: str, wanted: Sequence[str], guidance: Sequence[str], budget: int
-    ) -> str:
+    def told(self, query: str, wanted: Sequence[str], guidance: Sequence[str], budget: int) -> str:
         """`wanted` names the parts and sections that the model has asked to read."""
         sections = _sections()
         cued = [name for name, cue in _CUES.items() if cue.search(query)]

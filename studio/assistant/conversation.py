@@ -3,8 +3,7 @@
 import asyncio
 import json
 import threading
-from collections.abc import Awaitable, Callable, Sequence
-from contextlib import suppress
+from collections.abc import Sequence
 from pathlib import Path
 
 from pydantic import BaseModel
@@ -23,12 +22,16 @@ from ..editing.examining import shown
 from ..editing.home import changed
 from .answering import answer, explain
 from .checking import Checker
-from .proposal import Proposal, fingerprints
+from .proposal import fingerprints
 from .views import AssistantAnswer, Exchange, FileChange, ProposedChanges, Standing
 
 MAX_REQUEST_LENGTH = 8_000
 _MOST_KEPT, _MOST_RECALLED, _MOST_QUOTED = 40, 3, 900
-_FATES = {"open": "not in the draft: repeat any that are still wanted", "accepted": "accepted", "refused": "refused"}
+_FATES = {
+    "open": "not in the draft: repeat any that are still wanted",
+    "accepted": "accepted",
+    "refused": "refused",
+}
 _TURN = threading.RLock()
 
 
@@ -93,7 +96,10 @@ class Conversation:
             roster = await asyncio.to_thread(load_roster, data_dir)
             crew = Crew(models, lambda _usage: None)
             if trace:
-                done = {"standing": "answered", "answer": await explain(trace, request, crew, roster)}
+                done = {
+                    "standing": "answered",
+                    "answer": await explain(trace, request, crew, roster),
+                }
             else:
                 done = await self._propose(request, earlier, crew, roster, progress)
             await asyncio.to_thread(self._update, new.id, done)
@@ -179,10 +185,15 @@ class Conversation:
 
 def _recalled(kept: _Kept) -> str:
     assert kept.answer
-    lines = [f"The creator: {kept.request[:_MOST_QUOTED]}", f"You: {kept.answer.text[:_MOST_QUOTED]}"]
+    lines = [
+        f"The creator: {kept.request[:_MOST_QUOTED]}",
+        f"You: {kept.answer.text[:_MOST_QUOTED]}",
+    ]
     if kept.edits:
         edits = [edit.model_dump(exclude_defaults=True) for edit in kept.edits]
         # Those of an accepted one are in the draft, so a glimpse will do.
         room = _MOST_QUOTED * (3 if kept.standing == "open" else 1)
-        lines.append(f"Your edits ({_FATES[kept.standing]}): {json.dumps(edits, ensure_ascii=False)[:room]}")
+        lines.append(
+            f"Your edits ({_FATES[kept.standing]}): {json.dumps(edits, ensure_ascii=False)[:room]}"
+        )
     return "\n".join(lines)

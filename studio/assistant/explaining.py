@@ -30,7 +30,9 @@ async def explained_by_model(proposer: Proposer, trace: Trace, question: str) ->
         ContextLayer("rest", 0.25, rest),
     ]
     packed = pack(layers, min(_MOST_TOLD, window // 2))
-    lines = dict.fromkeys(line for name in ("step", "asked", "happened", "rest") for line in packed[name])
+    lines = dict.fromkeys(
+        line for name in ("step", "asked", "happened", "rest") for line in packed[name]
+    )
     asked = "\n".join(["<trace>", *lines, "</trace>", "", question])
     return await proposer.call(Request(asking(_INSTRUCTIONS, asked), _MOST_WRITTEN, 0.2))
 

@@ -12,9 +12,13 @@ from ...spec.world import World
 from ..editing import Texts
 
 _PACKAGES = ("react", "react-dom", "lucide-react")
-_IMPORT = re.compile(r"""^\s*(?:import|export|\})[^'"\n]*?(?:from|(?<=import))\s*['"](.+?)['"]""", re.M)
+_IMPORT = re.compile(
+    r"""^\s*(?:import|export|\})[^'"\n]*?(?:from|(?<=import))\s*['"](.+?)['"]""", re.M
+)
 _READ = re.compile(r"""\bvariables(?:\??\.(\w+)\b(?!\()|\[['"](.+?)['"]\])""")
-_CALL = re.compile(r"""\b(executeAction|executeActionAndWait|setVariable)\(\s*(['"])(.+?)\2\s*[,)]""")
+_CALL = re.compile(
+    r"""\b(executeAction|executeActionAndWait|setVariable)\(\s*(['"])(.+?)\2\s*[,)]"""
+)
 _SHUT_OUT = re.compile(r"(?<![\w.])(fetch|XMLHttpRequest|WebSocket|Worker|window\.open)\(")
 _QUOTED_OR_COMMENT = re.compile(r"""(["'])[{}]\1|(?<![:\w])//.*""")
 
@@ -26,7 +30,9 @@ def interface_problems(files: Texts, world: World) -> Iterator[Problem]:
             faults = [*_of_code(file, text, files), *_of_names(text, world)]
             if file == entry and not re.search(r"\bexport\s+default\b|\bas\s+default\b", text):
                 faults.append("It has no default export, which must be the screen's component.")
-            yield from (Problem("no-interface", fault, file=file) for fault in dict.fromkeys(faults))
+            yield from (
+                Problem("no-interface", fault, file=file) for fault in dict.fromkeys(faults)
+            )
 
 
 def _of_code(file: str, text: str, files: Texts) -> Iterator[str]:

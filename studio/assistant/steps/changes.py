@@ -35,7 +35,9 @@ def change_setting(sketch: Sketch, id: str, words: str) -> None:
     if span and not keys:
         new = dict(zip(("min", "max"), sorted(map(number, span.groups())), strict=True))
     elif len(keys) == 1 or "max_change" in keys:
-        new = {keys[0]: number(to[1]) if (to := like(rf"to ({NUMBER})", words)) else numbers(words)[0]}
+        new = {
+            keys[0]: number(to[1]) if (to := like(rf"to ({NUMBER})", words)) else numbers(words)[0]
+        }
     else:
         raise UnableError(f"Say one thing at a time: the start, minimum or maximum of `{id}`.")
     now = sketch.variable(id) | new
@@ -99,8 +101,13 @@ async def _part(sketch: Sketch, words: str) -> tuple[str, str]:
     # Every word must be accounted for, or "remove the gore" would remove something.
     names = [name for name, (terms, _) in parts.items() if terms and terms == said]
     if not names and said:
-        texts = {name: f"{name} {part.model_dump_json(exclude_unset=True)}" for name, (_, part) in parts.items()}
-        whole = {n: text for n, text in texts.items() if said <= set(terms_of(text.replace("_", " ")))}
+        texts = {
+            name: f"{name} {part.model_dump_json(exclude_unset=True)}"
+            for name, (_, part) in parts.items()
+        }
+        whole = {
+            n: text for n, text in texts.items() if said <= set(terms_of(text.replace("_", " ")))
+        }
         names = Ranking(whole).best(words) if cued else []
         # Of `a` and `a_ends`, it is the first that is meant.
         names = [name for name in names if not any(name.startswith(f"{other}_") for other in names)]

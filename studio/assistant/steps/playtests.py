@@ -24,7 +24,11 @@ class Threshold(NamedTuple):
 def playtest_of(threshold: Threshold, start: float, then: Sequence[Any], *, withdrawn: bool) -> str:
     """Nothing, if the rule does nothing that this can expect."""
     said = {verb: text for each in then if isinstance(each, dict) for verb, text in each.items()}
-    said = {verb: text.strip() for verb, text in said.items() if "{{" not in str(text) and isinstance(text, str)}
+    said = {
+        verb: text.strip()
+        for verb, text in said.items()
+        if "{{" not in str(text) and isinstance(text, str)
+    }
     notes = [said[verb] for verb in ("instruct", "tell") if verb in said]
     at_once = {"notices": [said["notify"]]} if "notify" in said else {}
     at_once |= {"ending": said["end"]} if "end" in said else {}

@@ -17,7 +17,9 @@ from .sketch import Sketch, UnableError
 from .things import add_lore, add_number, add_things
 from .wiring import add_purchase, add_rule
 
-_QUESTION = r"^(?:what|why|how|which|who|where|explain|tell me|(?!(?:can|could|would) you).*[?？]\s*$)"
+_QUESTION = (
+    r"^(?:what|why|how|which|who|where|explain|tell me|(?!(?:can|could|would) you).*[?？]\s*$)"
+)
 _ORDERS = r"^(?:make|change|set|let|give|put|turn|use|fix|rewrite|write|improve|translate|undo|try|do|don't|it|that|this)\b"
 _ANSWERING = "Answer the question about this story game in one or two sentences, from these parts."
 _CAN = (
@@ -84,17 +86,33 @@ async def _do(sketch: Sketch, words: str, counted: Collection[str]) -> None:
         await rename(sketch, found[1], found[2])
     elif found := priced or like(rf"^([\w' ]+?) costs? ({NUMBER}) (\w+)", words):
         await add_purchase(sketch, found[1], number(found[2]), found[3])
-    elif numbers(words) and not like(r"^(?:add|track|\w+ an?) ", words) and (id := sketch.variable_in(words)):
+    elif (
+        numbers(words)
+        and not like(r"^(?:add|track|\w+ an?) ", words)
+        and (id := sketch.variable_in(words))
+    ):
         change_setting(sketch, id, words)
     elif found := like(rf"\bstarts? with ({NUMBER}) (\w+)$", words):
         await add_number(sketch, found[2].lower(), found[1])
-    elif like(r"^(?:add|make|create) an? (?:rule|button|action|sound|track|panel|picture)\b", words):
+    elif like(
+        r"^(?:add|make|create) an? (?:rule|button|action|sound|track|panel|picture)\b", words
+    ):
         raise UnableError
-    elif found := like(r"^(add|track|(?:make|create|write|build)(?= (?:me )?an? ))(?: me)? (.+)", words):
+    elif found := like(
+        r"^(add|track|(?:make|create|write|build)(?= (?:me )?an? ))(?: me)? (.+)", words
+    ):
         await add_things(sketch, found[1].lower(), found[2], counted)
-    elif found := like(r"^(?:I want )?(an? (?:(?! is | has ).)+)$", words) if not sketch.has("entries") else None:
+    elif (
+        found := like(r"^(?:I want )?(an? (?:(?! is | has ).)+)$", words)
+        if not sketch.has("entries")
+        else None
+    ):
         await add_things(sketch, "make", found[1][0].lower() + found[1][1:], counted)
-    elif like(_ORDERS, words) or len(words.split()) < 4 or await sketch.asker.choose(REMARK, words, ["order", "story"]) == "order":
+    elif (
+        like(_ORDERS, words)
+        or len(words.split()) < 4
+        or await sketch.asker.choose(REMARK, words, ["order", "story"]) == "order"
+    ):
         raise UnableError
     else:
         add_lore(sketch, words)

@@ -27,7 +27,12 @@ _LABELS = r"\b(?:new|variable|stat|meter|counter|bar|flag|list of|character|npc|
 _AMOUNTS = rf"\(?\b(?:(?:that |which )?(?:start(?:s|ing)?|go(?:es|ing)) )?(?:from|between|at|of|up to|with)? ?{NUMBER}.*"
 _LORE, _MOST_ITEMS, _MOST_WORDS = ("creature", "place", "item"), 8, 4
 # By sort of meter: where it starts, and its top.
-_RANGES = {"strength": (100, 100), "trouble": (0, 100), "money": (20, None), "relationship": (10, 100)}
+_RANGES = {
+    "strength": (100, 100),
+    "trouble": (0, 100),
+    "money": (20, None),
+    "relationship": (10, 100),
+}
 
 
 async def add_things(sketch: Sketch, verb: str, what: str, counted: Collection[str]) -> None:
@@ -105,7 +110,9 @@ async def _premise(sketch: Sketch, premise: str) -> None:
 
 async def _thing(sketch: Sketch, phrase: str, tracking: bool, counted: Collection[str]) -> None:
     named = like(r"\b(?:named|called|for) [\"“]?((?-i:[A-Z])\w*(?: (?-i:[A-Z])\w*)*|\w+)", phrase)
-    plain = re.split(r",| (?:who|that|which) ", re.sub(rf"^{NUMBER}[ -](?:turn )?", "", bare(phrase)))[0]
+    plain = re.split(
+        r",| (?:who|that|which) ", re.sub(rf"^{NUMBER}[ -](?:turn )?", "", bare(phrase))
+    )[0]
     plain = re.sub(_AMOUNTS, "", plain, flags=re.I)
     name = named[1] if named else bare(re.sub(_LABELS, "", plain, flags=re.I))
     if (known := sketch.variable_in(name)) and len(name.split()) == len(known.split("_")):
@@ -151,7 +158,11 @@ def _called(phrase: str) -> str:
 
 
 async def _entry(sketch: Sketch, name: str, phrase: str) -> None:
-    told = re.sub(r"^(?:an? )?(?:new )?(?:character|npc|place|entry|item)\b,? ?(?:named|called|for)? ", "", phrase)
+    told = re.sub(
+        r"^(?:an? )?(?:new )?(?:character|npc|place|entry|item)\b,? ?(?:named|called|for)? ",
+        "",
+        phrase,
+    )
     more = await sketch.asker.write(DESCRIPTION, told[:1].upper() + told[1:])
     # The creator's own words stay, since a small model may drop or twist them.
     own = sentence(told) if len(bare(told).split()) > len(name.split()) or not more else ""

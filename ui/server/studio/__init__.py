@@ -2,6 +2,7 @@
 
 from fastapi import APIRouter
 
+from .assistant import assistant_routes
 from .builds import build_routes
 from .draft_media import media_routes
 from .editing import editing_routes
@@ -19,4 +20,5 @@ def studio_routes(workshop: Workshop) -> list[APIRouter]:
         media_routes(workshop),
         trial_routes(workshop),
         notes_routes(workshop),
+        assistant_routes(workshop),
     ]
