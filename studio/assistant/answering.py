@@ -91,7 +91,7 @@ async def _whole(
 
 
 def _called_on(roster: Roster, request: str) -> tuple[Agent, list[str], list[str]]:
-    """Who does the work, what the packs and other agents add, and notes on names that are unknown."""
+    """Who does the work, what packs and other agents add, and notes on unknown names."""
     names = list(dict.fromkeys(map(fold, _MENTION.findall(request))))
     agents = [roster.agents[name] for name in names if name in roster.agents]
     lead = next((a for a in agents if a.role == "assistant"), roster.agents["assistant"])

@@ -57,7 +57,7 @@ class Conversation:
     def __init__(self, works: Works, jobs: Jobs, home: Home) -> None:
         self._works, self._jobs, self._home = works, jobs, home
         self._drafts = Drafts(works)
-        self._name = ascii(str(home.file))
+        self._name = home.file.as_uri()
         self._key = f"assistant {self._name}"
 
     def exchanges(self) -> list[Exchange]:
@@ -152,8 +152,13 @@ class Conversation:
 
         files = (await asyncio.to_thread(self._drafts.get, self._home)).files
         made = await answer(request, files, self._home, crew, roster, earlier, stage)
-        done = {"answer": made.answer, "edits": list(made.edits), "seen": made.seen}
-        return done | {"standing": "open" if made.edits else "answered"}
+        standing = "open" if made.edits else "answered"
+        return {
+            "standing": standing,
+            "answer": made.answer,
+            "edits": [*made.edits],
+            "seen": made.seen,
+        }
 
     def _begin(self, new: _Kept) -> list[str]:
         with _TURN:

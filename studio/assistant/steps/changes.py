@@ -32,6 +32,7 @@ def change_setting(sketch: Sketch, id: str, words: str) -> None:
         raise UnableError(f"`{id}` is not a number.")
     keys = [key for key, cue in _SETTINGS.items() if like(rf"\b(?:{cue})\b", words)]
     span = like(rf"({NUMBER}) ?(?:to|and|-|–) ?({NUMBER})", words)
+    new: dict[str, int]
     if span and not keys:
         new = dict(zip(("min", "max"), sorted(map(number, span.groups())), strict=True))
     elif len(keys) == 1 or "max_change" in keys:

@@ -17,20 +17,27 @@ class Question(NamedTuple):
     examples: Mapping[str, str]
 
 
-THING = Question(
-    "Say what each thing is in a game: number, list, word, creature, place, item or story.",
+VALUE = Question(
+    "Say what each thing is in a game: number, list, word, creature or place.",
     {
         "mana": "number",
         "dragons": "creature",
         "inventory": "list",
-        "a rusty dagger": "item",
         "reputation": "number",
         "a harbour": "place",
-        "a pirate adventure": "story",
         "weather": "word",
         "a witch": "creature",
-        "a magic ring": "item",
         "fuel": "number",
+    },
+)
+SUBJECT = Question(
+    "Say what each thing is in a game: story, creature, place or item.",
+    {
+        "a pirate adventure": "story",
+        "a witch": "creature",
+        "a harbour": "place",
+        "a space thriller": "story",
+        "a magic ring": "item",
     },
 )
 METER = Question(
@@ -51,20 +58,31 @@ METER = Question(
 CAUSE = Question(
     "Finish each sentence about a story game in a few words.",
     {
-        "Fuel goes down when": "the engine runs",
-        "Fear goes up when": "the player sees something frightening",
-        "Money goes down when": "the player buys something",
-        "Trust goes down when": "the player lies or breaks a promise",
-        "Stamina goes up when": "the player rests",
+        "Fuel is lost when": "the engine runs",
+        "Fear gets worse when": "the player sees something frightening",
+        "Money is spent when": "the player buys something",
+        "Thirst is relieved when": "the player drinks",
+        "Trust is damaged when": "the player lies or breaks a promise",
+        "Tiredness gets worse when": "the player goes without sleep",
+        "Stamina is restored when": "the player rests",
+    },
+)
+SETTING = Question(
+    "Describe the setting of each story in two sentences.",
+    {
+        "a heist": "A casino floats on the river, with a vault below the waterline. Its owner "
+        "trusts nobody.",
+        "a western": "A mining town bakes at the end of the railway. The sheriff left on Monday.",
+        "a fairy tale": "A cottage stands where three paths meet. Its clocks all run backwards.",
     },
 )
 DESCRIPTION = Question(
     "Describe each part of a story game in two sentences.",
     {
-        "The setting of a heist in a casino": "The Meridian is a casino on a river boat, with a "
-        "vault below the waterline. Its owner trusts nobody, and every dealer is a spy.",
         "Odo, a ferryman": "Odo is a stooped ferryman who hums as he rows. He knows every secret "
         "on the river, and sells them cheaply.",
+        "A mill": "The mill leans over a weedy pond. Its wheel turns at night, though nobody "
+        "works there.",
     },
 )
 OPENING = Question(
@@ -86,12 +104,13 @@ REMARK = Question(
     },
 )
 SPAN = Question(
-    "Say whether each event in a story happens once, or lasts.",
+    "Say whether each line is an event that happens, or a condition that lasts.",
     {
-        "the guards burst in": "once",
-        "the player is weak and slow": "lasts",
-        "everyone treats the player coldly": "lasts",
-        "he reveals his name": "once",
+        "the guards burst in": "event",
+        "the player is weak and slow": "condition",
+        "he reveals his name": "event",
+        "everyone treats the player coldly": "condition",
+        "she hands over the key": "event",
     },
 )
 PART = Question("Say which part of a game each line is about.", {})

@@ -15,14 +15,18 @@ _SIGNS = {
     "<=": "at most|drops?|falls?|sinks?|down|out|gone|ends|expires|empty|nothing",
     ">=": "at least|rises?|climbs?|up|full|max|maximum",
 }
-_MOVES = r"(?:is|are|reach(?:es)?|hits?|drops?|falls?|sinks?|go(?:es)?|gets?|rises?|climbs?|passes|exceeds)"
+_MOVES = (
+    r"(?:is|are|reach(?:es)?|hits?|drops?|falls?|sinks?|go(?:es)?|gets?|rises?|climbs?"
+    r"|passes|exceeds)"
+)
 _TOWARDS = r"(?: down| up)?(?: (?:to|at least|at most|at|below|under|above|over|past|\w+ than))?"
 _QUOTED = r"""["“'‘](?P<words>[^"”]+?)["”'’](?!\w)"""
 _CONDITIONS = (
     rf"{_WHEN} (?:the player|I|you) (?:says?|mentions?|types?) (?:{_QUOTED}|(?P<word>\w+))",
     rf"{_WHEN} {_SUBJECT} {_MOVES}{_TOWARDS} {_LEVEL}",
     rf"{_WHEN} {_SUBJECT} (?:runs? out|is gone|expires|fills up)\b",
-    rf"(?<!starts )(?<!start )(?<!starting )\b(?:at|below|above) {_LEVEL} (?!turns?\b)(?P<subject>\w+)",
+    r"(?<!starts )(?<!start )(?<!starting )"
+    rf"\b(?:at|below|above) {_LEVEL} (?!turns?\b)(?P<subject>\w+)",
     rf"\b(?:every|each|per) (?:(?P<every>{NUMBER}) )?turns?\b",
     rf"\b(?:(?:on|at) turn (?P<turn>{NUMBER})|after (?P<after>{NUMBER}) turns?\b)",
     rf"{_WHEN} (?P<shows>[^,\"]{{5,120}})(?=,|$)",

@@ -9,6 +9,8 @@ from ...editing import DraftEdit, Texts
 from ...editing.edits import PutEdit, WriteEdit
 from .questions import Asker
 
+_ORDER = list(World.model_fields)
+
 
 class UnableError(Exception):
     """Why one clause of a request cannot be done, as a sentence for the creator."""
@@ -27,7 +29,8 @@ class Sketch:
 
     @property
     def edits(self) -> list[DraftEdit]:
-        puts = (PutEdit(op="put", at=[*at], value=value) for at, value in self._new.items())
+        parts = sorted(self._new.items(), key=lambda part: _ORDER.index(part[0][0]))
+        puts = (PutEdit(op="put", at=[*at], value=value) for at, value in parts)
         return [*puts, *self._edits]
 
     def edit(self, edit: DraftEdit) -> None:

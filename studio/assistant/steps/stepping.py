@@ -20,12 +20,15 @@ from .wiring import add_purchase, add_rule
 _QUESTION = (
     r"^(?:what|why|how|which|who|where|explain|tell me|(?!(?:can|could|would) you).*[?？]\s*$)"
 )
-_ORDERS = r"^(?:make|change|set|let|give|put|turn|use|fix|rewrite|write|improve|translate|undo|try|do|don't|it|that|this)\b"
+_ORDERS = (
+    r"^(?:make|change|set|let|give|put|turn|use|fix|rewrite|write|improve|translate|undo"
+    r"|try|do|don't|it|that|this)\b"
+)
 _ANSWERING = "Answer the question about this story game in one or two sentences, from these parts."
 _CAN = (
     "In small steps I can start a world from a premise; add something to track, a character, a "
-    "place, a price, or a rule such as “when health reaches 0, the story ends”; change a start or a "
-    "bound; and rename or remove a part. For more, choose a larger model for the assistant."
+    "place, a price, or a rule such as “when health reaches 0, the story ends”; change a start or "
+    "a bound; and rename or remove a part. For more, choose a larger model for the assistant."
 )
 _MOST_CLAUSES, _MOST_TOLD = 10, 700
 

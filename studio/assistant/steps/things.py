@@ -5,7 +5,7 @@ from collections.abc import Collection
 from typing import Any
 
 from ....runtime.canon.terms import COMMON_ENGLISH
-from .questions import CAUSE, DESCRIPTION, METER, OPENING, THING
+from .questions import CAUSE, DESCRIPTION, METER, OPENING, SETTING, SUBJECT, VALUE
 from .reading import NUMBER, bare, like, listed, number, numbers, sentence
 from .sketch import Sketch, UnableError
 
@@ -23,15 +23,21 @@ _CALLED = {
     "place": "place|location",
     "item": "item|entry",
 }
-_LABELS = r"\b(?:new|variable|stat|meter|counter|bar|flag|list of|character|npc|place|location|entry|item)\b"
-_AMOUNTS = rf"\(?\b(?:(?:that |which )?(?:start(?:s|ing)?|go(?:es|ing)) )?(?:from|between|at|of|up to|with)? ?{NUMBER}.*"
+_LABELS = (
+    r"\b(?:new|variable|stat|meter|counter|bar|flag|list of|character|npc|place|location"
+    r"|entry|item)\b"
+)
+_AMOUNTS = (
+    r"\(?\b(?:(?:that |which )?(?:start(?:s|ing)?|go(?:es|ing)) )?(?:from|between|at|of"
+    rf"|up to|with)? ?{NUMBER}.*"
+)
 _LORE, _MOST_ITEMS, _MOST_WORDS = ("creature", "place", "item"), 8, 4
-# By sort of meter: where it starts, and its top.
-_RANGES = {
-    "strength": (100, 100),
-    "trouble": (0, 100),
-    "money": (20, None),
-    "relationship": (10, 100),
+# By sort of meter: where it starts, its top, and the words for its rising and its falling.
+_METERS = {
+    "strength": (100, 100, "is restored", "is lost"),
+    "trouble": (0, 100, "gets worse", "is relieved"),
+    "money": (20, None, "is earned", "is spent"),
+    "relationship": (10, 100, "grows", "is damaged"),
 }
 
 
@@ -48,6 +54,9 @@ async def add_things(sketch: Sketch, verb: str, what: str, counted: Collection[s
         items = [what]
     else:
         items = [*listed(subject), *items]
+    # Things that are listed together are of a kind.
+    if any(item.lower() in counted for item in items):
+        counted = {*counted, *(item.lower() for item in items if not item.endswith("s"))}
     for item in items[:_MOST_ITEMS]:
         try:
             await _thing(sketch, item, tracking, counted)
@@ -59,8 +68,8 @@ async def add_things(sketch: Sketch, verb: str, what: str, counted: Collection[s
 
 async def add_number(sketch: Sketch, name: str, phrase: str = "") -> str:
     name = _checked(name)
-    sort = await sketch.asker.choose(METER, name, list(_RANGES))
-    (start, high), low = _RANGES[sort], 0
+    sort = await sketch.asker.choose(METER, name, list(_METERS))
+    (start, high, *ways), low = _METERS[sort], 0
     if span := like(rf"({NUMBER}) ?(?:to|-|–) ?({NUMBER})", phrase):
         low, top = sorted(map(number, span.groups()))
         start, high = low + (top - low) * start // (high or 100), top
@@ -72,8 +81,8 @@ async def add_number(sketch: Sketch, name: str, phrase: str = "") -> str:
         start, low, high = given[0], min(low, given[0]), high and max(high, given[0])
     step = max(1, ((high or 100) - low) // 10)
     guide = ""
-    for way, verb in (("up", "Rises"), ("down", "Falls")):
-        if cause := await sketch.asker.write(CAUSE, f"{name.capitalize()} goes {way} when", 30):
+    for way, verb in zip(ways, ("Rises", "Falls"), strict=True):
+        if cause := await sketch.asker.write(CAUSE, f"{name.capitalize()} {way} when", 30):
             guide += f"{verb} {f'by up to {step} ' * bool(high)}when {cause.rstrip('.')}. "
     settings = {"start": start, "min": low} | ({"max": high} if high else {})
     settings |= {"show": "bar" if high else "counter"}
@@ -92,16 +101,14 @@ async def _is_premise(sketch: Sketch, subject: str) -> bool:
         return False
     if not sketch.has("entries") or like(r"\b(?:story|game|world|adventure)\b", subject):
         return True
-    return await sketch.asker.choose(THING, subject, ["story", *_LORE]) == "story"
+    return await sketch.asker.choose(SUBJECT, subject, ["story", *_LORE]) == "story"
 
 
 async def _premise(sketch: Sketch, premise: str) -> None:
     ids = [sketch.add("entries", "narrator", _NARRATOR.format(premise=premise))]
-    if setting := await sketch.asker.write(DESCRIPTION, f"The setting of {premise}"):
+    if setting := await sketch.asker.write(SETTING, premise):
         ids.append(sketch.add("entries", "setting", setting))
     sketch.done.append(f"Added {' and '.join(f'`{id}`' for id in ids)} to the entries.")
-    if not sketch.has("description"):
-        sketch.put("description", sentence(premise))
     if not sketch.has("greetings"):
         opening = await sketch.asker.write(OPENING, f"{sentence(premise)} {setting}")
         sketch.put("greetings", [opening or f"So begins {premise}."])
@@ -119,7 +126,7 @@ async def _thing(sketch: Sketch, phrase: str, tracking: bool, counted: Collectio
         raise UnableError(f"The world has `{known}` already.")
     name = _checked(name)
     kinds = _kinds(phrase, name, tracking, counted)
-    match await sketch.asker.choose(THING, phrase, kinds):
+    match await sketch.asker.choose(VALUE, phrase, kinds):
         case "number":
             await add_number(sketch, name.lower(), phrase)
         case "countdown":
@@ -146,9 +153,9 @@ def _kinds(phrase: str, name: str, tracking: bool, counted: Collection[str]) -> 
     if numbers(phrase) or name.lower() in counted:
         return ["number"]
     if not tracking and (phrase != bare(phrase) or phrase[0].isupper()):
-        return list(_LORE)
+        return ["creature"]
     if phrase.endswith("s") and not phrase.endswith("ss"):
-        return ["number", "list", *(() if tracking else _LORE)]
+        return ["number", "list", *(() if tracking else ["creature"])]
     return ["number", "list", "word"]
 
 

@@ -10,8 +10,14 @@ from .reading import NUMBER, Level, bare, like, number, quoted, sentence
 from .sketch import Sketch, UnableError
 from .things import add_number
 
-_ENDS = r"\b(?:(?:story|game|it) (?:ends|is over)|end the (?:story|game)|game over|(?:player|you) (?:dies?|wins?|starves?|loses?$))"
-_NOTIFIES = r"^(?:notify|warn|show|tell the player|display)\b(?: the player)?(?: an? (?:warning|notice|message))?(?: that| saying)?:? ?"
+_ENDS = (
+    r"\b(?:(?:story|game|it) (?:ends|is over)|end the (?:story|game)|game over|(?:player"
+    r"|you) (?:dies?|wins?|starves?|loses?$))"
+)
+_NOTIFIES = (
+    r"^(?:notify|warn|show|tell the player|display)\b(?: the player)?(?: an? (?:warning"
+    r"|notice|message))?(?: that| saying)?:? ?"
+)
 _DOWN = r"los(?:e|es)|drops?|falls?|go(?:es)? down|decreases?|subtract|drains?|reduce|lower"
 _UP = r"gains?|gets?|rises?|go(?:es)? up|increases?|add|grows?|raise|restore"
 _OPPOSITE = {"<=": ">", "<": ">=", ">=": "<", ">": "<="}
@@ -26,8 +32,13 @@ async def add_rule(sketch: Sketch, when: Level | str, words: str) -> None:
     pieces = re.split(r",? and (?:then )?", words)
     # "Describes whispers and shadows" is one consequence.
     pieces = pieces if any(map(_is_for_the_engine, pieces[1:])) and not quoted(words) else [words]
+    # Nothing is narrated after an ending, so what leads to it is a part of its text.
+    if like(_ENDS, words) and not any(_change(each) or like(_NOTIFIES, each) for each in pieces):
+        pieces = [words]
     then = [await _consequence(sketch, piece, threshold) for piece in pieces]
     name = f"{threshold.id} {'low' if '<' in threshold.sign else 'high'}" if threshold else ""
+    if not name and isinstance(then[0], str) and trigger.startswith("every"):
+        name = f"{then[0].split()[0]} over time"
     name = name or " ".join([w for w in re.findall(r"\w+", trigger) if w not in COMMON_ENGLISH][:4])
     id = sketch.add("rules", name, {"when": trigger, "then": then})
     sketch.done.append(f"Added the rule `{id}`, on `{trigger}`.")
@@ -114,7 +125,7 @@ async def _consequence(sketch: Sketch, words: str, threshold: Threshold | None) 
     state = f"{threshold.id.replace('_', ' ')} is {_SPOKEN[threshold.sign].format(threshold.value)}"
     if cue:
         return {"notify": sentence(state)}
-    spans = ["lasts"] if like(r"\bnarrat", words) else ["lasts", "once"]
-    if await sketch.asker.choose(SPAN, words, spans) == "once":
+    spans = ["condition"] if like(r"\bnarrat", words) else ["event", "condition"]
+    if await sketch.asker.choose(SPAN, words, spans) == "event":
         return {"tell": f"This happens now: {words}."}
     return {"instruct": f"While {state}, {words}."}
