@@ -11,7 +11,6 @@ from ...spec.keywords import fold
 from ...spec.problems import did_you_mean
 from ..agents import Agent, Crew, Roster
 from ..editing import Home, Texts, examine
-from ..editing.home import changed
 from .checking import Checker
 from .context import Context
 from .explaining import explained_by_code, explained_by_model
@@ -56,9 +55,8 @@ async def answer(
                     notes.append("Skill packs and agents are not used in small steps.")
                 proposal = stepped
         model = proposer.model.name
-    after = await asyncio.to_thread(checker.applied, proposal.edits)
     notes = [*crew.notes, *notes, *proposal.answer.notes]
-    told = {"model": model, "notes": notes, "files": changed(files, after.files)}
+    told = {"model": model, "notes": notes}
     seen = fingerprints(proposal.edits, files, data)
     return proposal._replace(answer=proposal.answer.model_copy(update=told), seen=seen)
 

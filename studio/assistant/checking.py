@@ -67,7 +67,7 @@ class Checker:
         return package if _playable(problems) else None, added
 
     async def check(self, edits: Sequence[DraftEdit]) -> Checked:
-        checked = await asyncio.to_thread(self.applied, edits)
+        checked = await asyncio.to_thread(self._apply, edits)
         if checked.files == self.files:
             return checked
         package, added = await asyncio.to_thread(self.added, checked.files)
@@ -106,7 +106,7 @@ class Checker:
                 return {part: why}
         return dict.fromkeys(parts, why)
 
-    def applied(self, edits: Sequence[DraftEdit]) -> Checked:
+    def _apply(self, edits: Sequence[DraftEdit]) -> Checked:
         checked = Checked(list(edits), self.files)
         for edit in edits:
             if edit.file != WORLD_FILE and not self.has_folder:

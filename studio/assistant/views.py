@@ -27,8 +27,6 @@ class AssistantAnswer(Shown):
     # What was left out, and what deserves a second look.
     notes: list[str] = []
     playtests: list[ProposedPlaytest] = []
-    # The files that its edits change.
-    files: list[str] = []
 
 
 class Exchange(Shown):
@@ -39,7 +37,7 @@ class Exchange(Shown):
     standing: Standing
     answer: AssistantAnswer | None = None
     failure: Failure | None = None
-    # While it is working: reading, thinking, checking, repairing or stepping, or a model's news.
+    # While it is working: reading, thinking, checking, repairing or stepping.
     stage: str = ""
 
 

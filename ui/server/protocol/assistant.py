@@ -19,10 +19,8 @@ __all__ = ["Exchange", "ProposedChanges"]
 
 
 class TracedStep(Asked):
-    """With no step, the story's latest."""
-
     story: str
-    step: str | None = None
+    step: str
 
 
 class AskAssistant(Asked):

@@ -26,9 +26,8 @@ def assistant_routes(workshop: Workshop) -> APIRouter:
     async def ask(id: str, asked: AskAssistant) -> list[Exchange]:
         talk, traced = await asyncio.to_thread(conversation, id), None
         if about := asked.about:
-            async with workshop.stories.open(about.story) as story:
-                step = about.step or story.line.head.id
-                traced = await asyncio.to_thread(trace, workshop.store, about.story, step)
+            async with workshop.stories.open(about.story):
+                traced = await asyncio.to_thread(trace, workshop.store, about.story, about.step)
         await talk.ask(asked.request, workshop.models.lineup, workshop.data_dir, traced)
         return await asyncio.to_thread(talk.exchanges)
 

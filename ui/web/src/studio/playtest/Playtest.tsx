@@ -12,6 +12,7 @@ import { useSteadyStory } from "../../play/useStreaming";
 import { changeModel } from "../../settings/opening";
 import { useStore } from "../../store";
 import { t } from "../../text";
+import { Explain } from "../assistant/Explain";
 import { useBench, useDraft } from "../editor/bench";
 import { useRested } from "../useRested";
 import { s } from "../words";
@@ -111,6 +112,7 @@ function Inspector({ session }: { session: Session }) {
   if (!story) return <Loading />;
   return (
     <div className="inspector">
+      <Explain id={session.id} story={story} chosen={chosen} />
       <Steps session={session} story={story} chosen={chosen} />
     </div>
   );
