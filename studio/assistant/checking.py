@@ -72,7 +72,7 @@ class Checker:
             return checked
         package, added = await asyncio.to_thread(self.added, checked.files)
         # Mending YAML that could not be read brings to light what was wrong all along.
-        mended = self.package is None and part_at(WORLD_FILE, ()) in map(part_of, edits)
+        mended = has_slip(self.problems) and (WORLD_FILE,) in map(part_of, edits)
         for problem in added:
             text = f"{problem.message} {problem.hint}".strip()
             fatal = problem.severity == "error" and not (mended and problem.at)
@@ -149,6 +149,11 @@ def _read(files: Texts, home: Home | None) -> tuple[Package | None, list[Problem
     for name in filter(is_playtest, files):
         problems += playtest_problems(name, files[name])
     return package, [*problems, *(interface_problems(files, package.world) if package else ())]
+
+
+def has_slip(problems: Sequence[Problem]) -> bool:
+    """The world's YAML is at fault, so its parts cannot be edited until the text is mended."""
+    return not _playable([problem for problem in problems if not problem.at])
 
 
 def _playable(problems: Sequence[Problem]) -> bool:

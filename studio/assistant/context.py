@@ -15,6 +15,7 @@ from ...spec.problems import Problem
 from ...spec.reference import world_spec
 from ...spec.saving.contents import WORLD_FILE
 from ..editing import Texts
+from .checking import has_slip
 from .proposal import GROUPS
 
 INTERFACE, PLAYTESTS = "A world's own interface", "Part 3: Playtests"
@@ -58,7 +59,7 @@ class Context:
     """Making one blocks, as does `told`."""
 
     def __init__(self, files: Texts, data: Any, problems: Sequence[Problem]) -> None:
-        self._parts = dict(_parts(files, data))
+        self._parts = dict(_parts(files, None if has_slip(problems) else data))
         self._ranking = Ranking(self._parts)
         self._problems = problems
         self._shown: set[str] = set()

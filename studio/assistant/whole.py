@@ -136,11 +136,11 @@ async def _opening(
 def _read(said: str, context: Context) -> _Reply:
     found = read_json(said)
     try:
+        # Half of a surrogate pair can be spelt in JSON, and cannot be stored.
+        found = json.loads(whole(json.dumps(found, ensure_ascii=False)))
         check_size(found)
-    except BadValueError as error:
-        raise UnfitError(f"It {error}.") from None
-    # Half of a surrogate pair can be spelt in JSON, and cannot be stored.
-    found = json.loads(whole(json.dumps(found, ensure_ascii=False)))
+    except (BadValueError, RecursionError) as error:
+        raise UnfitError(f"It cannot be stored: {error}.") from None
     say, listed, read = found.get("say") or "", found.get("edits") or [], found.get("read")
     if not (isinstance(say, str) and isinstance(listed, list)):
         raise UnfitError('"say" must be text, and "edits" a list.')

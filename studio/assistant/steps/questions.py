@@ -58,13 +58,14 @@ METER = Question(
 CAUSE = Question(
     "Finish each sentence about a story game in a few words.",
     {
-        "Fuel is lost when": "the engine runs",
-        "Fear gets worse when": "the player sees something frightening",
-        "Money is spent when": "the player buys something",
-        "Thirst is relieved when": "the player drinks",
-        "Trust is damaged when": "the player lies or breaks a promise",
-        "Tiredness gets worse when": "the player goes without sleep",
         "Stamina is restored when": "the player rests",
+        "Stamina is restored when the player rests. But it is lost when": "the player runs or "
+        "fights",
+        "Fear is relieved when": "the player finds a safe place",
+        "Fear is relieved when the player is safe. But it gets worse when": "a monster appears",
+        "Cold is relieved when the player lights a fire. But it gets worse when": "the player goes "
+        "a long time without a fire",
+        "Trust grows when the player helps. But it is damaged when": "the player is rude or lies",
     },
 )
 SETTING = Question(

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 from typing import Any
 
-from ....runtime.canon.terms import COMMON_ENGLISH
+from ....runtime.canon.terms import COMMON_ENGLISH, terms_of
 from .questions import CAUSE, DESCRIPTION, METER, OPENING, SETTING, SUBJECT, VALUE
 from .reading import NUMBER, bare, like, listed, number, numbers, sentence
 from .sketch import Sketch, UnableError
@@ -32,10 +32,10 @@ _AMOUNTS = (
     rf"|up to|with)? ?{NUMBER}.*"
 )
 _LORE, _MOST_ITEMS, _MOST_WORDS = ("creature", "place", "item"), 8, 4
-# By sort of meter: where it starts, its top, and the words for its rising and its falling.
+# By sort of meter: where it starts, its top, and the words for its getting better and worse.
 _METERS = {
     "strength": (100, 100, "is restored", "is lost"),
-    "trouble": (0, 100, "gets worse", "is relieved"),
+    "trouble": (0, 100, "is relieved", "gets worse"),
     "money": (20, None, "is earned", "is spent"),
     "relationship": (10, 100, "grows", "is damaged"),
 }
@@ -69,7 +69,7 @@ async def add_things(sketch: Sketch, verb: str, what: str, counted: Collection[s
 async def add_number(sketch: Sketch, name: str, phrase: str = "") -> str:
     name = _checked(name)
     sort = await sketch.asker.choose(METER, name, list(_METERS))
-    (start, high, *ways), low = _METERS[sort], 0
+    (start, high), low = _METERS[sort][:2], 0
     if span := like(rf"({NUMBER}) ?(?:to|-|–) ?({NUMBER})", phrase):
         low, top = sorted(map(number, span.groups()))
         start, high = low + (top - low) * start // (high or 100), top
@@ -79,14 +79,10 @@ async def add_number(sketch: Sketch, name: str, phrase: str = "") -> str:
         phrase = phrase.replace(span[0], "")
     if given := numbers(phrase):
         start, low, high = given[0], min(low, given[0]), high and max(high, given[0])
-    step = max(1, ((high or 100) - low) // 10)
-    guide = ""
-    for way, verb in zip(ways, ("Rises", "Falls"), strict=True):
-        if cause := await sketch.asker.write(CAUSE, f"{name.capitalize()} {way} when", 30):
-            guide += f"{verb} {f'by up to {step} ' * bool(high)}when {cause.rstrip('.')}. "
+    guide = await _guide(sketch, name, sort, max(1, (high - low) // 10) if high else None)
     settings = {"start": start, "min": low} | ({"max": high} if high else {})
     settings |= {"show": "bar" if high else "counter"}
-    return _track(sketch, name, settings | {"guide": guide.strip() or _plain_guide(name)})
+    return _track(sketch, name, settings | {"guide": guide})
 
 
 def add_lore(sketch: Sketch, text: str) -> None:
@@ -190,6 +186,21 @@ def _checked(name: str) -> str:
     if not 0 < len(words) <= _MOST_WORDS or words[0] in COMMON_ENGLISH or words[-1] == "it":
         raise UnableError("I cannot tell what to call it.")
     return " ".join(name.split())
+
+
+async def _guide(sketch: Sketch, name: str, sort: str, step: int | None) -> str:
+    better, worse = _METERS[sort][2:]
+    begun = f"{name.capitalize()} {better} when"
+    if not (help := (await sketch.asker.write(CAUSE, begun, 30)).rstrip(".")):
+        return _plain_guide(name)
+    harm = await sketch.asker.write(CAUSE, f"{begun} {help}. But it {worse} when", 30)
+    # A small model often gives one cause for both.
+    causes = [set(terms_of(each)) - set(terms_of(f"player {name}")) for each in (help, harm)]
+    if not causes[1] or (causes[0] & causes[1] and not like(r"without|n[o']t\b|\bno\b", harm)):
+        harm = "the story gives cause"
+    up, down = (harm, help) if sort == "trouble" else (help, harm)
+    by = f"by up to {step} " if step else ""
+    return f"Rises {by}when {up.rstrip('.')}. Falls {by}when {down.rstrip('.')}."
 
 
 def _plain_guide(name: str) -> str:

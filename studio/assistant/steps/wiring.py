@@ -91,7 +91,10 @@ async def _threshold(sketch: Sketch, level: Level) -> Threshold:
         sign = "<="
     elif value == high and "<" not in sign:
         sign = ">="
-    threshold = Threshold(id, sign or ("<=" if value < settings["start"] else ">="), value)
+    # A new variable's start is only a guess, and gives way to the rule.
+    middle = (low + high) / 2 if low is not None and high else None
+    pivot = middle if middle and sketch.is_new(id) else settings["start"]
+    threshold = Threshold(id, sign or ("<=" if value < pivot else ">="), value)
     if sketch.is_new(id) and threshold.holds(settings["start"]):
         # It would fire as the story opens.
         settings["start"] = low if ">" in threshold.sign else high or 2 * value + 10

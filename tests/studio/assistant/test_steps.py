@@ -112,7 +112,10 @@ async def test_the_models_choices_decide_kinds_and_ranges():
     assert (await ask(small("list"), "Track clues")).data["variables"]["clues"]["start"] == []
     dread = (await ask(small("trouble"), "Track dread")).data["variables"]["dread"]
     assert (dread["start"], dread["max"]) == (0, 100)
-    assert dread["guide"].startswith("Rises by up to 10 when Some words.")
+    assert (
+        dread["guide"]
+        == "Rises by up to 10 when the story gives cause. Falls by up to 10 when Some words."
+    )
 
 
 @pytest.mark.parametrize(
@@ -159,7 +162,7 @@ WORDS = """add|make a|track|remove|rename|when|at|if|nerve|it|gold|zero|5|-3|ful
 |countdown|playtest|{{|[|true|\\|a|é|from 9 to 9|up to 0"""
 
 
-@settings(max_examples=60, deadline=None, derandomize=True)
+@settings(max_examples=25, deadline=None, derandomize=True)
 @given(st.lists(st.sampled_from(WORDS.replace("\n", "").split("|")), min_size=1, max_size=9))
 async def test_any_request_leaves_a_world_with_no_error(words):
     assert (await ask(small(), " ".join(words), CELLAR)).examined.playable

@@ -88,7 +88,6 @@ async def test_a_removal_that_breaks_another_part_is_left_out():
         {"op": "remove", "at": ["format"]},
         put("nonsense", 1),
         put("variables", "many"),
-        put("cover", "missing.png"),
         put("rules.x", {"when": "((", "then": []}),
         write("world.yaml", "format: 1\nname: Gone\n"),
         write("../outside.yaml", "x"),

@@ -68,7 +68,8 @@ def test_a_conversation_from_request_to_accepted_draft(tmp_path):
         draft = call("POST", f"{path}/accept", revision=changes["revision"])
         assert draft["files"]["world.yaml"] == changes["changes"][0]["after"]
         assert "{start: 9, min: 0, max: 7}  # keep this low" in draft["files"]["world.yaml"]
-        assert [(v["who"], v["note"]) for v in call("GET", "versions")][0] == ("assistant", "Harsher")
+        version = call("GET", "versions")[0]
+        assert (version["who"], version["note"]) == ("assistant", "Harsher")
         assert (folder / "world.yaml").read_text() == CELLAR["world.yaml"]
 
         call("DELETE", "assistant")
