@@ -67,8 +67,22 @@ export interface Aside {
   text: string;
 }
 
+/** With `about`, the request is a question on what happened in that step. */
+export interface AskAssistant {
+  request: string;
+  about?: TracedStep | null;
+}
+
 export interface Assignment {
   connection: string | null;
+}
+
+export interface AssistantAnswer {
+  text: string;
+  making: "whole" | "steps" | "code";
+  model: string;
+  notes: string[];
+  playtests: ProposedPlaytest[];
 }
 
 export interface AtRevision {
@@ -475,6 +489,16 @@ export interface Examined {
   names: Record<string, string[]>;
 }
 
+/** While it is `open`, its edits wait to be accepted or refused. */
+export interface Exchange {
+  id: string;
+  request: string;
+  standing: "working" | "stopped" | "failed" | "answered" | "open" | "accepted" | "refused";
+  answer: AssistantAnswer | null;
+  failure: Failure | null;
+  stage: string;
+}
+
 /** One thing that the notes say. */
 export interface Extract {
   sort: "entity" | "claim" | "rule" | "event" | "knowledge";
@@ -521,6 +545,13 @@ export interface Figure {
   caption: string;
   size: "sm" | "md" | "lg" | "full";
   placement: "left" | "center" | "right";
+}
+
+/** A text is null where there is no such file. */
+export interface FileChange {
+  file: string;
+  before: string | null;
+  after: string | null;
 }
 
 /** The same lines were changed here and outside. A text is null where the file was deleted. */
@@ -1120,6 +1151,21 @@ export interface PromptTrace {
   usage: Usage | null;
 }
 
+/** What accepting would do to the draft at this revision. */
+export interface ProposedChanges {
+  revision: number;
+  changes: FileChange[];
+  problems: DraftProblem[];
+  overtaken: string[];
+}
+
+/** It was run on the world as it would be, and passed. */
+export interface ProposedPlaytest {
+  file: string;
+  observed: string[];
+  withdrawn: string[];
+}
+
 export interface Prose {
   kind: "prose";
   text: string;
@@ -1493,6 +1539,11 @@ export interface Trace {
   more_entries: number;
   more_rules: number;
   refused: Refusal[];
+}
+
+export interface TracedStep {
+  story: string;
+  step: string;
 }
 
 export interface TrackView {
