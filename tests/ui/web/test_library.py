@@ -76,6 +76,7 @@ async def test_a_crowded_shelf_is_searched_filtered_and_tidied(player, app, worl
     await expect(page.get_by_role("menuitem", name="Rename")).to_be_focused()
     await player.check_access()
     await page.keyboard.press("ArrowDown")
+    await page.keyboard.press("ArrowDown")
     await page.keyboard.press("Enter")
     await expect(names).to_have_count(2)
     await choose(player, "Café Östa (copy)", "Rename")
