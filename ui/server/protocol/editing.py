@@ -22,6 +22,7 @@ GET    W/stories/{story}/state -> VariableView[], hidden values included
 POST   W/playtests            RunPlaytests -> PlaytestResult[]
 GET    /api/studio/spec       -> WORLD_SPEC.md, as a download
 GET    /api/studio/schema     -> the JSON schema of a world
+GET    /api/studio/shapes     -> Shape. The format as forms need it
 
 A refusal is 409, with one of these codes: `stale-draft` (`revision` is not the draft's: get it
 again), `bad-edit`, `not-editable` (open it first), `lone-file`, `has-errors` (it cannot be played)
@@ -41,6 +42,7 @@ from ....studio.editing.edits import (
     RenameEdit,
     WriteEdit,
 )
+from ....studio.editing.shapes import Shape
 from ....studio.editing.views import (
     DraftCard,
     DraftView,
@@ -63,6 +65,7 @@ __all__ = [
     "RemoveEdit",
     "RenameEdit",
     "SaveResult",
+    "Shape",
     "VersionCard",
     "WriteEdit",
 ]

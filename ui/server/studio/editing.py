@@ -6,6 +6,7 @@ from ....spec.reference import world_spec
 from ....spec.schema import schema_text
 from ....studio.editing import Draft, Home, Texts, examine
 from ....studio.editing.drafts import Choices
+from ....studio.editing.shapes import Shape, world_shape
 from ....studio.editing.starting import editable_copy, in_a_folder, new_world
 from ..protocol.editing import (
     AtRevision,
@@ -46,6 +47,9 @@ def editing_routes(workshop: Workshop) -> APIRouter:
     @router.get("/drafts")
     def in_hand() -> list[DraftCard]:
         return drafts.cards({id: home for id, at in shelf.paths().items() if (home := Home.of(at))})
+    @router.get("/shapes")
+    def shapes() -> Shape:
+        return world_shape()
 
     @router.post("/worlds")
     async def create(new: NewWorld) -> DraftView:
