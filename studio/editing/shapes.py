@@ -45,8 +45,8 @@ _PLAIN: dict[Any, ShapeKind] = {
     float: "number",
     Trigger: "trigger",
 }
-# Nobody edits the first two, and an interface's files are edited as files.
-_LEFT_OUT = "format", "extras", "files"
+# An interface's files are edited as files, and `extras` belong to other engines.
+_LEFT_OUT = "format", "ui.files"
 
 
 class Shape(Shown):
@@ -97,9 +97,10 @@ def _of(annotation: Any, path: str, marks: Sequence[Any] = ()) -> Shape:
 def _part(model: type[BaseModel], path: str, verb: str = "") -> Shape:
     keys = {}
     for name, field in model.model_fields.items():
-        if (key := field.alias or name) in _LEFT_OUT:
-            continue
+        key = field.alias or name
         at = ".".join(filter(None, (path, verb if key != verb else "", key)))
+        if at in _LEFT_OUT or key == "extras":
+            continue
         told = {
             "meaning": meanings().get(at, ""),
             "required": field.is_required() or key == verb,

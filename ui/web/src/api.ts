@@ -24,8 +24,8 @@ export async function request<T>(method: string, path: string, body?: object): P
 }
 
 /** `fetch` cannot tell how much has been sent. */
-function upload(path: string, file: File, onSent: (share: number) => void): Promise<Response> {
-  return new Promise((resolve, reject) => {
+export async function upload<T>(path: string, file: File, onSent: (share: number) => void) {
+  const answer = new Promise<Response>((resolve, reject) => {
     const sending = new XMLHttpRequest();
     sending.open("POST", `/api/${path}`);
     sending.upload.onprogress = ({ loaded, total }) => onSent(total ? loaded / total : 1);
@@ -33,6 +33,7 @@ function upload(path: string, file: File, onSent: (share: number) => void): Prom
     sending.onerror = () => reject(unreachable());
     sending.send(file);
   });
+  return read<T>(await answer);
 }
 
 function unreachable() {
@@ -56,9 +57,9 @@ export const api = {
   worlds: () => request<WorldCard[]>("GET", "worlds"),
   stories: () => request<StoryCard[]>("GET", "stories"),
   begin: (story: NewStory) => request<StoryCard>("POST", "stories", story),
-  async import(file: File, into: string | undefined, onSent: (share: number) => void) {
+  import(file: File, into: string | undefined, onSent: (share: number) => void) {
     const query = new URLSearchParams({ name: file.name, ...(into && { into }) });
-    return read<Imported>(await upload(`imports?${query}`, file, onSent));
+    return upload<Imported>(`imports?${query}`, file, onSent);
   },
 };
 

@@ -1,5 +1,3 @@
-import type { ComponentType } from "react";
-import type { SectionId } from "../editor/sections";
+import { lazy } from "react";
 
-/** A section with no form opens in the source. */
-export const FORMS: Partial<Record<SectionId, ComponentType>> = {};
+export const Form = lazy(() => import("./Form"));

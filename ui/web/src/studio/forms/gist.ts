@@ -1,0 +1,27 @@
+import type { Shape } from "../../protocol";
+import { variableType } from "./layouts";
+import { type Held, asText, items, mapping } from "./spot";
+import { f } from "./words";
+
+const LONGEST = 160;
+
+/** What a closed member shows of itself. */
+export function gist(shape: Shape, key: string | number, value: Held) {
+  const part = mapping(value);
+  const options: Partial<Record<string, string>> = f.options;
+  const named = (option: Held) => options[asText(option)] ?? asText(option);
+  const listed = (words: Held) => items(words).map(asText).join(", ");
+  const step = (then: Held) => (typeof then === "string" ? then : Object.keys(mapping(then))[0]);
+  const about = {
+    "variables.ID": () => [named(variableType(part)), asText(part.start)],
+    "rules.ID": () => [`${listed(part.when)} → ${items(part.then).map(step).join(", ")}`],
+    "entries.ID": () => [listed(part.keywords) || asText(part.text)],
+    "panels[]": () => [named(part.type)],
+    "audio.tracks.ID": () => [named(part.type), asText(part.sound)],
+  }[shape.path]?.() ?? [asText(part.text ?? part.label ?? part.source ?? part.name ?? part.if)];
+  const title = typeof key === "string" ? key : asText(part.name ?? part.variable ?? part.track);
+  return {
+    title: title || String(Number(key) + 1),
+    about: about.filter(Boolean).join(" · ").slice(0, LONGEST),
+  };
+}
