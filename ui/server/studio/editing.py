@@ -47,6 +47,7 @@ def editing_routes(workshop: Workshop) -> APIRouter:
     @router.get("/drafts")
     def in_hand() -> list[DraftCard]:
         return drafts.cards({id: home for id, at in shelf.paths().items() if (home := Home.of(at))})
+
     @router.get("/shapes")
     def shapes() -> Shape:
         return world_shape()

@@ -41,7 +41,7 @@ function unreachable() {
 }
 
 async function read<T>(response: Response): Promise<T> {
-  if (response.ok) return (await response.json()) as T;
+  if (response.ok) return (response.status === 204 ? undefined : await response.json()) as T;
   // Something between us and the server may answer in its own way.
   const told = (await response.json().catch(() => null)) as Partial<Failure> | null;
   throw new RequestError({

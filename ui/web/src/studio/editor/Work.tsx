@@ -7,11 +7,11 @@ import { Trouble } from "../../parts/Trouble";
 import { type Store, useStore } from "../../store";
 import { t } from "../../text";
 import { WORLD_FILE } from "../draft/foresee";
-import { FORMS } from "../forms";
 import { s } from "../words";
 import { useBench, useDraft, usePlace } from "./bench";
 import { Problems } from "./Problems";
 
+const Form = lazy(() => import("../forms/Form"));
 const Source = lazy(() => import("../source/Source"));
 
 /** The middle of the editor: a form or a file, over the problems. */
@@ -21,8 +21,7 @@ export function Work() {
   const place = usePlace();
   const refusal = useStore(bench.draft.refusal);
   const file = place.file in files ? place.file : WORLD_FILE;
-  const Form = FORMS[place.section];
-  const inForm = Form && place.view === "form";
+  const inForm = place.view === "form";
   const slip = problems.find((each) => each.file === WORLD_FILE && each.severity === "error");
 
   return (
@@ -36,20 +35,18 @@ export function Work() {
             onClick={() => void setText(file, null)}
           />
         ) : (
-          Form && (
-            <div className="bench-switch">
-              {(["form", "source"] as const).map((view) => (
-                <button
-                  key={view}
-                  className="quiet"
-                  aria-pressed={view === place.view}
-                  onClick={() => view === place.view || bench.showAs(view)}
-                >
-                  {s[view]}
-                </button>
-              ))}
-            </div>
-          )
+          <div className="bench-switch">
+            {(["form", "source"] as const).map((view) => (
+              <button
+                key={view}
+                className="quiet"
+                aria-pressed={view === place.view}
+                onClick={() => view === place.view || bench.showAs(view)}
+              >
+                {s[view]}
+              </button>
+            ))}
+          </div>
         )}
       </header>
       <Note shown={bench.isCopy} text={s.copy} />
@@ -66,7 +63,7 @@ export function Work() {
           ) : data ? (
             <div className="bench-page">
               <div className="bench-form">
-                <Form />
+                <Form section={place.section} />
               </div>
             </div>
           ) : (

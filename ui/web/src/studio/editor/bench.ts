@@ -4,7 +4,6 @@ import { Store, remembered, useStore } from "../../store";
 import type { Draft } from "../draft/draft";
 import { type At, WORLD_FILE } from "../draft/foresee";
 import { Saving } from "../draft/saving";
-import { FORMS } from "../forms";
 import type { PaneId } from "./panes";
 import { SECTIONS, type SectionId, sectionOf } from "./sections";
 
@@ -36,13 +35,16 @@ export class Bench {
     this.saving = new Saving(draft);
   }
 
-  /** Opens the form that holds this, or else its line. */
+  /** Opens the form that holds this. */
   show = (at: At) => this.open(sectionOf(at), at);
 
   open = (section: SectionId, at: At = []) => {
     const line = this.lineOf(at.length ? [at] : SECTIONS[section].keys.map((key) => [key]));
-    this.go({ view: FORMS[section] ? "form" : "source", section, at, file: WORLD_FILE, line });
+    this.go({ view: "form", section, at, file: WORLD_FILE, line });
   };
+
+  /** Notes which member is open, for the other view. It is no jump, so nobody is told. */
+  mark = (at: At) => void (this.place.get().at = at);
 
   /** The same part of the world, in the other view. */
   showAs = (view: Place["view"]) => {
@@ -57,7 +59,7 @@ export class Bench {
   /** Whoever works in the source stays there. */
   showProblem = ({ file, line, at }: DraftProblem) => {
     const inForm = this.place.get().view === "form" && file === WORLD_FILE && at.length;
-    if (inForm && FORMS[sectionOf(at)]) this.show(at);
+    if (inForm) this.show(at);
     else this.showSource(file, line);
   };
 

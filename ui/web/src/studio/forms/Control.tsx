@@ -46,7 +46,9 @@ export function Control({ shape, at, kept = shape.required, ...named }: Props) {
         { op: "put", at: [...variable, "start"], value: EMPTY[type]! },
         { op: "put", at, value: type },
       ]);
-    return <Pick {...named} value={variableType(holder)} options={optionsOf(shape)} onChange={retype} />;
+    return (
+      <Pick {...named} value={variableType(holder)} options={optionsOf(shape)} onChange={retype} />
+    );
   }
   switch (shape.kind) {
     case "flag":
@@ -54,12 +56,21 @@ export function Control({ shape, at, kept = shape.required, ...named }: Props) {
     case "number":
       return <Box {...box} read={needed(readNumber)} placeholder={asText(shape.default)} />;
     case "chance":
-      return <Box {...box} read={readChance} write={chanceText} placeholder={chanceText(shape.default)} />;
+      return (
+        <Box
+          {...box}
+          read={readChance}
+          write={chanceText}
+          placeholder={chanceText(shape.default)}
+        />
+      );
     case "choice": {
       const unset: [string, string][] = kept || shape.default ? [] : [["", f.automatic]];
       const pick = (option: string) => set(option && option !== shape.default ? option : undefined);
       const options = [...unset, ...optionsOf(shape)];
-      return <Pick {...named} value={asText(value ?? shape.default)} options={options} onChange={pick} />;
+      return (
+        <Pick {...named} value={asText(value ?? shape.default)} options={options} onChange={pick} />
+      );
     }
     case "color":
       return <Color {...box} />;
@@ -102,14 +113,30 @@ function Flag({ value, onChange, usual, ...named }: Bound & { usual: JsonValue }
   if (usual !== null) {
     const tick = (checked: boolean) => onChange(checked === usual ? undefined : checked);
     const checked = Boolean(value ?? usual);
-    return <input {...named} type="checkbox" checked={checked} onChange={({ target }) => tick(target.checked)} />;
+    return (
+      <input
+        {...named}
+        type="checkbox"
+        checked={checked}
+        onChange={({ target }) => tick(target.checked)}
+      />
+    );
   }
-  const options: [string, string][] = [["", f.automatic], ["true", f.yes], ["false", f.no]];
+  const options: [string, string][] = [
+    ["", f.automatic],
+    ["true", f.yes],
+    ["false", f.no],
+  ];
   const pick = (option: string) => onChange(option ? option === "true" : undefined);
   return <Pick {...named} value={asText(value)} options={options} onChange={pick} />;
 }
 
-function WordList({ value, onChange, numbers, ...rest }: Bound & { offers?: string[]; numbers?: boolean }) {
+function WordList({
+  value,
+  onChange,
+  numbers,
+  ...rest
+}: Bound & { offers?: string[]; numbers?: boolean }) {
   // Those that stay keep their type, which their words alone would not tell.
   const known = new Map(items(value).map((item) => [asText(item), item]));
   const item = (word: string) => known.get(word) ?? (numbers && isFinite(+word) ? +word : word);
@@ -128,7 +155,13 @@ function Color({ value, onChange, ...named }: Bound) {
         value={/^[\da-f]{6}$/i.test(full) ? `#${full}` : "#9a4527"}
         onChange={({ target }) => onChange(target.value)}
       />
-      <Box {...named} className="code" value={value} onChange={onChange} read={(text) => text || undefined} />
+      <Box
+        {...named}
+        className="code"
+        value={value}
+        onChange={onChange}
+        read={(text) => text || undefined}
+      />
     </div>
   );
 }
@@ -139,7 +172,10 @@ function Start({ variable, ...box }: Bound & { variable: Record<string, JsonValu
     case "number":
       return <Box {...box} read={(typed) => readNumber(typed) ?? UNFINISHED} />;
     case "flag": {
-      const options: [string, string][] = [["false", f.no], ["true", f.yes]];
+      const options: [string, string][] = [
+        ["false", f.no],
+        ["true", f.yes],
+      ];
       const pick = (option: string) => onChange(option === "true");
       return <Pick {...named} value={asText(value ?? false)} options={options} onChange={pick} />;
     }

@@ -33,7 +33,7 @@ function Section({ section, world }: { section: SectionId; world: Shape }) {
   const { tokens } = useDraft();
   const [main, ...others] = SECTIONS[section].keys;
   const field = (key: string) => <Field key={key} shape={world.keys[key]!} at={[key]} />;
-  const intro = <p className="form-intro">{f.intros[section]}</p>;
+
   const first = world.keys[main!]!;
   if (section === "about") {
     const own = Object.keys(world.keys).filter((key) => sectionOf([key]) === "about");
@@ -41,7 +41,7 @@ function Section({ section, world }: { section: SectionId; world: Shape }) {
   }
   return (
     <div className="form-section fields">
-      {intro}
+      <p className="form-intro">{f.intros[section]}</p>
       {section === "entries" && <p className="hint">{f.front(t.number(tokens.front))}</p>}
       {section === "media" && <Files />}
       {first.kind === "part" ? (
@@ -63,7 +63,10 @@ function Sample() {
   const greeting = asText(mapping(items(data?.greetings)[0]).text);
   const color = asText(accent).replace(/^#?/, "#");
   return (
-    <figure className="form-sample tinted" style={{ ...tint(color), fontFamily: `var(--${family})` }}>
+    <figure
+      className="form-sample tinted"
+      style={{ ...tint(color), fontFamily: `var(--${family})` }}
+    >
       <figcaption className="eyebrow">{f.sample}</figcaption>
       <h3>{asText(data?.name)}</h3>
       <p>{greeting.split("\n\n")[0] || asText(data?.description)}</p>

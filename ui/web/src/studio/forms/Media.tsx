@@ -32,10 +32,18 @@ function Preview({ name }: { name: string }) {
   }, [playing, source]);
 
   if (![...names.media!, ...names.sounds!].includes(name)) return null;
-  if (PICTURE.test(name)) return <img className="form-preview" src={source} alt="" loading="lazy" />;
+  if (PICTURE.test(name))
+    return <img className="form-preview" src={source} alt="" loading="lazy" />;
   if (!SOUND.test(name)) return <FileIcon className="form-preview" />;
   const label = playing ? f.stop : f.listen;
-  return <IconButton icon={playing ? Square : Play} label={label} className="" onClick={() => setPlaying(!playing)} />;
+  return (
+    <IconButton
+      icon={playing ? Square : Play}
+      label={label}
+      className=""
+      onClick={() => setPlaying(!playing)}
+    />
+  );
 }
 
 function useUpload(onAdded: (name: string) => void = () => {}) {
@@ -45,7 +53,11 @@ function useUpload(onAdded: (name: string) => void = () => {}) {
   const add = (files: File[]) =>
     run(async () => {
       for (const file of files) {
-        const added = await upload<MediaFile>(`${api.path}/media?name=${part(file.name)}`, file, setSent);
+        const added = await upload<MediaFile>(
+          `${api.path}/media?name=${part(file.name)}`,
+          file,
+          setSent,
+        );
         await act(api.read);
         onAdded(added.name);
       }
@@ -147,11 +159,17 @@ export function Files() {
               <code>{file.name}</code>
               <span className="form-cost">{t.number(Math.ceil(file.size / 1024))} KB</span>
               {file.uses[0] ? (
-                <button type="button" className="quiet" onClick={() => bench.show(file.uses[0]!)}>{f.used}</button>
+                <button type="button" className="quiet" onClick={() => bench.show(file.uses[0]!)}>
+                  {f.used}
+                </button>
               ) : (
                 <span className="form-mark">{f.unused}</span>
               )}
-              <IconButton icon={Trash2} label={f.remove(file.name)} onClick={() => setDoomed(file)} />
+              <IconButton
+                icon={Trash2}
+                label={f.remove(file.name)}
+                onClick={() => setDoomed(file)}
+              />
             </li>
           ))}
         </ul>
@@ -161,7 +179,9 @@ export function Files() {
           <h2>{f.remove(doomed.name)}</h2>
           <p>{doomed.uses.length ? f.deleteUsed : f.deleteFile}</p>
           <div className="buttons">
-            <button className="primary" onClick={() => remove(doomed)}>{f.delete}</button>
+            <button className="primary" onClick={() => remove(doomed)}>
+              {f.delete}
+            </button>
             <button onClick={() => setDoomed(null)}>{f.keep}</button>
           </div>
         </Dialog>

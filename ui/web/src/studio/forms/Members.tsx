@@ -29,14 +29,15 @@ export function Members({ shape, at, titled = true }: Placed & { titled?: boolea
   const [most, setMost] = useState(PAGE);
   const item = shape.item!;
   const isList = shape.kind === "list";
-  const members: [Key, JsonValue][] = isList ? [...items(value).entries()] : Object.entries(mapping(value));
+  const members: [Key, JsonValue][] = isList
+    ? [...items(value).entries()]
+    : Object.entries(mapping(value));
   const label = labelOf(shape);
   useArrival(at, ([key]) => key !== undefined && setOpen(key));
 
   function show(key: Key | null) {
     setOpen(key);
-    // The source view then opens at the same member. This is no jump, so nothing need hear of it.
-    bench.place.get().at = key === null ? [] : [...at, key];
+    bench.mark(key === null ? [] : [...at, key]);
   }
 
   function add(like?: JsonValue, stem = String(at.at(-1)).replace(/ies$/, "y").replace(/s$/, "")) {
@@ -165,19 +166,34 @@ function Member({ shape, at, place, count, open, fresh, onShow, onSettled, onCop
   return (
     <li ref={appear} className={open ? "open" : ""}>
       <div className="form-head">
-        <button type="button" className="quiet" aria-expanded={open} onClick={() => onShow(open ? null : key)}>
+        <button
+          type="button"
+          className="quiet"
+          aria-expanded={open}
+          onClick={() => onShow(open ? null : key)}
+        >
           <ChevronRight />
           <b>{title}</b>
           <span className="hint">{about}</span>
           {worst && <span className={`form-mark ${worst.severity}`}>{f[worst.severity]}</span>}
-          {cost !== undefined && tokens.always.includes(String(key)) && <span className="form-mark">{f.always}</span>}
+          {cost !== undefined && tokens.always.includes(String(key)) && (
+            <span className="form-mark">{f.always}</span>
+          )}
           {cost !== undefined && <span className="form-cost">{f.tokens(t.number(cost))}</span>}
         </button>
         <Menu label={f.menu(title)}>
-          <MenuItem icon={Copy} onClick={onCopy}>{f.duplicate}</MenuItem>
-          <MenuItem icon={ArrowUp} disabled={!place} onClick={() => move(place - 1)}>{f.up}</MenuItem>
-          <MenuItem icon={ArrowDown} disabled={place === count - 1} onClick={() => move(place + 1)}>{f.down}</MenuItem>
-          <MenuItem icon={Trash2} onClick={remove}>{f.delete}</MenuItem>
+          <MenuItem icon={Copy} onClick={onCopy}>
+            {f.duplicate}
+          </MenuItem>
+          <MenuItem icon={ArrowUp} disabled={!place} onClick={() => move(place - 1)}>
+            {f.up}
+          </MenuItem>
+          <MenuItem icon={ArrowDown} disabled={place === count - 1} onClick={() => move(place + 1)}>
+            {f.down}
+          </MenuItem>
+          <MenuItem icon={Trash2} onClick={remove}>
+            {f.delete}
+          </MenuItem>
         </Menu>
       </div>
       {open && (

@@ -9,7 +9,19 @@ import { Box, Pick, Words } from "./controls";
 import { Faults, Fields, type Placed } from "./Field";
 import { isProse } from "./layouts";
 import { type Held, asText, items, mapping, useArrival, useSpot } from "./spot";
-import { type Blank, OPERATORS, TRIGGERS, type TriggerForm, blanksOf, changeParts, filling, formOf, quoted, sentence, unquoted } from "./triggers";
+import {
+  type Blank,
+  OPERATORS,
+  TRIGGERS,
+  type TriggerForm,
+  blanksOf,
+  changeParts,
+  filling,
+  formOf,
+  quoted,
+  sentence,
+  unquoted,
+} from "./triggers";
 import { f, labelOf } from "./words";
 
 const CHANGE = "change";
@@ -60,7 +72,9 @@ export function Clauses({ shape, at }: Placed) {
         <button
           type="button"
           className="quiet"
-          onClick={() => void apply([{ op: "insert", at, value: isWhen ? "every turn" : firstChange(names) }])}
+          onClick={() =>
+            void apply([{ op: "insert", at, value: isWhen ? "every turn" : firstChange(names) }])
+          }
         >
           <Plus />
           {isWhen ? f.addTrigger : f.addStep}
@@ -91,17 +105,33 @@ function Trigger({ at }: Placed) {
   }
 
   function fill(index: number, words: string) {
-    const next = sentence(form, filled.map((old, n) => (n === index ? words : old)));
+    const next = sentence(
+      form,
+      filled.map((old, n) => (n === index ? words : old)),
+    );
     setChosen(form);
     if (filling(form, next)) set(next);
   }
 
-  const forms = (Object.keys(TRIGGERS) as TriggerForm[]).map((each): [string, string] => [each, f.triggers[each]]);
+  const forms = (Object.keys(TRIGGERS) as TriggerForm[]).map((each): [string, string] => [
+    each,
+    f.triggers[each],
+  ]);
   return (
     <div className="form-clause">
-      <Pick aria-label={f.trigger} value={form} options={forms} onChange={(other) => choose(other as TriggerForm)} />
+      <Pick
+        aria-label={f.trigger}
+        value={form}
+        options={forms}
+        onChange={(other) => choose(other as TriggerForm)}
+      />
       {blanksOf(form).map((blank, index) => (
-        <BlankBox key={blank} blank={blank} text={filled[index]!} onChange={(words) => fill(index, words)} />
+        <BlankBox
+          key={blank}
+          blank={blank}
+          text={filled[index]!}
+          onChange={(words) => fill(index, words)}
+        />
       ))}
     </div>
   );
@@ -126,17 +156,29 @@ function BlankBox({ blank, text, onChange }: BlankProps) {
     return <Box {...box} value={unquoted(text)[0] ?? text} onChange={change} />;
   }
   const offers = names[blank === "condition" ? "paths" : blank];
-  return <Box {...box} className="code" value={text} offers={offers} onChange={(words) => onChange(asText(words))} />;
+  return (
+    <Box
+      {...box}
+      className="code"
+      value={text}
+      offers={offers}
+      onChange={(words) => onChange(asText(words))}
+    />
+  );
 }
 
 function Then({ shape, at }: Placed) {
   const { names } = useDraft();
   const { value, set } = useSpot(at);
   const keys = value === "narrate" ? [value] : Object.keys(mapping(value));
-  const verb = keys.find((key) => key in shape.keys) ?? (typeof value === "object" ? asText(keys[0]) : CHANGE);
+  const verb =
+    keys.find((key) => key in shape.keys) ?? (typeof value === "object" ? asText(keys[0]) : CHANGE);
   const part = shape.keys[verb];
   const verbs: Partial<Record<string, string>> = f.verbs;
-  const options = [CHANGE, ...Object.keys(shape.keys)].map((each): [string, string] => [each, verbs[each] ?? each]);
+  const options = [CHANGE, ...Object.keys(shape.keys)].map((each): [string, string] => [
+    each,
+    verbs[each] ?? each,
+  ]);
   const isWorded = (each: string) => each in shape.keys && isProse(shape.keys[each]!.keys[each]!);
 
   function choose(other: string) {
@@ -155,7 +197,9 @@ function Then({ shape, at }: Placed) {
       ) : (
         part && <Control {...named} shape={part.keys[verb]!} at={[...at, verb]} />
       )}
-      {part && others.length > 0 && <Fields shape={part} at={at} only={others} first={IN_VIEW[verb] ?? []} />}
+      {part && others.length > 0 && (
+        <Fields shape={part} at={at} only={others} first={IN_VIEW[verb] ?? []} />
+      )}
     </div>
   );
 }
@@ -169,7 +213,13 @@ function Change({ text, onChange }: { text: string; onChange: (text: string) => 
   return (
     <>
       <Box {...box} aria-label={f.blanks.paths} value={parts[0]} onChange={change(0)} />
-      <Pick className="form-operator" aria-label={f.operator} value={parts[1]} options={OPERATORS.map((each) => [each, each])} onChange={change(1)} />
+      <Pick
+        className="form-operator"
+        aria-label={f.operator}
+        value={parts[1]}
+        options={OPERATORS.map((each) => [each, each])}
+        onChange={change(1)}
+      />
       <Box {...box} aria-label={f.value} value={parts[2]} onChange={change(2)} />
     </>
   );

@@ -63,10 +63,13 @@ export function firstKeys(shape: Shape, value: Data): string[] {
 export function isForeign(shape: Shape, value: Data, key: string): boolean {
   const byType = { "panels[]": PANELS, "variables.ID": VARIABLES }[shape.path] ?? {};
   const shared = shape.path === "panels[]" && ["icon", "color", "actions"].includes(key);
-  return !shared && !(key in value) && Object.values(byType).some((own) => keys(own!).includes(key));
+  return (
+    !shared && !(key in value) && Object.values(byType).some((own) => keys(own!).includes(key))
+  );
 }
 
-const PROSE = /(^|\.)(text|description|guide|notify|tell|instruct|narrate|end|illustration|replace)$/;
+const PROSE =
+  /(^|\.)(text|description|guide|notify|tell|instruct|narrate|end|illustration|replace)$/;
 export const isProse = (shape: Shape) => PROSE.test(shape.path);
 export const isCode = (shape: Shape) => /\.(html|css|js)$/.test(shape.path);
 

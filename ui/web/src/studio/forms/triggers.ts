@@ -1,6 +1,15 @@
 /** A rule's `when`, and a change such as `gold -= 3`, as the blanks of a sentence. */
 
-export type Blank = "count" | "number" | "paths" | "actions" | "timers" | "events" | "words" | "statement" | "condition";
+export type Blank =
+  | "count"
+  | "number"
+  | "paths"
+  | "actions"
+  | "timers"
+  | "events"
+  | "words"
+  | "statement"
+  | "condition";
 
 /** Each is tried in this order. `_` stands for a blank. */
 export const TRIGGERS = {
@@ -55,7 +64,9 @@ export const quoted = (words: string) => `"${words.replace(/["\\]/g, "\\$&")}"`;
 export function unquoted(text: string): string[] {
   const inner = (each: string) => each.slice(1, -1);
   const found = text.match(QUOTED) ?? [];
-  return found.map((each) => (each[0] === '"' ? inner(each).replace(/\\(["\\])/g, "$1") : inner(each)));
+  return found.map((each) =>
+    each[0] === '"' ? inner(each).replace(/\\(["\\])/g, "$1") : inner(each),
+  );
 }
 
 export const OPERATORS = ["=", "+=", "-=", "*="];
