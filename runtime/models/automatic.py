@@ -5,7 +5,7 @@ from typing import Any, Literal
 from ..shown import Shown
 from .aids import AIDS, Aid, Aids, Setting, settings_of
 from .connection import EMBEDDED, TINY, Connection
-from .roles import ModelRole
+from .roles import ModelRole, StoryRole
 from .settings import Choices
 
 Why = Literal[
@@ -21,7 +21,7 @@ Why = Literal[
 ]
 Often = Literal["every-turn", "now-and-then", "when-asked"]
 
-_WORK: dict[Aid, tuple[ModelRole, Often]] = {
+_WORK: dict[Aid, tuple[StoryRole, Often]] = {
     "referee": ("referee", "every-turn"),
     "summaries": ("summarizer", "now-and-then"),
     "ledger": ("observer", "every-turn"),
@@ -48,7 +48,7 @@ class AidCard(Shown):
 
 
 class Call(Shown):
-    role: ModelRole
+    role: StoryRole
     often: Often
     paid: bool
 

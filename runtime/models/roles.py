@@ -11,18 +11,10 @@ from .pool import Keyed
 from .preferences import Preferences
 
 # A new role is added here. The file, the commands and the screen then offer it.
-ModelRole = Literal[
-    "narrator",
-    "referee",
-    "summarizer",
-    "observer",
-    "auditor",
-    "suggester",
-    "illustrator",
-    "assistant",
-    "builder",
-    "reviewer",
+StoryRole = Literal[
+    "narrator", "referee", "summarizer", "observer", "auditor", "suggester", "illustrator"
 ]
+ModelRole = Literal[StoryRole, "assistant", "builder", "reviewer"]
 ROLES: tuple[ModelRole, ...] = get_args(ModelRole)
 
 # The model stays open until the block ends, whatever is chosen meanwhile.

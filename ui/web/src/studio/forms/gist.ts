@@ -12,13 +12,16 @@ export function gist(shape: Shape, key: string | number, value: Held) {
   const named = (option: Held) => options[asText(option)] ?? asText(option);
   const listed = (words: Held) => items(words).map(asText).join(", ");
   const step = (then: Held) => (typeof then === "string" ? then : Object.keys(mapping(then))[0]);
-  const about = {
+  const own: Partial<Record<string, () => string[]>> = {
     "variables.ID": () => [named(variableType(part)), asText(part.start)],
     "rules.ID": () => [`${listed(part.when)} → ${items(part.then).map(step).join(", ")}`],
     "entries.ID": () => [listed(part.keywords) || asText(part.text)],
     "panels[]": () => [named(part.type)],
     "audio.tracks.ID": () => [named(part.type), asText(part.sound)],
-  }[shape.path]?.() ?? [asText(part.text ?? part.label ?? part.source ?? part.name ?? part.if)];
+  };
+  const about = own[shape.path]?.() ?? [
+    asText(part.text ?? part.label ?? part.source ?? part.name ?? part.if),
+  ];
   const title = typeof key === "string" ? key : asText(part.name ?? part.variable ?? part.track);
   return {
     title: title || String(Number(key) + 1),
