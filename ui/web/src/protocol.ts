@@ -192,7 +192,7 @@ export interface BuilderOffer {
 }
 
 export interface Call {
-  role: "narrator" | "referee" | "summarizer" | "observer" | "auditor" | "suggester" | "illustrator" | "assistant" | "builder" | "reviewer";
+  role: "narrator" | "referee" | "summarizer" | "observer" | "auditor" | "suggester" | "illustrator";
   often: "every-turn" | "now-and-then" | "when-asked";
   paid: boolean;
 }
@@ -1360,6 +1360,18 @@ export interface SetCommand {
   id: string;
   type: "set";
   values: Record<string, JsonValue>;
+}
+
+/** What may stand at one place. `path` is as in `WORLD_SPEC.md`: `entries.ID.text`. */
+export interface Shape {
+  kind: "text" | "flag" | "number" | "choice" | "chance" | "color" | "expression" | "value" | "trigger" | "then" | "list" | "map" | "part";
+  path: string;
+  meaning: string;
+  required: boolean;
+  default: JsonValue;
+  options: string[];
+  item: Shape | null;
+  keys: Record<string, Shape>;
 }
 
 export interface SkillCard {
