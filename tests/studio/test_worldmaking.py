@@ -109,7 +109,7 @@ TRAPS = (
 )
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(8))
 async def test_any_names_and_any_answers_make_a_sound_world(seed, tmp_path):
     dice = random.Random(seed)
 

@@ -1,5 +1,5 @@
 import { BookOpen, Check, Pencil, Play, Square } from "lucide-react";
-import { type FormEvent, useState } from "react";
+import { type FormEvent, useRef, useState } from "react";
 import { Trouble } from "../../parts/Trouble";
 import type { BuildBatch, BuildView, GraphNode } from "../../protocol";
 import { href } from "../../route";
@@ -29,13 +29,21 @@ export function Progress({ build, batches, nodes, onChange }: Props) {
   const state = standing(build);
   const open = (to: (world: string) => string) =>
     run(async () => location.assign(to((await buildApi.world(build.id)).id)));
+  const heading = useRef<HTMLHeadingElement>(null);
+  // The button that was pressed goes with the change.
+  const change = (build: BuildView) => {
+    onChange(build);
+    heading.current?.focus();
+  };
   const kept = nodes?.filter((node) => node.kept).length;
 
   return (
     <section className="build-card" aria-label={b.progress}>
       <div className="build-estimate">
         <div>
-          <h2 role="status">{b.standing[state]}</h2>
+          <h2 ref={heading} tabIndex={-1} aria-live="polite">
+            {b.standing[state]}
+          </h2>
           <p className="hint">
             {state === "done" && kept !== undefined && `${b.kept(kept, build.concepts)} · `}
             {spending(build)}
@@ -44,7 +52,7 @@ export function Progress({ build, batches, nodes, onChange }: Props) {
         {state === "running" && (
           <button
             aria-busy={busy}
-            onClick={() => run(async () => onChange(await buildApi.stop(build.id)))}
+            onClick={() => run(async () => change(await buildApi.stop(build.id)))}
           >
             <Square /> {b.stop}
           </button>
@@ -63,7 +71,7 @@ export function Progress({ build, batches, nodes, onChange }: Props) {
       {state !== "done" && <Stages build={build} batches={batches} nodes={nodes} />}
       {failure && <Trouble failure={failure} />}
       {state === "running" && <p className="hint">{b.goesOn}</p>}
-      {state !== "running" && state !== "done" && <Resuming build={build} onChange={onChange} />}
+      {state !== "running" && state !== "done" && <Resuming build={build} onChange={change} />}
     </section>
   );
 }

@@ -112,7 +112,8 @@ function Caught(props: { title: string; counts: Record<string, number>; report: 
           <ul className="build-notes">
             {props.report.examples[check]?.map(({ concept, message }, n) => (
               <li key={n}>
-                <strong>{concept}</strong> {message}
+                {!message.includes(concept) && <strong>{concept}: </strong>}
+                {message}
               </li>
             ))}
           </ul>

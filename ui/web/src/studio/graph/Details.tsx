@@ -20,8 +20,10 @@ interface Props {
 
 export function Details({ node, colour, links, onSelect, onClose, children }: Props) {
   const heading = useRef<HTMLHeadingElement>(null);
-  // The map keeps the focus, and with it the wheel and the keys.
   useEffect(() => {
+    // On a phone this lies under the map or the list, and both should be in sight.
+    heading.current!.closest(".graph-body")!.scrollIntoView({ block: "nearest" });
+    // The map keeps the focus, and with it the wheel and the keys.
     if (document.activeElement?.tagName !== "CANVAS")
       heading.current!.focus({ preventScroll: true });
   }, []);

@@ -67,10 +67,9 @@ export function paint(
 
   pen.clearRect(0, 0, camera.width, camera.height);
   for (const strong of [false, true]) {
-    pen.globalAlpha = strong ? 1 : lit ? 0.35 : 0.9;
-    pen.strokeStyle = colour(strong ? "--accent" : "--edge");
+    pen.globalAlpha = strong ? 1 : lit ? 0.15 : camera.zoom > 0.6 ? 0.5 : 0.3;
+    pen.strokeStyle = colour(strong ? "--accent" : "--soft");
     pen.lineWidth = strong ? 1.5 : 1;
-    // One path that crosses itself a thousand times is far slower to draw than a thousand paths.
     for (const link of links.filter((it) => it.strong === strong)) {
       line(pen, link.from, link.to, strong || camera.zoom > 0.6);
     }
@@ -97,32 +96,52 @@ export function paint(
   const solid = shown.filter((spot) => spot.lit);
   const taken = solid.length <= MOST_LABELS ? solid.map(square) : [];
   const labels: Box[] = [];
-  const write = (text: string, x: number, ys: number[], height: number, name?: string) => {
+  /** Under a point, or else on whichever side of it is free. */
+  const write = (text: string, { x, y }: Point, gap: number, height: number, name?: string) => {
     const width = pen.measureText(text).width + 8;
     const left = Math.min(Math.max(x - width / 2, 0), camera.width - width);
-    const boxes = ys.map((y) => ({ x: left, y: y - height / 2, width, height, name }));
+    const middle = y - height / 2;
+    const corners = gap
+      ? [
+          { x: left, y: y + gap },
+          { x: left, y: y - gap - height },
+          { x: x + gap, y: middle },
+          { x: x - gap - width, y: middle },
+          ...[x - width + gap, x - gap].flatMap((x) => [
+            { x, y: y + gap },
+            { x, y: y - gap - height },
+          ]),
+        ]
+      : [{ x: left, y: middle }];
+    const boxes = corners
+      .filter((corner) => corner.x >= 0 && corner.x <= camera.width - width)
+      .map((corner) => ({ ...corner, width, height, name }));
     const isFree = (box: Box) => ![...taken, ...labels].some((other) => overlap(box, other));
     const box = boxes.find(isFree) ?? (name === selected || name === hovered ? boxes[0] : null);
     if (!box) return;
     labels.push(box);
-    pen.strokeText(text, left + width / 2, box.y + height / 2);
-    pen.fillText(text, left + width / 2, box.y + height / 2);
+    pen.strokeText(text, box.x + width / 2, box.y + height / 2);
+    pen.fillText(text, box.x + width / 2, box.y + height / 2);
   };
   Object.assign(pen, { textAlign: "center", textBaseline: "middle", lineJoin: "round" });
   Object.assign(pen, { lineWidth: 4, strokeStyle: colour("--raised"), globalAlpha: 1 });
   const rank = ({ node, degree }: Spot) =>
     node.name === hovered ? 2e6 : node.name === selected ? 1e6 : degree;
   const wanted = solid.filter((spot) => camera.shows(spot)).sort((a, b) => rank(b) - rank(a));
-  const most = Math.min(MOST_LABELS, (camera.width * camera.height) / 9000);
+  const most = Math.min(MOST_LABELS, (camera.width * camera.height) / 7000);
   pen.font = `500 13px ${font}`;
   for (const { x, y, radius, node } of wanted.slice(0, most)) {
     pen.fillStyle = colour(node.kept === false ? "--soft" : "--ink");
-    write(shortened(node.name), x, [y + radius + 12, y - radius - 12], 18, node.name);
+    write(shortened(node.name), { x, y }, radius + 2, 17, node.name);
   }
   pen.font = `11px ${font}`;
   pen.fillStyle = colour("--soft");
   for (const { from, to, relation } of told) {
-    write(relationName(relation), (from.x + to.x) / 2, [(from.y + to.y) / 2], 13);
+    write(relationName(relation), { x: (from.x + to.x) / 2, y: (from.y + to.y) / 2 }, 0, 13);
+  }
+  pen.globalAlpha = 0.6;
+  for (const spot of shown.length <= most ? shown.filter(({ lit }) => !lit) : []) {
+    write(shortened(spot.node.name), spot, spot.radius + 2, 15, spot.node.name);
   }
   return [...shown.map(square), ...labels.filter(({ name }) => name)];
 }

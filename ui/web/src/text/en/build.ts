@@ -9,7 +9,7 @@ export default {
   concepts: "Concepts",
   conceptsHelp:
     "A concept is one place, person, thing or idea. More are written, and the best are kept.",
-  sizes: ["Sketch", "Setting", "Atlas"],
+  sizes: ["Small", "Medium", "Large"],
   skills: "Skill packs",
   skillsHelp: "A pack that suits the premise is used even if you do not tick it.",
   problems: "There are problems in your agent files or skill packs",
@@ -99,7 +99,8 @@ export default {
     roundsHelp: "A concept that does not pass is revised in the next round.",
     columns: ["Round", "Tried", "Passed", "Mean score"],
     context: "Context",
-    contextHelp: "Tokens about the setting in each request for a concept, on average.",
+    contextHelp:
+      "Tokens about the setting in each request for a concept, on average. Only a large setting has anything to save.",
     sent: "Sent",
     everything: "Sending everything",
     conflicts: "Conflicts caught",

@@ -16,7 +16,7 @@ export default {
   skillsHelp: "着想に合うパックは、選ばなくても使われます。",
   problems: "エージェントのファイルかスキルパックに問題があります",
   estimate: "見積もり",
-  about: (spending) => `${spending}（概算）`,
+  about: (spending) => spending,
   calls: (count) => `呼び出し${count}回`,
   tokens: (count) => `${count}トークン`,
   cost: (sum) => `費用 ${sum}`,
@@ -100,7 +100,8 @@ export default {
     roundsHelp: "合格しなかった概念は、次の回で書き直されます。",
     columns: ["回", "審査数", "合格", "平均評価"],
     context: "コンテキスト",
-    contextHelp: "概念を1件依頼するときに送った、設定についての平均トークン数です。",
+    contextHelp:
+      "概念を1件依頼するときに送った、設定についての平均トークン数です。差が出るのは設定が大きいときです。",
     sent: "実際に送った量",
     everything: "すべて送った場合",
     conflicts: "見つかった矛盾",

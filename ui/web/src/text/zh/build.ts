@@ -100,7 +100,7 @@ export default {
     roundsHelp: "未通过的概念会在下一轮修改。",
     columns: ["轮次", "送审", "通过", "平均分"],
     context: "上下文",
-    contextHelp: "每次请求一个概念时，关于设定的平均 token 数。",
+    contextHelp: "每次请求一个概念时，关于设定的平均 token 数。设定较大时才能省下。",
     sent: "实际发送",
     everything: "若全部发送",
     conflicts: "发现的冲突",
