@@ -1,3 +1,5 @@
+import re
+
 from taleloom.spec.reference import meanings
 from taleloom.studio.editing.shapes import world_shape
 
@@ -10,8 +12,10 @@ def walk(shape):
 
 def test_every_documented_key_has_a_field_of_its_kind():
     kinds = {shape.path: shape.kind for shape in walk(world_shape())}
-    missing = meanings().keys() - kinds.keys()
-    assert {path for path in missing if not path.endswith("extras")} == {"format", "ui.files"}
+    missing = {path for path in meanings().keys() - kinds.keys() if not path.endswith("extras")}
+    # Playtests are no part of a world, and one table of the reference serves three kinds of thing.
+    missing = {path for path in missing if not re.match(r"playtest|panels\[]\.\w+\.ID", path)}
+    assert missing == {"format", "ui.files"}
     assert kinds["variables.ID.min"] == "number"
     assert kinds["entries.ID.chance"] == "chance"
     assert kinds["rules.ID.when[]"] == "trigger"

@@ -4,7 +4,7 @@ import { Hint } from "../../parts/Trouble";
 import type { DraftProblem, Shape } from "../../protocol";
 import type { At } from "../draft/foresee";
 import { Control } from "./Control";
-import { firstKeys, isCode, isForeign, isProse, mediaKind } from "./layouts";
+import { firstKeys, isCode, isForeign, isPlain, isProse, mediaKind } from "./layouts";
 import { Members } from "./Members";
 import { Clauses } from "./Rule";
 import { mapping, useArrival, useSpot } from "./spot";
@@ -60,11 +60,12 @@ function Single({ shape, at }: Placed) {
     document.getElementById(id)?.focus({ preventScroll: true });
   });
   const isLong = ["list", "expression"].includes(shape.kind) || typeof value === "object";
-  const wide = isLong || isProse(shape) || isCode(shape) || mediaKind(shape);
+  const wide =
+    shape.path === "name" || isLong || isProse(shape) || isCode(shape) || mediaKind(shape);
   const ticked = shape.kind === "flag" && shape.default !== null;
   return (
     <div ref={field} className={`form-field ${wide ? "wide" : ""} ${ticked ? "ticked" : ""}`}>
-      <label htmlFor={id}>
+      <label htmlFor={id} className={shape.path === "rules.ID.if" ? "eyebrow" : undefined}>
         {labelOf(shape)}
         {shape.kind === "chance" && " (%)"}
       </label>
@@ -76,7 +77,7 @@ function Single({ shape, at }: Placed) {
         aria-invalid={problems.some((problem) => problem.severity === "error")}
       />
       <Faults problems={problems} id={`${id}-faults`} />
-      <Meaning shape={shape} id={`${id}-meaning`} />
+      {!isPlain(shape) && <Meaning shape={shape} id={`${id}-meaning`} />}
     </div>
   );
 }

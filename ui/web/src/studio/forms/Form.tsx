@@ -55,7 +55,7 @@ function Section({ section, world }: { section: SectionId; world: Shape }) {
   );
 }
 
-/** The opening, in the world's own colour and type. */
+/** A few of its words, in the world's own colour and type. */
 function Sample() {
   const { data } = useDraft();
   const { accent, font } = mapping(data?.theme);
@@ -69,7 +69,7 @@ function Sample() {
     >
       <figcaption className="eyebrow">{f.sample}</figcaption>
       <h3>{asText(data?.name)}</h3>
-      <p>{greeting.split("\n\n")[0] || asText(data?.description)}</p>
+      <p>{asText(data?.description) || greeting.replaceAll("*", "").slice(0, 240)}</p>
       <div className="track">
         <div className="fill" style={{ width: "70%" }} />
       </div>

@@ -20,7 +20,7 @@ export function gist(shape: Shape, key: string | number, value: Held) {
     "audio.tracks.ID": () => [named(part.type), asText(part.sound)],
   };
   const about = own[shape.path]?.() ?? [
-    asText(part.text ?? part.label ?? part.source ?? part.name ?? part.if),
+    asText(part.text ?? part.label ?? part.source ?? part.description ?? part.name ?? part.if),
   ];
   const title = typeof key === "string" ? key : asText(part.name ?? part.variable ?? part.track);
   return {
