@@ -178,6 +178,8 @@ def _verified(file: _File, world: World) -> Line:
         placed = each.step in tree and tree[each.step].depth == each.depth
         if not (placed and 0 <= first <= last <= each.depth):
             raise ValueError(f"annotations.{number} has no place in the story")
+    if len({each.id for each in file.annotations}) < len(file.annotations):
+        raise ValueError("two annotations have one id")
     turns = (each.turn for each in (*states.values(), *file.checkpoints))
     tokens = (n for c in file.calls for n in (c.prompt_tokens, c.cached_tokens, c.reply_tokens))
     if any(abs(count or 0) > _MOST_COUNTED for count in (*turns, *tokens)):

@@ -9,7 +9,7 @@ from .canon.keeper import Keeper
 from .canon.proposing import proposer
 from .canon.referee import Referee
 from .canon.remembering import Occasion
-from .canon.vetting import Vetted, vet
+from .canon.strict import Vetted, vet
 from .engine import Engine, join_prose
 from .events import DraftStage
 from .line import Line
@@ -38,28 +38,35 @@ class Replier:
         self._keeper = keeper
         self._narrator = Narrator(engine, models, story, writer.audience, writer.spend)
         self._referee = Referee(engine.world, lambda text: writer.audience.aside("remark", text))
-        self._checking: asyncio.Task[Any] | None = None
+        self._waited_on: asyncio.Task[Any] | None = None
+        # The reply whose checks the player has stopped. The referee's is one of them.
+        self._unchecked: Narration | None = None
+        self._stops = 0
 
     def stop(self) -> None:
         """End the narration or, if that is over, the checks on it. The reply is kept."""
+        self._stops += 1
         self._narrator.stop()
-        if self._checking:
-            self._checking.cancel()
+        if self._waited_on:
+            self._waited_on.cancel()
 
     async def narrate(self, moment: Moment) -> Narration:
+        stops = self._stops
+        self._keeper.count_reply()
         async with self._keeper.holding_back():
             happened = passages(moment.turn.notices, early=True)
             occasion = Occasion(moment.turn.state, self._engine.cast, moment.said, happened)
             memory = await self._keeper.memory(moment.line, moment.revised, occasion)
+            if self._stops != stops:
+                return Narration(("",), "stopped")
             moment = moment._replace(memory=memory)
-            aids = self._keeper.aids
-            if aids.ledger and aids.continuity == "strict":
+            if self._is_strict:
                 return await self._narrate_strictly(moment)
             return await self._narrator.narrate(moment)
 
     async def ruled(self, before: Line, inputs: Sequence[Input], narration: Narration) -> Narration:
         """With the referee's ruling. If it is off, fails or is stopped, as it was."""
-        if self._writer.closed or not self._keeper.aids.referee:
+        if self._writer.closed or narration is self._unchecked or not self._keeper.aids.referee:
             return narration
         engine, reply = self._engine, self._engine.read(narration)
         state = engine.start_turn(before, inputs).state
@@ -67,21 +74,29 @@ class Replier:
             return replace(narration, ruling=None)
 
         async def rule() -> Ruling:
-            async with proposer(self._models("referee"), self._writer.spend) as judge:
+            async with (
+                self._keeper.holding_back(),
+                proposer(self._models("referee"), self._writer.spend) as judge,
+            ):
                 return await self._referee.rule(judge, state, engine.cast, words_of(inputs), reply)
 
         self._show("refereeing")
-        async with self._keeper.holding_back():
-            ruling = await self._unless_stopped("referee", rule())
+        ruling = await self._unless_stopped("referee", rule())
         return replace(narration, ruling=ruling) if ruling else narration
+
+    @property
+    def _is_strict(self) -> bool:
+        aids = self._keeper.aids
+        return aids.ledger and aids.continuity == "strict"
 
     async def _narrate_strictly(self, moment: Moment) -> Narration:
         """Unseen until it passes. If no try does, the best is shown, with its flags."""
         narration = await self._narrator.narrate(moment, unseen=True)
+        stops = self._stops
         best = latest = await self._vet(moment, narration)
         repairs: dict[str, None] = {}
         for _ in range(_STRICT_REPAIRS):
-            if not (best and latest and latest.findings):
+            if not (best and latest and latest.findings) or self._stops != stops:
                 break
             repairs |= dict.fromkeys(finding.repair for finding in latest.findings)
             self._show("repairing")
@@ -97,6 +112,7 @@ class Replier:
             if latest and len(latest.findings) < len(best.findings):
                 narration, best = other, latest
         self._keeper.vetted = best
+        self._unchecked = narration if self._stops != stops else None
         self._writer.audience.show_draft(
             join_prose(moment.so_far, self._engine.read(narration).text)
         )
@@ -106,8 +122,11 @@ class Replier:
         if narration.finish == "stopped":
             return None
 
-        async def look() -> Vetted:
+        async def look() -> Vetted | None:
             before = await self._keeper.work_off("observer", moment.line, moment.revised)
+            # The observer may have become a paid one since the turn began.
+            if not self._is_strict:
+                return None
             inputs = [Say(moment.said)] if moment.said else []
             trial = self._engine.finish_turn(moment.line, inputs, narration)
             return await vet(before, trial, self._models, self._writer.spend)
@@ -117,11 +136,11 @@ class Replier:
 
     async def _unless_stopped(self, aid: str, work: Coroutine[Any, Any, T]) -> T | None:
         """None also if it fails, which is shown and does not stop the turn."""
-        self._checking = task = asyncio.create_task(work)
+        self._waited_on = task = asyncio.create_task(work)
         try:
             await asyncio.wait([task])
         finally:
-            self._checking = None
+            self._waited_on = None
             task.cancel()
         if task.cancelled():
             return None

@@ -14,7 +14,7 @@ from .steps import Step
 
 
 @dataclass(frozen=True, slots=True)
-class Passage:
+class Exchange:
     step: Step
     turn: int
     # The player's words or the action's label, and then all that was told in answer.
@@ -22,14 +22,14 @@ class Passage:
     text: str
 
 
-def transcript(steps: Sequence[Step], world: World | None = None) -> list[Passage]:
-    """One passage for each step of a line. With the world, as its rewrites show the narration."""
+def transcript(steps: Sequence[Step], world: World | None = None) -> list[Exchange]:
+    """One exchange for each step of a line. With the world, as its rewrites show the narration."""
     revised = {(each.step, each.part): each.text for each in revisions(steps)}
     read, turn = [], 0
     for step in steps:
         turn = turn_after(step, turn)
         said = revised.get((step.id, "said"), step.label or step.said)
-        read.append(Passage(step, turn, said, told(step, world, revised.get((step.id, "text")))))
+        read.append(Exchange(step, turn, said, told(step, world, revised.get((step.id, "text")))))
     return read
 
 

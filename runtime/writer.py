@@ -91,7 +91,7 @@ class Writer:
                 if isinstance(input, Say):
                     self.audience.update(pending=self._words())
 
-        await _to_the_end(both())
+        await to_the_end(both())
         return any(waiting.id == input.id for waiting in self.pending)
 
     async def commit(
@@ -121,7 +121,7 @@ class Writer:
                 failure=failure,
             )
 
-        await _to_the_end(both())
+        await to_the_end(both())
 
     async def change_world(self, package: Package, engine: Engine, line: Line, stored: int) -> None:
         """Commit a line of a newer world, whose first `stored` steps are in the tree already."""
@@ -132,7 +132,7 @@ class Writer:
             self.engine = engine
             self.audience.start_over(engine, line=line, variants=self._variants(line, ids))
 
-        await _to_the_end(both())
+        await to_the_end(both())
 
     async def set_checkpoint(self, id: str, name: str | None) -> None:
         """Name the story as it stands; with None, forget the checkpoint."""
@@ -145,7 +145,7 @@ class Writer:
             kept = await asyncio.to_thread(self._store.set_checkpoint, self._story, id, checkpoint)
             self.audience.update(checkpoints=kept)
 
-        await _to_the_end(both())
+        await to_the_end(both())
 
     async def set_up(self, setup: Setup) -> None:
         async def both() -> None:
@@ -157,7 +157,7 @@ class Writer:
             else:
                 self.audience.update()
 
-        await _to_the_end(both())
+        await to_the_end(both())
 
     async def idle(self) -> None:
         """Wait for what the clock has set going."""
@@ -178,7 +178,7 @@ class Writer:
 
         if self._spent:
             with suppress(StoreError):
-                await _to_the_end(both())
+                await to_the_end(both())
 
     @contextmanager
     def _failures_shown(self) -> Iterator[None]:
@@ -220,7 +220,7 @@ class Writer:
         return [input.text for input in self.pending if isinstance(input, Say)]
 
 
-async def _to_the_end(work: Coroutine[Any, Any, None]) -> None:
+async def to_the_end(work: Coroutine[Any, Any, None]) -> None:
     """A cancelled caller must not leave the disk ahead of what is in memory."""
     task = asyncio.create_task(work)
     try:

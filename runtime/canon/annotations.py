@@ -30,6 +30,8 @@ class Observation:
     delta: Delta
     # Why parts of what the observer proposed were left out.
     dropped: tuple[str, ...] = ()
+    # What the delta calls the player, who may take another name later.
+    player: str = ""
     kind: Literal["observation"] = "observation"
 
 
@@ -38,6 +40,8 @@ class Addition:
     """Facts that a person has put in the ledger."""
 
     delta: Delta
+    # As in an observation.
+    player: str = ""
     kind: Literal["addition"] = "addition"
 
 

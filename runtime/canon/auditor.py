@@ -25,9 +25,10 @@ from .observer import unread
 from .observer.answer import Quoted, schema_of
 from .observer.briefing import cut, tagged, within
 from .observer.observing import entails
-from .observer.scene import SPEECH, Scene, names_in, terms
+from .observer.scene import Scene, names_in, terms
 from .passages import Passage
 from .proposing import Proposer, UnfitError, asking, read_json
+from .prose import SPEECH
 
 CONTRADICTS = "contradicts"
 # Flags on older replies come too late to be repaired.
@@ -135,8 +136,10 @@ async def _ask(proposer: Proposer, scene: Scene, facts: list[Claim]) -> list[tup
 def _finding(scene: Scene, quote: str, fact: Claim) -> Finding:
     repair = f"This is so, and must not be contradicted: {scene.ledger.sentence(fact)}"
     if not scene.ledger.shown.holds(fact.subject, fact.relation, fact.value):
-        return Finding(CONTRADICTS, UNSEEN, quote, repair)
+        return Finding(CONTRADICTS, UNSEEN, quote, repair, claim=fact.id)
     how = relation(fact.relation)
     value = scene.name(fact.value) if how.names else fact.value
     told = f"{scene.name(fact.subject)} {how.phrase} {value}." if how.phrase else value
-    return Finding(CONTRADICTS, f"Earlier: {told}", quote, repair, against=fact.source)
+    return Finding(
+        CONTRADICTS, f"Earlier: {told}", quote, repair, against=fact.source, claim=fact.id
+    )

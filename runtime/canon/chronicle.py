@@ -72,6 +72,9 @@ class Chronicle:
         return Annotation(step=self.steps[depth], depth=depth, body=body)
 
     def _last_rewording(self, first: int, last: int) -> int:
+        # Nearly every annotation is of one message, and each is asked about on every read.
+        if first == last:
+            return self.reworded.get(first, 0)
         return max((at for of, at in self.reworded.items() if first <= of <= last), default=0)
 
     def _with(self, kept: int, added: list[Step], extra: Sequence[Revise]) -> "Chronicle":

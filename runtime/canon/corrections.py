@@ -117,7 +117,7 @@ def add_fact(canon: Canon, subject: str, kind: str, relation: str, value: str) -
     delta = Delta(entities=(Mention(name=subject, kind=kind),) if subject else (), claims=(said,))
     # It must follow all that it may overrule.
     depth = max((_before_reply(canon), *_depths_about(canon, claim[0], relation)))
-    return [canon.chronicle.on(depth, Addition(delta))]
+    return [canon.chronicle.on(depth, Addition(delta, canon.chronicle.player))]
 
 
 def move_thread(canon: Canon, id: str, closed: bool) -> Made:

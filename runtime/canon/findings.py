@@ -25,6 +25,8 @@ class Finding:
     severity: Literal["error", "warning"] = "error"
     # The record that it goes against.
     against: Source | None = None
+    # The id of the claim that `repair` spells out, for a finding that is stored.
+    claim: str = ""
 
 
 def is_quoted(quote: str, text: str) -> bool:

@@ -12,8 +12,8 @@ from ..steps import Usage
 from ..store import Pictures
 from .annotations import Annotation, Illustration, Withdrawal
 from .canon import Canon
+from .commissions import Commission, commission, pictures
 from .keeper import Keeper, explained
-from .scenes import Commission, commission, pictures
 
 _AT_ONCE = 4
 

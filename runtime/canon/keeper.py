@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-from collections import Counter
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
 from typing import Any
@@ -16,24 +15,25 @@ from ..models.model import ModelError
 from ..models.roles import ModelRole, ModelSource
 from ..steps import Revise, Usage
 from ..store import Saved, Store
-from ..writer import Writer
+from ..writer import Writer, to_the_end
 from .annotations import Annotation
 from .auditor import audits_due
 from .canon import Canon
 from .chores import Chore, Due
+from .failures import Failures
 from .observer import observations_due
 from .reading import CanonReader
 from .remembering import Occasion, Rememberer, is_cut
-from .status import status_of
+from .status import is_on, status_of
+from .strict import Vetted
 from .suggesting import suggestions_due
 from .summaries import folds_due
-from .vetting import Vetted
 
 # The most pressing first.
 DUE: tuple[Due, ...] = (suggestions_due, folds_due, observations_due, audits_due)
 
-# A chore that has failed so often is let be, until the player asks for another try.
-_TRIES = 2
+# Indexing may be downloading an encoder, which nothing can interrupt.
+_SECONDS_TO_CLOSE = 2
 _log = logging.getLogger(__name__)
 
 
@@ -49,13 +49,12 @@ class Keeper:
         self._annotated = saved.annotated
         self._rememberer = Rememberer(store.vectors(saved.id))
         self._task: asyncio.Task[None] | None = None
+        self._annotating = asyncio.Lock()
         self._stale = False
         self._holds = 0
         # The chore under way, and whether it takes the processor from the narrator.
         self._doing: tuple[ModelRole, asyncio.Task[None], bool] | None = None
-        self._failures: Counter[str] = Counter()
-        # A role that has failed rests until the next reply, or a dead server would get no peace.
-        self._resting: set[ModelRole] = set()
+        self._failures = Failures()
         self._troubles: dict[str, Failure] = {}
         self._drawing: list[Drawing] = []
         self._edition = 0
@@ -76,18 +75,14 @@ class Keeper:
 
     async def annotate(self, make: Callable[[Canon], Sequence[Annotation[Any]]]) -> None:
         """Keep what a person has noted. `make` may raise `RefusedError`."""
-        await self.add(make(await self.read()))
-        self._failures.clear()
+        async with self._annotating:
+            await self._add(make(await self.read()))
+        self._failures.forget_tries()
         self._publish(await self.read())
         self.wake()
 
-    async def add(self, annotations: Sequence[Annotation[Any]]) -> None:
-        self._annotated = True
-        await asyncio.to_thread(self._reader.add, annotations)
-        self._edition += 1
-
     async def memory(self, line: Line, revised: Sequence[Revise], occasion: Occasion) -> Memory:
-        """For the prompt of a turn after this line."""
+        """For the prompt of a turn after this line. If it cannot be had, the turn does without."""
         engine, aids = self._writer.engine, self.aids
         declares = engine.world.facts or engine.world.secrets
         if not (self._annotated or declares or (aids.recall and is_cut(line))):
@@ -97,24 +92,33 @@ class Keeper:
             canon = self._reader.read(engine, line, revised)
             return self._rememberer.remember(canon, aids, occasion)
 
-        return await asyncio.to_thread(gather)
+        try:
+            memory = await asyncio.to_thread(gather)
+        except Exception as error:
+            self.report("canon", error)
+            return Memory()
+        self.report("canon", None)
+        return memory
 
     def wake(self) -> None:
         """See what the line lacks, as soon as no reply is being written."""
         self._stale = True
         if self._writer.closed or self._holds or (self._task and not self._task.done()):
             return
-        if self._annotated or self._has_work(self.aids):
+        if self._annotated or self._troubles or self._has_work(self.aids):
             self._task = asyncio.create_task(self._work())
 
     def retry(self) -> None:
         if "recall" in self._troubles:
             self._rememberer.start_over()
-        self._failures.clear()
-        self._resting.clear()
+        self._failures = Failures()
         self._troubles.clear()
         self._tell()
         self.wake()
+
+    def count_reply(self) -> None:
+        """A role that has failed rests for a number of them."""
+        self._failures.count_reply()
 
     def trouble(self, aid: str) -> Failure | None:
         return self._troubles.get(aid)
@@ -134,7 +138,6 @@ class Keeper:
     async def holding_back(self) -> AsyncIterator[None]:
         """While a reply is written, no chore starts, and one on this computer's model gives way."""
         self._holds += 1
-        self._resting.clear()
         try:
             if self._doing and self._doing[2]:
                 await self._abandon()
@@ -145,7 +148,8 @@ class Keeper:
     async def work_off(self, role: ModelRole, line: Line, revised: Sequence[Revise]) -> Canon:
         """Do one role's chores for a line now, while holding back. Returns its canon then."""
         if self._doing and self._doing[0] == role:
-            await self._abandon()
+            # It may be paid for, and would only be asked for again.
+            await asyncio.wait([self._doing[1]])
         while True:
             canon = await self.read(line, revised)
             # What was drawn from an edit that is in no step yet would have nowhere to hang.
@@ -160,12 +164,23 @@ class Keeper:
     async def close(self) -> None:
         """What is left undone is taken up when the story is next opened."""
         await self._abandon()
-        await self.caught_up()
+        if self._task:
+            await asyncio.wait([self._task], timeout=_SECONDS_TO_CLOSE)
+            self._task.cancel()
+            await self.caught_up()
 
     async def spend(self, spent: Sequence[Usage]) -> None:
         if spent:
             with suppress(StoreError):
                 await asyncio.to_thread(self._store.add_calls, self._story, spent)
+
+    async def _add(self, annotations: Sequence[Annotation[Any]]) -> None:
+        async def both() -> None:
+            await asyncio.to_thread(self._reader.add, annotations)
+            self._edition += 1
+
+        self._annotated = True
+        await to_the_end(both())
 
     def _has_work(self, aids: Aids) -> bool:
         with_model = aids.summaries, aids.ledger, aids.suggestions, aids.illustrations
@@ -188,8 +203,8 @@ class Keeper:
                 if self._holds or self._writer.closed or canon.line is not self._writer.line:
                     self._stale = True
                 elif chore := self._next(canon, aids):
-                    task = asyncio.create_task(self._do(chore))
                     in_the_way = self._models(chore.role).local and self._models("narrator").local
+                    task = asyncio.create_task(self._do(chore))
                     self._doing = chore.role, task, in_the_way
                     self._tell()
                     await asyncio.wait([task])
@@ -205,24 +220,20 @@ class Keeper:
     def _next(self, canon: Canon, aids: Aids, role: ModelRole | None = None) -> Chore | None:
         dues = (self.vetted.due, *DUE) if self.vetted else DUE
         chores = (chore for due in dues for chore in due(canon, aids) if role in (None, chore.role))
-        tried = self._failures
-        return next(
-            (c for c in chores if c.role not in self._resting and tried[c.key] < _TRIES), None
-        )
+        return next(filter(self._failures.allow, chores), None)
 
     async def _do(self, chore: Chore) -> None:
         spent: list[Usage] = []
+        paid = False
         try:
-            await self.add(await chore.run(self._models(chore.role), spent.append))
+            lineup = self._models(chore.role)
+            paid = lineup.paid
+            await self._add(await chore.run(lineup, spent.append))
         except Exception as error:
-            # A server that is down is no fault of this chore's.
-            unreached = isinstance(error, ModelError) and not spent
-            self._failures[chore.key] += not unreached
-            self._resting.add(chore.role)
+            self._failures.failed(chore, error, answered=bool(spent), paid=paid)
             self.report(chore.role, error)
         else:
-            # One that is due again in spite of its annotations must not run for ever.
-            self._failures[chore.key] += 1
+            self._failures.done(chore)
             self.report(chore.role, None)
         finally:
             await asyncio.shield(self.spend(spent))
@@ -239,7 +250,9 @@ class Keeper:
 
     def _publish(self, canon: Canon) -> None:
         if canon.line is self._writer.line:
-            self._tell(status_of(canon, self.aids))
+            aids = self.aids
+            self._troubles = {aid: f for aid, f in self._troubles.items() if is_on(aid, aids)}
+            self._tell(status_of(canon, aids))
 
     def _tell(self, status: CanonStatus | None = None) -> None:
         audience = self._writer.audience

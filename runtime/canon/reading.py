@@ -15,7 +15,8 @@ from .canon import Canon, Flag, having
 from .chronicle import Chronicle
 from .continuity import contradictions
 from .declared import WORLD, declared
-from .ledger import Ledger, Source
+from .findings import Finding
+from .ledger import Delta, Ledger, Mention, Source
 
 # A swipe goes back to the ledger before the last turn, and an undo to the one before that.
 _FOLDS_KEPT = 6
@@ -92,10 +93,11 @@ class CanonReader:
         ledger, flags = start.ledger.copy(), list(start.flags)
         for each in deltas[len(start.deltas) :]:
             step, depth = chronicle.steps[_place(each)], _place(each)
+            delta = _for_player(each.body, chronicle.player)
             if isinstance(each.body, Observation):
-                found = contradictions(ledger, ledger.amended(each.body.delta, each.id)[0])
+                found = contradictions(ledger, ledger.amended(delta, each.id)[0])
                 flags += [Flag(f"{each.id}:{f.check}:{f.quote}", step, depth, f) for f in found]
-            ledger.apply(each.body.delta, each.id, Source(step, depth))
+            ledger.apply(delta, each.id, Source(step, depth))
         self._folds.append(fold := _Fold(fixed, ids, ledger, flags))
         return fold
 
@@ -105,6 +107,20 @@ def _place(annotation: Annotation[Any]) -> int:
     return annotation.span[1] if annotation.span else annotation.depth
 
 
+def _for_player(noted: Observation | Addition, player: str) -> Delta:
+    """What was noted of the player under an earlier name is still theirs."""
+    if noted.player in ("", player):
+        return noted.delta
+    renamed = Mention(name=player, aliases=(noted.player,), shown=False)
+    return noted.delta.model_copy(update={"entities": (renamed, *noted.delta.entities)})
+
+
+def _is_founded(finding: Finding, ledger: Ledger) -> bool:
+    """Its fact may have been corrected or deleted since, and a repair would bring that back."""
+    claim = ledger.truth.claims.get(finding.claim)
+    return claim is not None and finding.repair.endswith(ledger.sentence(claim))
+
+
 def _standing_flags(
     fold: _Fold, chronicle: Chronicle, audits: list[Annotation[Audit]]
 ) -> list[Flag]:
@@ -112,6 +128,7 @@ def _standing_flags(
         Flag(f"{each.id}:{number}", chronicle.steps[_place(each)], _place(each), finding)
         for each in audits
         for number, finding in enumerate(each.body.findings)
+        if _is_founded(finding, fold.ledger)
     ]
     flags = [flag for flag in (*fold.flags, *audited) if flag.id not in fold.ledger.amendments]
     return [_linked(flag, chronicle) for flag in sorted(flags, key=lambda flag: flag.depth)]
@@ -120,7 +137,7 @@ def _standing_flags(
 def _linked(flag: Flag, chronicle: Chronicle) -> Flag:
     """A stored finding names its step by depth, since a copy of the story has other ids."""
     against = flag.finding.against
-    if not (against and against.node and against.at < len(chronicle.steps)):
+    if not (against and against.node and 0 <= against.at < len(chronicle.steps)):
         return flag
     against = replace(against, node=chronicle.steps[against.at])
     return replace(flag, finding=replace(flag.finding, against=against))

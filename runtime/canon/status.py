@@ -3,10 +3,23 @@
 from ..events import CanonStatus, FlagView
 from ..models.aids import Aids
 from .canon import Canon
-from .scenes import illustrations
+from .commissions import illustrations
 from .suggesting import suggested
 
 _MOST_FLAGS = 30
+
+
+def is_on(aid: str, aids: Aids) -> bool:
+    """`aid` is as a trouble names it. One that has been turned off is no trouble any more."""
+    return {
+        "referee": aids.referee,
+        "summarizer": aids.summaries,
+        "recall": aids.meaning,
+        "observer": aids.ledger,
+        "auditor": aids.auditor,
+        "suggester": aids.suggestions,
+        "illustrator": aids.illustrations,
+    }.get(aid, True)
 
 
 def status_of(canon: Canon, aids: Aids) -> CanonStatus:

@@ -142,7 +142,7 @@ class PromptBuilder:
 
         parts = parts_with(always)
         if (needed := parts.tokens()) > room:
-            raise _too_full(room, needed, count_tokens(said))
+            raise _too_full(room, needed, said, recollections.pinned(moment.memory).text)
         triggered = selection.triggered(room - needed)
         # An outlet that is used twice, or a macro, can make entries longer than they measured.
         while triggered and (parts := parts_with(always + triggered)).tokens() > room:
@@ -321,9 +321,11 @@ def _idle(moment: Moment) -> str:
     return "a few seconds"
 
 
-def _too_full(room: int, needed: int, said: int) -> ContextFullError:
+def _too_full(room: int, needed: int, said: str, pinned: str) -> ContextFullError:
     message = f"This turn needs about {needed:,} tokens, and the model has room for {room:,}."
-    if said > needed - room:
+    if pinned and count_tokens(pinned) > max(needed - room, count_tokens(said)):
+        return ContextFullError(message, "Shorten or remove some pinned notes in the journal.")
+    if count_tokens(said) > needed - room:
         return ContextFullError(
             message, "Shorten your message, or use a model with a larger context."
         )

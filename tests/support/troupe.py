@@ -14,9 +14,10 @@ from taleloom.runtime.story import Story
 class Troupe:
     """A role is a real model, or a function from the prompt's text to the answer."""
 
-    def __init__(self, aids=None, *, local=False, **roles):
+    def __init__(self, aids=None, *, local=False, paid=False, **roles):
         self.aids = aids or Aids()
         self.local = local
+        self.paid = paid
         self.roles = roles
         # Every prompt that each scripted role was sent, as one text.
         self.asked = defaultdict(list)
@@ -26,7 +27,9 @@ class Troupe:
             given = self.roles[role]
             return _Actor(role, given, self.asked[role]) if callable(given) else given
 
-        return Lineup(lambda: nullcontext(model()), aids=self.aids, local=self.local)
+        return Lineup(
+            lambda: nullcontext(model()), aids=self.aids, local=self.local, paid=self.paid
+        )
 
     async def begin(self, store, world="greetings: Dawn."):
         return await Story.begin(store, package(world), self)

@@ -41,6 +41,8 @@ class Whereabouts:
         return last.place if (last := self._seen.get(who)) else ""
 
     def see(self, who: str, place: str, source: Source, player: str, manner: str = "is") -> None:
+        if not (who and place):
+            return
         last, theirs, until = self._seen.get(who), self._place_of(player), self._page + _FRESH
         self._scene += who == player and place != theirs
         if last and last.stays and (last.place, last.until) == (place, until):

@@ -5,6 +5,7 @@ from typing import Any, Literal, get_args, get_origin
 from pydantic import BaseModel, ConfigDict, model_validator
 
 from ..ledger.relations import LOCATED_IN, RELATIONS
+from ..schemas import record
 
 # How the model words a place, and the manner that each stands for.
 PLACINGS: dict[str, Literal["is", "goes", "stays"]] = {
@@ -100,11 +101,11 @@ LISTS: dict[str, tuple[type[Item], int]] = {
 
 def schema_of(lists: dict[str, type[Item]]) -> dict[str, Any]:
     """With every key required and no references, which the strictest servers ask for."""
-    return _record({key: {"type": "array", "items": _shape(of)} for key, of in lists.items()})
+    return record({key: {"type": "array", "items": _shape(of)} for key, of in lists.items()})
 
 
 def _shape(item: type[Item]) -> dict[str, Any]:
-    return _record({k: _value(k, field.annotation) for k, field in item.model_fields.items()})
+    return record({k: _value(k, field.annotation) for k, field in item.model_fields.items()})
 
 
 def _value(key: str, kind: Any) -> dict[str, Any]:
@@ -113,8 +114,3 @@ def _value(key: str, kind: Any) -> dict[str, Any]:
     if choices := _CHOICES.get(key) or get_args(kind):
         return {"type": "string", "enum": list(choices)}
     return {"type": {str: "string", bool: "boolean", int: "integer"}[kind]}
-
-
-def _record(keys: dict[str, Any]) -> dict[str, Any]:
-    closed = {"required": list(keys), "additionalProperties": False}
-    return {"type": "object", "properties": keys, **closed}

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
+from ...prompt.briefing import block
 from ...prompt.tokens import count_tokens
 from ..ledger import Claim, relation
 from ..ledger.relations import LOCATED_IN, OWNED_BY, TIME
@@ -40,7 +41,7 @@ def cut(text: str, tokens: int) -> str:
 
 
 def tagged(parts: Mapping[str, str]) -> str:
-    return "\n\n".join(f"<{tag}>\n{text}\n</{tag}>" for tag, text in parts.items() if text)
+    return "\n\n".join(block(tag, text) for tag, text in parts.items() if text)
 
 
 def _known(scene: Scene) -> Iterator[str]:

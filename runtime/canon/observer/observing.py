@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from dataclasses import replace
 
 from ....spec.world import World
 from ...models.encoders import ENTAILMENT, open_encoder
@@ -15,15 +16,17 @@ from .scene import Scene
 
 
 async def observe(
-    proposer: Proposer, canon_ledger: Ledger, world: World, player: str, passages: Sequence[Passage]
+    proposer: Proposer, ledger: Ledger, world: World, player: str, passages: Sequence[Passage]
 ) -> Observation:
     """`passages` are one step's. Raises `ModelError`."""
-    scene = Scene.of(canon_ledger, world, player, passages)
+    scene = Scene.of(ledger, world, player, passages)
     if not scene.text:
         return Observation(Delta())
     if proposer.small:
-        return await asyncio.to_thread(read_closely, scene, entails)
-    return await interview(proposer, scene)
+        found = await asyncio.to_thread(read_closely, scene, entails)
+    else:
+        found = await interview(proposer, scene)
+    return replace(found, player=player)
 
 
 def entails(premise: str, hypothesis: str) -> float:

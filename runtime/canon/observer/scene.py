@@ -11,13 +11,9 @@ from ..findings import is_quoted
 from ..ledger import Claim, Entity, Layer, Ledger, Source
 from ..ledger.ledger import name_key
 from ..passages import Passage
+from ..prose import SPEECH, sentence_ends
+from ..terms import terms_of
 
-# Speech that is never closed runs to the end of its paragraph.
-SPEECH = re.compile(r'"[^"\n]*"?|“[^”\n]*”?|「[^」\n]*」?|『[^』\n]*』?|«[^»\n]*»?')
-_SENTENCE_END = re.compile(
-    r"(?<!\bMr)(?<!\bMrs)(?<!\bMs)(?<!\bDr)(?<!\bSt)[.!?…]+[\"”»*_')]*+(?=\s+[^\sa-z])"
-    r"|[。！？]+[」』”]*|\n"
-)
 CONFIDING = re.compile(
     r"\b(?:everything|secrets?|the truth|whole story)\b|秘密|真相|真実|すべて|全て|一切",
     re.IGNORECASE,
@@ -31,8 +27,6 @@ SECOND_PERSON = frozenset(
 
 
 def terms(text: str) -> set[str]:
-    from ..terms import terms_of  # Its package loads numpy.
-
     return set(terms_of(text))
 
 
@@ -63,7 +57,7 @@ class Scene:
     @cached_property
     def spans(self) -> list[tuple[int, int]]:
         """Of the narration's sentences."""
-        ends = [match.end() for match in _SENTENCE_END.finditer(self.text)]
+        ends = sentence_ends(self.text)
         spans = zip([0, *ends], [*ends, len(self.text)], strict=True)
         return [(start, end) for start, end in spans if self.text[start:end].strip()]
 
@@ -132,10 +126,20 @@ class Scene:
         near = [(self._nearness(claim), claim) for claim in (*secrets, *private)]
         return [claim for share, claim in sorted(near, key=lambda each: -each[0]) if share >= _NEAR]
 
-    def _nearness(self, claim: Claim) -> float:
+    def could_tell(self, claim: Claim) -> bool:
+        """Whether the narration has any word of it, besides the names of those it is about."""
+        names = terms(" ".join(self.named.values()))
+        words = terms(self.ledger.sentence(claim))
+        shared = (words - names or words) & terms(self.text)
+        return bool(shared) or self._has_keyword(claim, self.text)
+
+    def _has_keyword(self, claim: Claim, text: str) -> bool:
         secret = self.world.secrets.get(claim.secret)
         keywords = ((Keyword.read(word), word) for word in (secret.keywords if secret else ()))
-        if Matcher(keywords).find(f"{self.said}\n{self.text}"):
+        return bool(Matcher(keywords).find(text))
+
+    def _nearness(self, claim: Claim) -> float:
+        if self._has_keyword(claim, f"{self.said}\n{self.text}"):
             return 1
         words = terms(self.ledger.sentence(claim))
         # A long secret can be told in a few of its words, and any can be passed on in none.

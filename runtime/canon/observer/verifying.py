@@ -203,6 +203,11 @@ class _Verifier:
         if not stated["value"] or (claim.subject and not claim.secret and not stated["subject"]):
             raise _DroppedError("the turn does not name what it is about")
         to = self._names(item.to)
+        # These two put the secret's own words in the journal, and unlock it for good.
+        told = item.how == "told" and self._name(item.by, scene.voice) != self._player
+        is_new = claim.secret and not self._is_shown(claim)
+        if (told or item.how == "narrated") and is_new and not scene.could_tell(claim):
+            raise _DroppedError("the narration has no word of the secret")
         if item.how == "narrated":
             at = self._narrated(item.quote)
             return Assertion(**stated | at, known_by=to, private=True)

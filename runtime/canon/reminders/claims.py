@@ -12,7 +12,7 @@ from ..ledger import Claim, Layer, Ledger, relation
 _MOST_READ = 400
 
 
-class Line(NamedTuple):
+class ClaimLine(NamedTuple):
     """A claim as the retriever reads it."""
 
     id: str
@@ -83,7 +83,7 @@ class Truth(Claims):
 
     def __init__(self) -> None:
         super().__init__()
-        self.lines: list[Line] = []
+        self.lines: list[ClaimLine] = []
         self._ledger = Ledger()
 
     def follow_truth(self, ledger: Ledger) -> None:
@@ -93,7 +93,7 @@ class Truth(Claims):
     def _add(self, claim: Claim) -> None:
         super()._add(claim)
         if not relation(claim.relation).single:
-            self.lines.append(Line(claim.id, sentence(self._ledger, claim)))
+            self.lines.append(ClaimLine(claim.id, sentence(self._ledger, claim)))
 
     def _drop(self, claim: Claim) -> None:
         super()._drop(claim)

@@ -8,7 +8,7 @@ from ....spec.keywords import fold
 from ..canon import Canon
 from ..ledger import Ledger
 from ..ledger.relations import DEAD, LOCATED_IN, STATUS
-from ..observer.scene import SPEECH
+from ..prose import SPEECH
 from .claims import Claims
 from .names import Names, Naming, evened
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from ...prompt.briefing import block
 from ...prompt.tokens import count_tokens
 from ..proposing import Proposer, UnfitError, asking
+from ..prose import whole_sentences
 from ..terms import terms_of
 
 _JOB = (
@@ -33,7 +34,6 @@ _CHATTY = re.compile(
     r"|(?:\A|[.!?\n]\s*)(?:let me know|would you like|i hope this|what (?:do|will) you do)",
     re.I,
 )
-_WHOLE_SENTENCES = re.compile(r".*[.!?…。！？][\"'”’」』)*]*", re.DOTALL)
 
 
 async def most_read(writer: Proposer, length: int) -> int:
@@ -65,8 +65,8 @@ async def summarise(
 def judged(answer: str, source: str, length: int, grounded: float = _GROUNDED) -> str:
     """The summary in an answer, without a last sentence that was cut off."""
     text = _LABEL.sub("", answer).strip()
-    if (whole := _WHOLE_SENTENCES.match(text)) and 2 * len(whole[0]) > len(text):
-        text = whole[0]
+    if 2 * len(whole := whole_sentences(text)) > len(text):
+        text = whole
     terms = set(terms_of(text))
     if len(text.encode()) < _SHORTEST or not terms:
         raise UnfitError("The summary is empty, or nearly.")

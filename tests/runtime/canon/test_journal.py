@@ -149,7 +149,7 @@ async def test_summaries_and_pins_are_edited_in_place_and_withdrawn(story):
     chronicle = (await story.canon.read()).chronicle
     parts = [chronicle.drawn_from(*span, Summary("Part.")) for span in [(0, 1), (2, 2)]]
     folded = chronicle.drawn_from(0, 2, Summary("All.", tuple(part.id for part in parts)))
-    await story.canon.add([*parts, folded])
+    await story.canon.annotate(lambda _: [*parts, folded])
     (edited,) = (await do(story, corrections.rewrite, folded.id, "All of it.")).summaries
     assert (edited.text, edited.edited, edited.layer) == ("All of it.", True, 2)
     assert (edited.first.turn, edited.last.turn) == (0, 2)

@@ -281,3 +281,11 @@ def test_a_guess_does_not_confirm_a_secret(by):
     ledger.apply(verify(told, {"secrets": [guess]}, told.touched).delta, "d", Source("s", 1))
     assert [(c.value, c.secret) for c in ledger.heard.values()] == [("Was it poison?", "")]
     assert "hemlock" not in repr(ledger.shown)
+
+
+@pytest.mark.parametrize("how", ["told", "narrated"])
+def test_a_secret_is_not_out_on_the_observers_word_alone(how):
+    told = scene("Tom shrugs, and looks away.", said="Did the abbot poison the well?")
+    leak = {"quote": "Tom shrugs", "number": 1, "how": how, "by": "Tom"}
+    found = verify(told, {"secrets": [leak]}, told.touched)
+    assert found.dropped == ("secrets 1: the narration has no word of the secret.",)

@@ -9,8 +9,9 @@ from ...annotations import Observation
 from ...ledger import Claim
 from ...ledger.ledger import name_key
 from ...ledger.relations import ALIVE, DEAD, DESTROYED, GONE, LOCATED_IN, LOST, OWNED_BY, STATUS
+from ...prose import SPEECH
 from ..answer import LISTS
-from ..scene import CONFIDING, SPEECH, Scene, names_in, terms
+from ..scene import CONFIDING, Scene, names_in, terms
 from ..verifying import verify
 from . import cues
 from .phrases import mentions, pattern, proper_names, refers_to, thing_at, untitled, verb_of

@@ -1,6 +1,5 @@
 """What can be illustrated, in the words that the player has read, and the pictures it has."""
 
-import re
 from typing import NamedTuple
 
 from ..asking import refused
@@ -10,12 +9,11 @@ from .annotations import Annotation, Illustration
 from .canon import Canon
 from .ledger import Entity
 from .ledger.relations import LOCATED_IN, OWNED_BY
+from .prose import SPEECH, whole_sentences
 
 # In characters. The strictest models take a prompt of 1,000.
 _STYLE, _WORDS, _ALT, _ENOUGH = 300, 620, 140, 80
 _USUAL_STYLE = "A painted book illustration, atmospheric, with no lettering."
-_SPEECH = re.compile(r'"[^"\n]*"|“[^”\n]*”|「[^」\n]*」')
-_SENTENCES = re.compile(r".*(?:[.!?](?=\s)|[。！？])")
 
 
 class Commission(NamedTuple):
@@ -42,7 +40,7 @@ def commission(canon: Canon, subject: Subject) -> Commission:
     ):
         raise refused("Illustrating", "that is not one of the narrator's messages")
     # A model would letter the speech into the picture.
-    words = plain(_SPEECH.sub(" ", told.text))
+    words = plain(SPEECH.sub(" ", told.text))
     words = words if len(words.encode()) >= _ENOUGH else plain(told.text)
     prompt = f"{style}\nThe scene: {_start(words, _WORDS)}"
     return Commission(told.depth, "", prompt, _start(words, _ALT))
@@ -93,5 +91,5 @@ def _described(canon: Canon, item: Entity) -> str:
 def _start(text: str, most: int) -> str:
     if len(text) <= most:
         return text
-    sentences = _SENTENCES.match(text[:most])
-    return sentences[0] if sentences and 3 * len(sentences[0]) > most else f"{text[: most - 1]}…"
+    sentences = whole_sentences(text[:most])
+    return sentences if 3 * len(sentences) > most else f"{text[: most - 1]}…"
