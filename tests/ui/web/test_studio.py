@@ -41,7 +41,7 @@ class Editor:
         await self.parts.get_by_role("button", name=part).click()
 
     async def choose(self, item):
-        await self.player.button("More").click()
+        await self.page.get_by_role("banner").get_by_role("button", name="More").click()
         await self.page.get_by_role("menuitem", name=item).click()
 
     async def complete(self, typed, offer):
@@ -64,10 +64,14 @@ async def test_a_world_is_made_edited_and_played(player, app, model, tmp_path):
     await player.button("Playtest").click()
     trial = page.get_by_role("complementary", name="Playtest")
     await expect(trial).to_contain_text("four in the morning")
+    await editor.open("Greetings")
+    await page.get_by_role("button", name="It is four in the morning").click()
+    await page.get_by_label("Text", exact=True).fill("Clue: the oven is cold, {{user}}.")
+    await expect(trial).to_contain_text("Clue: the oven is cold")
 
     # The story's shortcuts, `?` and `/`, are only letters here.
-    await editor.open("world.yaml")
-    await editor.source.click()
+    await player.button("Source").click()
+    await expect(editor.source).to_be_focused()
     await keys.press("Control+End")
     await keys.type("  calm: trusty >= 0  # or not?/")
     await expect(editor.source.locator(".cm-lintRange-error")).to_contain_text("calm")
@@ -134,8 +138,9 @@ async def test_a_world_is_made_edited_and_played(player, app, model, tmp_path):
     await expect(editor.standing).to_have_text("Saved")
 
     await player.button("Play").click()
+    await page.get_by_label("Your name").fill("Ines")
     await player.button("Begin").click()
-    await expect(player.story).to_contain_text("four in the morning")
+    await expect(player.story).to_contain_text("Clue: the oven is cold, Ines.")
     # The playtest may ask for a draft that typing has just broken.
     player.excuse("409")
 

@@ -29,6 +29,8 @@ export class Bench {
   /** It was opened in place of a world that cannot be changed where it is. */
   readonly isCopy: Store<boolean>;
   readonly saving: Saving;
+  /** The line that the cursor was last on, in each file. */
+  readonly cursors = new Map<string, number>();
 
   constructor(readonly draft: Draft) {
     this.isCopy = remembered(`studio.copy.${draft.world}`, false);
@@ -49,11 +51,15 @@ export class Bench {
   /** The same part of the world, in the other view. */
   showAs = (view: Place["view"]) => {
     const { section, at } = this.place.get();
+    const line = (view === "form" && this.cursors.get(WORLD_FILE)) || 0;
+    const part = this.draft.state.get().outline.findLast((each) => each.line <= line);
+    if (part) return this.show(part.at);
+    this.cursors.delete(WORLD_FILE);
     this.open(section, at);
     this.place.set({ ...this.place.get(), view });
   };
 
-  showSource = (file: string, line?: number) =>
+  showSource = (file: string, line = this.cursors.get(file)) =>
     this.go({ ...this.place.get(), view: "source", file, line });
 
   /** Whoever works in the source stays there. */
@@ -69,7 +75,7 @@ export class Bench {
   };
 
   /** The line of the first of these that the file has, or of what is nearest around it. */
-  lineOf(ats: At[]): number | undefined {
+  private lineOf(ats: At[]): number | undefined {
     const { outline } = this.draft.state.get();
     const around = (at: At) => outline.findLast((part) => part.at.every((key, n) => key === at[n]));
     return ats.map(around).find(Boolean)?.line;

@@ -30,7 +30,7 @@ function diagnostic(doc: Text, { line, severity, message, hint }: DraftProblem):
 }
 
 export default function Source({ file }: { file: string }) {
-  const { draft } = useBench();
+  const { draft, cursors } = useBench();
   const place = usePlace();
   const holder = useRef<HTMLDivElement>(null);
   const editor = useRef<EditorView>(null);
@@ -44,7 +44,8 @@ export default function Source({ file }: { file: string }) {
       doc: held,
       extensions: [
         setup(draft, file, help),
-        EditorView.updateListener.of(({ docChanged, transactions, state }) => {
+        EditorView.updateListener.of(({ docChanged, selectionSet, transactions, state }) => {
+          if (selectionSet) cursors.set(file, state.doc.lineAt(state.selection.main.head).number);
           if (!docChanged || transactions.some((it) => it.annotation(fromDraft))) return;
           held = state.doc.sliceString(0, undefined, held.includes("\r\n") ? "\r\n" : "\n");
           void draft.setText(file, held);
@@ -95,7 +96,7 @@ export default function Source({ file }: { file: string }) {
       editor.current = null;
       view.destroy();
     };
-  }, [draft, file, help]);
+  }, [draft, cursors, file, help]);
 
   useEffect(() => {
     const view = editor.current;
