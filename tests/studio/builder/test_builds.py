@@ -246,3 +246,17 @@ def test_context_has_four_layers_within_its_budget_and_always_the_dependencies()
         assert contexts.of(own, batch, budget).tokens <= budget
     assert count_tokens(context.text) * 10 < context.everything_tokens
     assert "arcanist 3 " in contexts.of(own, batch, 10).text
+
+
+def test_with_meaning_a_concept_is_found_that_shares_no_word_with_the_task():
+    def task(id, goal="a thing"):
+        return Task(id=id, subject="", agent="naturalist", kind="creature", goal=goal)
+
+    own = task("own", "a dog")
+    trades = "tax", "oven", "bridge", "song", "coin", "law", "roof", "ink", "salt", "wall"
+    plan = Planned(brief=Brief(title="T"), tasks=(own,))
+    contexts = Contexts("a town", plan, load_roster(), meaning=True)
+    for n, about in enumerate(["Hounds and puppies bark.", *(f"It is some {t}." for t in trades)]):
+        contexts.add(task(str(n)), Concept(name=f"N{n}", kind="other", definition=about))
+    assert "Hounds" in contexts.of(own, [own], 1000).layers["relevant"][0]
+    assert not contexts.notes
