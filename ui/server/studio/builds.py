@@ -43,7 +43,8 @@ def build_routes(workshop: Workshop) -> APIRouter:
         job = jobs.get(_key(status.id))
         failure = None if running else (job and job.failure) or status.failure
         loading = models.status().progress if running else None
-        return BuildView(**dict(status) | {"failure": failure}, running=running, loading=loading)
+        now = {"running": running, "failure": failure, "loading": loading}
+        return BuildView.model_validate(dict(status) | now)
 
     def installed(id: str) -> WorldCard:
         return shelf.card(shelf.id_of(following.install_world(builds, id, workshop.data_dir)))
