@@ -25,12 +25,14 @@ Encoding = Literal["cp1252", "cp932", "euc_jp", "gb18030", "cp950", "cp949", "cp
 MAX_FILE_BYTES = 50 * 2**20
 
 _LONGEST_NAME = 120
+# Word processors change these as one types.
+_EVENED = str.maketrans("“”‘–—", '""\'--', " ")
 _OTHER_FILES = (b"PK\3\4", b"\xd0\xcf\x11\xe0", b"{\\rtf", b"\x89PNG", b"\xff\xd8\xff", b"\x1f\x8b")
 _WEB_PAGE = re.compile(r"\s*<(?:!doctype html|html)", re.IGNORECASE)
 _FRONT_MATTER = re.compile(r"\A---[ \t]*\n(.*?\n)---[ \t]*$", re.DOTALL | re.MULTILINE)
 _WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|\n]*\|)?([^\[\]|\n]+)\]\]")
 # An indented paragraph is prose, and so is whatever looks like HTML or a link's definition.
-_MARKDOWN = MarkdownIt("commonmark", {"html": False, "maxNesting": 100}).enable("table")
+_MARKDOWN = MarkdownIt("commonmark", {"html": False, "maxNesting": 40}).enable("table")
 _MARKDOWN.disable(["code", "reference"])
 
 
@@ -46,7 +48,7 @@ def read_source(name: str, data: bytes, encoding: Encoding | None = None) -> Add
     if not (chunks := chunks_of(paragraphs)):
         raise refusal("no-text", "There is no text in it.", "", "")
     words = "".join(fold("".join((*each.headings, each.text))) for each in chunks)
-    digest = hashlib.sha256(words.replace(" ", "").encode()).hexdigest()[:16]
+    digest = hashlib.sha256(words.translate(_EVENED).encode()).hexdigest()[:16]
     return Added(
         digest=digest,
         name=(tidy(name) or (*chunks[0].headings, chunks[0].text[:40])[0])[:_LONGEST_NAME],

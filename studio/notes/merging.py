@@ -76,14 +76,13 @@ def renamed(extract: Extract, entities: Mapping[str, Find]) -> Extract:
         return found.extract.subject if name and (found := entities.get(name_key(name))) else name
 
     is_name = extract.sort == "claim" and relation(extract.relation).names
-    return extract.model_copy(
-        update={
-            "subject": own(extract.subject),
-            "text": own(extract.text) if is_name else extract.text,
-            "people": tuple(dict.fromkeys(map(own, extract.people))),
-            "place": own(extract.place),
-        }
-    )
+    names = {
+        "subject": own(extract.subject),
+        "text": own(extract.text) if is_name else extract.text,
+        "people": tuple(dict.fromkeys(map(own, extract.people))),
+        "place": own(extract.place),
+    }
+    return extract if names.items() <= vars(extract).items() else extract.model_copy(update=names)
 
 
 def _key(extract: Extract) -> Hashable:

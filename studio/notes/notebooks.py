@@ -104,7 +104,9 @@ class Notebooks:
     def correct(self, id: str, find_id: str, extract: Extract | None) -> None:
         """Correcting a find confirms it. With no extract, it is again as found, and pending."""
         contents = self.contents(id)
-        if (find := next((each for each in contents.finds if each.id == find_id), None)) is None:
+        # A find's id is that of a sighting, which a correction may have joined to another find.
+        having = (f for f in contents.finds if any(each.id == find_id for each in f.sightings))
+        if (find := next(having, None)) is None:
             raise refused("The correction", "these notes have no such finding")
         own = find.sightings
         if extract:

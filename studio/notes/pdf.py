@@ -12,6 +12,8 @@ from .chunking import Line, Paragraph, ends_sentence, size_of
 from .tidying import MAX_CHARACTERS, tidy, too_long
 
 _MOST_PAGES = 2000
+# A hyphen that the typesetter added is drawn apart from its word.
+_LOOSE_HYPHEN = re.compile(" ?\u2010 *$", re.MULTILINE)
 _PAGE_NUMBER = re.compile(r"\W*(?:page |第 ?)?\d+(?: ?(?:/|of) ?\d+)?(?: ?[页頁])?\W*", re.I)
 
 
@@ -41,7 +43,7 @@ def _pages(data: bytes) -> list[list[str]]:
             text = page.extract_text()
             if (size := size + len(text)) > MAX_CHARACTERS:
                 raise too_long()
-            pages.append([*filter(None, map(tidy, text.splitlines()))])
+            pages.append([*filter(None, map(tidy, _LOOSE_HYPHEN.sub("-", text).splitlines()))])
     except (errors.FileNotDecryptedError, errors.DependencyError):
         hint = "Save or print a copy without the password."
         raise refusal("encrypted", "This PDF is encrypted.", hint, "") from None

@@ -10,7 +10,9 @@ from ...spec.values import whole
 MAX_CHARACTERS = 2_000_000
 
 # A soft hyphen at the end of a line stays, to say that the word goes on.
-_UNSEEN = re.compile("[\0-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u200b\u2060\ufeff]|\xad(?!\\s*$)")
+_UNSEEN = re.compile(
+    "\x1b\\[[0-9;]*m|[\0-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u200b\u2060\ufeff]|\xad(?!\\s*$)"
+)
 # Ligatures, and the radicals that PDFs put in place of Han characters.
 _LOOKALIKES = re.compile("[\ufb00-\ufb06\u2e80-\u2fdf]")
 

@@ -137,9 +137,15 @@ async def test_corrections_rename_split_and_are_taken_back(saltmere):
         desk.books.change(desk.id, None, [EntityKind(name=f"kind {n}") for n in range(9)])
 
 
-async def test_two_people_with_one_title_stay_two(desk):
+async def test_two_people_with_one_title_stay_two_until_they_are_joined(desk):
     people = [{"name": name, "aliases": ["the captain"]} for name in ("Ada", "Bram")]
     await desk.told("Ada was the captain before Bram.", entities=people)
+    assert [each.extract.subject for each in desk.finds().finds] == ["Ada", "Bram"]
+    desk.decide("confirmed")
+    bram = desk.find("Bram", "confirmed")
+    desk.books.correct(desk.id, bram.id, bram.extract.model_copy(update={"aliases": ("Ada",)}))
+    assert [each.name for each in desk.ledger.entities.values()] == ["Bram"]
+    desk.books.correct(desk.id, bram.id, None)
     assert [each.extract.subject for each in desk.finds().finds] == ["Ada", "Bram"]
 
 

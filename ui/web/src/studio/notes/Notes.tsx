@@ -32,7 +32,7 @@ function Page({ title, children }: { title: string; children: ReactNode }) {
           {n.studio}
         </a>
       </Masthead>
-      <main className="notes">{children}</main>
+      <main className="notes-desk">{children}</main>
     </div>
   );
 }

@@ -119,13 +119,12 @@ export function Review({ desk }: { desk: Desk }) {
           <p className="hint">{n.review.help[shown]}</p>
           {shown === "pending" ? (
             <>
-              <button
-                disabled={!clear}
-                onClick={() => decide(value.clear_sightings, "confirmed", clear)}
-              >
-                <CheckCheck />
-                {clear < total ? n.review.confirmClear(clear) : n.review.confirmAll(clear)}
-              </button>
+              {clear > 0 && (
+                <button onClick={() => decide(value.clear_sightings, "confirmed", clear)}>
+                  <CheckCheck />
+                  {clear < total ? n.review.confirmClear(clear) : n.review.confirmAll(clear)}
+                </button>
+              )}
               <button className="quiet" onClick={() => decide(value.sightings, "rejected", total)}>
                 {n.review.rejectAll(total)}
               </button>
