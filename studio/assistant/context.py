@@ -30,6 +30,7 @@ _CUES = {
 }
 # Edits are JSON, and the pages above say more.
 _NEVER = ("YAML traps", "An interface", "The Taleloom world format")
+_LORE = ("entries", "facts", "secrets")
 _APART = ("Triggers", "Changes", "Functions", "`rules.ID.then[]`, `rules.ID.else[]`")
 _MOST_SECTIONS_BY_WORDS, _IDS_TO_A_LINE = 3, 40
 
@@ -79,12 +80,17 @@ class Context:
         near = _section_ranking().best(query)[:_MOST_SECTIONS_BY_WORDS]
         headings = dict.fromkeys([*wanted, *cued, *_USUAL[:4], *near, *_USUAL[4:]])
         parts = dict.fromkeys([*wanted, *self._ranking.best(query), *self._parts])
+        ranked = [(name, self._parts[name]) for name in parts if name in self._parts]
+        # However many entries have the request's words, they do not crowd out the workings.
+        workings = (text for name, text in ranked if name.partition(".")[0] not in _LORE)
+        first = dict.fromkeys(self._parts[name] for name in wanted if name in self._parts)
+        first |= dict.fromkeys(fitting(workings, str, budget // 6)[0])
         layers = [
             ContextLayer("guidance", 0.1, guidance),
             ContextLayer("problems", 0.04, map(str, self._problems)),
             ContextLayer("format", 0.38, (sections[n] for n in headings if n in sections)),
             ContextLayer("index", 0.08, self._index()),
-            ContextLayer("world", 0.4, (self._parts[n] for n in parts if n in self._parts)),
+            ContextLayer("world", 0.4, first | dict.fromkeys(text for _, text in ranked)),
         ]
         packed = pack(layers, budget)
         self._shown = set(packed["world"])

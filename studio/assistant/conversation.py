@@ -9,8 +9,9 @@ from pathlib import Path
 from pydantic import BaseModel
 
 from ...runtime.asking import refused
+from ...runtime.events import Failure
 from ...runtime.jobs import Jobs
-from ...runtime.models.model import OnProgress, Progress
+from ...runtime.models.model import ModelError, OnProgress, Progress
 from ...runtime.models.roles import ModelSource
 from ...runtime.steps import new_id
 from ...runtime.store.works import Record, Works
@@ -40,6 +41,7 @@ class _Kept(BaseModel):
     request: str
     standing: Standing = "working"
     answer: AssistantAnswer | None = None
+    failure: Failure | None = None
     edits: list[DraftEdit] = []
     # Of the parts that the edits touch, as the assistant saw them.
     seen: dict[str, int] = {}
@@ -66,7 +68,7 @@ class Conversation:
         running, found = bool(job and job.running), []
         kept = self._read()
         for each in kept:
-            told = each.model_dump(include={"id", "request", "standing", "answer"})
+            told = each.model_dump(include={"id", "request", "standing", "answer", "failure"})
             if each.standing == "working":
                 own = job if each is kept[-1] else None
                 if own and running:
@@ -95,13 +97,16 @@ class Conversation:
                 stored.set()
             roster = await asyncio.to_thread(load_roster, data_dir)
             crew = Crew(models, lambda _usage: None)
+            done: dict[str, object]
             if trace:
-                done = {
-                    "standing": "answered",
-                    "answer": await explain(trace, request, crew, roster),
-                }
+                progress(Progress("thinking"))
+                told = await explain(trace, request, crew, roster)
+                done = {"standing": "answered", "answer": told}
             else:
-                done = await self._propose(request, earlier, crew, roster, progress)
+                try:
+                    done = await self._propose(request, earlier, crew, roster, progress)
+                except ModelError as error:
+                    done = {"standing": "failed", "failure": Failure.of(error)}
             await asyncio.to_thread(self._update, new.id, done)
 
         self._jobs.start(self._key, work)
@@ -161,6 +166,8 @@ class Conversation:
         }
 
     def _begin(self, new: _Kept) -> list[str]:
+        # The draft must be the older of the two.
+        self._drafts.kept(self._home)
         with _TURN:
             before = self._read()
             self._write([*before[1 - _MOST_KEPT :], new])
@@ -179,6 +186,11 @@ class Conversation:
     def _read(self) -> list[_Kept]:
         with _TURN:
             found = self._works.all(_Talk, self._name)
+            drafts = self._works.all(Draft, self._name)
+            # A world that was made where a deleted one stood does not inherit its conversation.
+            if found and drafts and drafts[0].made_at > found[0].made_at:
+                self.clear()
+                return []
             return self._works.head(found[0].id, _Talk).exchanges if found else []
 
     def _write(self, exchanges: list[_Kept]) -> None:

@@ -215,9 +215,9 @@ def test_a_huge_world_is_told_within_the_budget():
     entries = {f"e{n}": {"text": f"Street number {n} of the town."} for n in range(10_000)}
     entries["e7777"] = {"text": "The tannery reeks."}
     data = {"name": "Town", "entries": entries, "variables": {"coins": {"start": 1}}}
-    told = Context(BLANK, data, []).told("Play rain sounds at the tannery", [], [], 8000)
+    told = Context(BLANK, data, []).told("Play rain sounds in the tannery's street", [], [], 8000)
     assert 6000 < count_tokens(told) <= 8100
-    assert within("world", told).startswith("entries.e7777")
+    assert within("world", told).partition("entries.")[2].startswith("e7777")
     assert "variables.coins" in within("world", told)
     assert "entries (10,000 in all)" in within("index", told)
     assert "## Sound" in told and "## Captures" not in told

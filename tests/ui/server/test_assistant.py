@@ -1,5 +1,6 @@
 """The assistant's routes, on a real `taleloom serve`."""
 
+import shutil
 import time
 
 import httpx2 as httpx
@@ -72,5 +73,14 @@ def test_a_conversation_from_request_to_accepted_draft(tmp_path):
         assert (version["who"], version["note"]) == ("assistant", "Harsher")
         assert (folder / "world.yaml").read_text() == CELLAR["world.yaml"]
 
+        standings = [each["standing"] for each in call("GET", "assistant")]
+        assert standings == ["stopped", "failed", "refused", "accepted"]
+
         call("DELETE", "assistant")
+        assert call("GET", "assistant") == []
+        assert ask("Who is the keeper?", reply(say="Nobody knows."))["standing"] == "answered"
+        shutil.rmtree(folder)
+        new = {"start": "blank", "name": "Cellar"}
+        made = httpx.post(f"{app.url}/api/studio/worlds", json=new, trust_env=False, timeout=60)
+        assert made.json()["world"] == world
         assert call("GET", "assistant") == []
