@@ -41,18 +41,26 @@ SUBJECT = Question(
     },
 )
 METER = Question(
-    "Sort each meter of a game: strength, trouble, money or relationship.",
+    "Sort each meter of a game: vital, trouble, money or feeling.",
     {
         "fear": "trouble",
-        "stamina": "strength",
+        "stamina": "vital",
         "coins": "money",
-        "trust": "relationship",
-        "willpower": "strength",
+        "trust": "feeling",
         "thirst": "trouble",
+        "fuel": "vital",
+        "friendship": "feeling",
         "credits": "money",
-        "friendship": "relationship",
-        "life": "strength",
-        "battery": "strength",
+    },
+)
+MEANS = Question(
+    "Finish each sentence about a story game in a few words.",
+    {
+        "The player loses stamina by": "running or fighting",
+        "The player regains stamina by": "resting",
+        "The player loses trust by": "lying or being cruel",
+        "The player gains trust by": "keeping promises",
+        "The player loses warmth by": "falling into icy water",
     },
 )
 CAUSE = Question(

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from typing import Any
 
 from ....runtime.canon.terms import COMMON_ENGLISH, terms_of
-from .questions import CAUSE, DESCRIPTION, METER, OPENING, SETTING, SUBJECT, VALUE
+from .questions import CAUSE, DESCRIPTION, MEANS, METER, OPENING, SETTING, SUBJECT, VALUE
 from .reading import NUMBER, bare, like, listed, number, numbers, sentence
 from .sketch import Sketch, UnableError
 
@@ -32,13 +32,16 @@ _AMOUNTS = (
     rf"|up to|with)? ?{NUMBER}.*"
 )
 _LORE, _MOST_ITEMS, _MOST_WORDS = ("creature", "place", "item"), 8, 4
-# By sort of meter: where it starts, its top, and the words for its getting better and worse.
+# By sort of meter: where it starts, its top, and what the player does to it.
 _METERS = {
-    "strength": (100, 100, "is restored", "is lost"),
-    "trouble": (0, 100, "is relieved", "gets worse"),
-    "money": (20, None, "is earned", "is spent"),
-    "relationship": (10, 100, "grows", "is damaged"),
+    "vital": (100, 100, "regains", "loses"),
+    "feeling": (100, 100, "regains", "loses"),
+    "trouble": (0, 100, "", ""),
+    "money": (20, None, "earns", "spends"),
+    "regard": (10, 100, "gains", "loses"),
 }
+# A small model cannot tell what must be won from what must be kept.
+_REGARD = r"affection|love|trust|friendship|loyalty|reputation|favou?r|respect|fame|bond|approval"
 
 
 async def add_things(sketch: Sketch, verb: str, what: str, counted: Collection[str]) -> None:
@@ -68,7 +71,8 @@ async def add_things(sketch: Sketch, verb: str, what: str, counted: Collection[s
 
 async def add_number(sketch: Sketch, name: str, phrase: str = "") -> str:
     name = _checked(name)
-    sort = await sketch.asker.choose(METER, name, list(_METERS))
+    sorts = ["regard"] if like(rf"\b(?:{_REGARD})\b", name) else list(_METERS)[:-1]
+    sort = await sketch.asker.choose(METER, name, sorts)
     (start, high), low = _METERS[sort][:2], 0
     if span := like(rf"({NUMBER}) ?(?:to|-|–) ?({NUMBER})", phrase):
         low, top = sorted(map(number, span.groups()))
@@ -189,18 +193,19 @@ def _checked(name: str) -> str:
 
 
 async def _guide(sketch: Sketch, name: str, sort: str, step: int | None) -> str:
-    better, worse = _METERS[sort][2:]
-    begun = f"{name.capitalize()} {better} when"
-    if not (help := (await sketch.asker.write(CAUSE, begun, 30)).rstrip(".")):
+    write = sketch.asker.write
+    if sort == "trouble":
+        # Asked for each alone, a small model says that eating both causes and relieves hunger.
+        begun, joint = f"{name.capitalize()} is relieved when", "when"
+        down = (await write(CAUSE, begun, 30)).rstrip(".")
+        up = down and await write(CAUSE, f"{begun} {down}. But it gets worse when", 30)
+    else:
+        joint = "with"
+        up, down = [await write(MEANS, f"The player {v} {name} by", 30) for v in _METERS[sort][2:]]
+    if not (up and down) or terms_of(up) == terms_of(down):
         return _plain_guide(name)
-    harm = await sketch.asker.write(CAUSE, f"{begun} {help}. But it {worse} when", 30)
-    # A small model often gives one cause for both.
-    causes = [set(terms_of(each)) - set(terms_of(f"player {name}")) for each in (help, harm)]
-    if not causes[1] or (causes[0] & causes[1] and not like(r"without|n[o']t\b|\bno\b", harm)):
-        harm = "the story gives cause"
-    up, down = (harm, help) if sort == "trouble" else (help, harm)
     by = f"by up to {step} " if step else ""
-    return f"Rises {by}when {up.rstrip('.')}. Falls {by}when {down.rstrip('.')}."
+    return f"Rises {by}{joint} {up.rstrip('.')}. Falls {by}{joint} {down.rstrip('.')}."
 
 
 def _plain_guide(name: str) -> str:

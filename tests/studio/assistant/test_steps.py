@@ -20,7 +20,8 @@ def small(*preferred):
     """It picks one of these where it can, and else the first option."""
 
     def answer(request):
-        options = request.schema["properties"]["answer"].get("enum", ["Some words"])
+        words = "night falls" if "worse" in request.messages[-1]["content"] else "Some words"
+        options = request.schema["properties"]["answer"].get("enum", [words])
         return json.dumps({"answer": next((p for p in preferred if p in options), options[0])})
 
     return Script(answer, small=True)
@@ -39,7 +40,10 @@ async def test_the_real_tiny_model_makes_a_survival_horror_that_plays(tiny):
     world = package.world
     assert list(world.entries) == ["narrator", "setting"] and world.greetings
     assert list(world.variables) == ["health", "sanity", "hunger"]
-    assert all("when" in each.guide and each.type == "number" for each in world.variables.values())
+    assert all(
+        each.guide.startswith("Rises") and each.type == "number"
+        for each in world.variables.values()
+    )
     assert [each.file for each in result.answer.playtests] == ["tests/sanity-low.yaml"]
 
     script = b"""steps:
@@ -113,8 +117,7 @@ async def test_the_models_choices_decide_kinds_and_ranges():
     dread = (await ask(small("trouble"), "Track dread")).data["variables"]["dread"]
     assert (dread["start"], dread["max"]) == (0, 100)
     assert (
-        dread["guide"]
-        == "Rises by up to 10 when the story gives cause. Falls by up to 10 when Some words."
+        dread["guide"] == "Rises by up to 10 when night falls. Falls by up to 10 when Some words."
     )
 
 
