@@ -1,7 +1,6 @@
 import { PencilRuler } from "lucide-react";
 import { href } from "../route";
 import { t } from "../text";
-import "./library.css";
 
 export function StudioLink() {
   return (
