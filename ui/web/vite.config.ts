@@ -8,6 +8,17 @@ const build = {
   license: { fileName: "licenses.md" },
 };
 
+// Left to be split by what lazy screens share with it, the first screen's styles change their order.
+const app = {
+  build: {
+    ...build,
+    rolldownOptions: {
+      output: { codeSplitting: { groups: [{ name: "first", tags: ["$initial" as const] }] } },
+    },
+    chunkSizeWarningLimit: 700,
+  },
+};
+
 // The frame that runs a world's code is built apart, into the one folder that it may read.
 const frame = {
   root: "src/frame",
@@ -25,5 +36,5 @@ const frame = {
 
 export default defineConfig(({ mode }) => ({
   plugins: [react()],
-  ...(mode === "frame" ? frame : { build }),
+  ...(mode === "frame" ? frame : app),
 }));
