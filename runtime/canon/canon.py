@@ -32,7 +32,7 @@ class Canon:
     # Those that the line sees and that nothing has replaced, in the order made.
     annotations: list[Annotation[Any]]
     ledger: Ledger
-    # In story order, without those that were dismissed.
+    # In story order, without those that were dismissed or lie far back.
     flags: list[Flag]
 
     def having(self, body: type[B]) -> list[Annotation[B]]:

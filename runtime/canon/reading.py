@@ -20,6 +20,8 @@ from .ledger import Delta, Ledger, Mention, Source
 
 # A swipe goes back to the ledger before the last turn, and an undo to the one before that.
 _FOLDS_KEPT = 6
+# In steps. Older replies are past repair, and checking is most of the cost of folding anew.
+_FLAGGED = 200
 
 
 class _Fold(NamedTuple):
@@ -94,7 +96,8 @@ class CanonReader:
         for each in deltas[len(start.deltas) :]:
             step, depth = chronicle.steps[_place(each)], _place(each)
             delta = _for_player(each.body, chronicle.player)
-            if isinstance(each.body, Observation):
+            # With some to spare, for a line that goes back.
+            if isinstance(each.body, Observation) and depth >= len(line) - 2 * _FLAGGED:
                 found = contradictions(ledger, ledger.amended(delta, each.id)[0])
                 flags += [Flag(f"{each.id}:{f.check}:{f.quote}", step, depth, f) for f in found]
             ledger.apply(delta, each.id, Source(step, depth))
@@ -130,7 +133,8 @@ def _standing_flags(
         for number, finding in enumerate(each.body.findings)
         if _is_founded(finding, fold.ledger)
     ]
-    flags = [flag for flag in (*fold.flags, *audited) if flag.id not in fold.ledger.amendments]
+    recent = (f for f in (*fold.flags, *audited) if f.depth >= len(chronicle.steps) - _FLAGGED)
+    flags = [flag for flag in recent if flag.id not in fold.ledger.amendments]
     return [_linked(flag, chronicle) for flag in sorted(flags, key=lambda flag: flag.depth)]
 
 

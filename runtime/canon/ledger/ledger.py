@@ -4,6 +4,7 @@ import re
 from collections import ChainMap
 from collections.abc import Iterable, KeysView, Mapping
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import Any, cast
 
 from ....spec.keywords import fold
@@ -17,6 +18,7 @@ _ARTICLE = re.compile(r"^(?:the|an?) (?=\S)")
 _Topic = str | tuple[str, str, str]
 
 
+@lru_cache(maxsize=1 << 12)
 def name_key(name: str) -> str:
     return _ARTICLE.sub("", fold(name).strip(".,;:!?\"'"))
 
@@ -179,6 +181,8 @@ class Ledger:
         if not id or self._is_struck(id):
             return ""
         known = self.entities.get(id)
+        if known and _says_all(known, mention):
+            return id
         # An alias that another entity goes by stays that one's.
         aliases = [a for a in mention.aliases if name_key(a) and self._is_free(a, id)]
         self._ids |= {name_key(name): id for name in (mention.name, *aliases)}
@@ -294,6 +298,17 @@ class Ledger:
         thread = self.threads.get(id) or Thread(id, title, source, source)
         closed = source if move.move == "close" else None
         self.threads[id] = replace(thread, advanced=source, closed=closed)
+
+
+def _says_all(known: Entity, mention: Mention) -> bool:
+    """Whether a mention adds nothing, as nearly all do."""
+    if mention.aliases or mention.about:
+        return False
+    views = (known, known.shown) if mention.shown else (known,)
+    return all(
+        each and each.name == mention.name and (each.kind != "other" or mention.kind == "other")
+        for each in views
+    )
 
 
 def _settle(layer: Layer, claim: Claim) -> None:

@@ -5,6 +5,7 @@ import json
 
 from support.play import drain
 from support.troupe import Troupe, within
+from taleloom.runtime.canon import reading
 from taleloom.runtime.models.aids import Aids
 from taleloom.runtime.models.model import ModelError
 from taleloom.runtime.steps import Say
@@ -82,6 +83,18 @@ async def test_without_it_the_reply_is_shown_and_then_flagged(store):
     story, _, events = await played(store, WRONG, continuity="flag")
     [flag] = last_status(events).canon.flags
     assert (flag.quote, flag.against) == (WRONG, story.line.head.parent)
+
+
+async def test_a_flag_lapses_far_back_and_returns_with_a_rewind(store, monkeypatch):
+    monkeypatch.setattr(reading, "_FLAGGED", 2)
+    story, _, _ = await played(store, WRONG, RIGHT, RIGHT, continuity="flag")
+    for flags in (1, 0):
+        await story.play(Say("On."))
+        await story.canon.caught_up()
+        assert len((await story.canon.read()).flags) == flags
+    await story.undo()
+    assert len((await story.canon.read()).flags) == 1
+    await story.close()
 
 
 async def test_stopping_the_check_keeps_the_reply(store):
