@@ -3,7 +3,7 @@
 import time
 from functools import partial
 
-from taleloom.runtime.models.encoders import ENTAILMENT, MEANING, RERANKER, open_encoder
+from taleloom.runtime.models.encoders import ENTAILMENT, MEANING, open_encoder
 
 # About 40 tokens with the question.
 TEXT = (
@@ -14,7 +14,7 @@ COUNT = 24
 
 
 def main() -> None:
-    for encoder in (MEANING, RERANKER, ENTAILMENT):
+    for encoder in (MEANING, ENTAILMENT):
         loaded = open_encoder(encoder)
         if loaded.labels:
             run = partial(loaded.score, [(TEXT, "Someone gives you a key.")] * COUNT)

@@ -36,7 +36,7 @@ def folds_due(canon: Canon, aids: Aids) -> Iterator[Chore]:
         yield Chore("summarizer", key, partial(_fold_summaries, canon, parts, length))
     for first, last in _unsummarised(canon, used, window):
         key = f"summary {window.first} {first} {canon.chronicle.drawn_from(first, last, None).step}"
-        yield Chore("summarizer", key, partial(_fold_messages, canon, first, last, length, used))
+        yield Chore("summarizer", key, partial(_fold_messages, canon, first, last, length))
 
 
 def _unsummarised(
@@ -71,22 +71,18 @@ def _next_to_fold(canon: Canon, used: list[Annotation[Summary]]) -> list[Annotat
 
 
 async def _fold_messages(
-    canon: Canon,
-    first: int,
-    last: int,
-    length: int,
-    used: list[Annotation[Summary]],
-    lineup: Lineup,
-    spend: Spend,
+    canon: Canon, first: int, last: int, length: int, lineup: Lineup, spend: Spend
 ) -> list[Annotation[Summary]]:
-    """As many of them as the model can read at once. The rest stay due."""
+    """As many of them as the model can read at once. The rest stay due.
+
+    It is shown nothing else, or the summary could hold what a rewording elsewhere should take back.
+    """
     chronicle = canon.chronicle
-    before = next((s.body.text for s in reversed(used) if span_of(s)[1] < first), "")
     async with proposer(lineup, spend) as writer:
         passages = chronicle.between(first, last)
         part = _first_part(passages, await most_read(writer, length))
         told = [f"{p.speaker}: {p.text}" if p.part == "said" else p.text for p in part]
-        text = await summarise(writer, told, length, chronicle.player, before)
+        text = await summarise(writer, told, length, chronicle.player)
     last = last if len(part) == len(passages) else part[-1].depth
     return [chronicle.drawn_from(first, last, Summary(text))]
 

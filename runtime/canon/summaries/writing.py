@@ -37,22 +37,18 @@ _CHATTY = re.compile(
 
 
 async def most_read(writer: Proposer, length: int) -> int:
-    """In tokens. It leaves room for the summary before, an answer, and a repair of that."""
-    room = await writer.context() - _INSTRUCTIONS - 6 * length
+    """In tokens. It leaves room for an answer, and a repair of that."""
+    room = await writer.context() - _INSTRUCTIONS - 5 * length
     return max(min(room, _MOST_READ_SMALL if writer.small else _MOST_READ), 2 * length)
 
 
-async def summarise(
-    writer: Proposer, texts: Sequence[str], length: int, player: str, before: str = ""
-) -> str:
-    """Of about `length` tokens. `before` is the summary that it follows. Raises `ModelError`."""
+async def summarise(writer: Proposer, texts: Sequence[str], length: int, player: str) -> str:
+    """Of about `length` tokens. Raises `ModelError`."""
     source = _shortened("\n\n".join(texts), await most_read(writer, length))
     words = max(min(length, count_tokens(source) // 2) // 2, 15)
-    # A small model would copy the earlier summary.
-    earlier = "" if writer.small else block("before-this-part", before)
-    question = filter(None, (earlier, block("part", source), _ASK.format(words=words)))
+    question = block("part", source), _ASK.format(words=words)
     messages = asking(_JOB.format(player=player, words=words), "\n\n".join(question))
-    known, least = f"{player} {before} {source}", _GROUNDED_SMALL if writer.small else _GROUNDED
+    known, least = f"{player} {source}", _GROUNDED_SMALL if writer.small else _GROUNDED
 
     def read(answer: str) -> str:
         return judged(answer, known, length, least)

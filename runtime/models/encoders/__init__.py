@@ -1,6 +1,6 @@
-"""Small models on this computer that read text and write none: they embed, rank and judge."""
+"""Small models on this computer that read text and write none: they embed and judge."""
 
-from .catalog import ENTAILMENT, MEANING, MEANING_MULTILINGUAL, RERANKER, Encoder
+from .catalog import ENTAILMENT, MEANING, MEANING_MULTILINGUAL, Encoder
 from .loaded import Loaded
 from .opening import is_fetched, open_encoder
 
@@ -8,7 +8,6 @@ __all__ = [
     "ENTAILMENT",
     "MEANING",
     "MEANING_MULTILINGUAL",
-    "RERANKER",
     "Encoder",
     "Loaded",
     "is_fetched",

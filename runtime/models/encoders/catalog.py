@@ -26,5 +26,5 @@ MEANING_MULTILINGUAL = Encoder(
     480,
     max_tokens=128,
 )
-RERANKER = Encoder("MiniLM reranker", "cross-encoder/ms-marco-MiniLM-L6-v2", 92)
+
 ENTAILMENT = Encoder("DeBERTa zero-shot", "MoritzLaurer/deberta-v3-base-zeroshot-v2.0", 378)

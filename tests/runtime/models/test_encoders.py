@@ -19,7 +19,6 @@ from taleloom.runtime.models import ModelError
 from taleloom.runtime.models.encoders import (
     ENTAILMENT,
     MEANING,
-    RERANKER,
     Encoder,
     is_fetched,
     open_encoder,
@@ -57,11 +56,6 @@ def test_any_text_embeds_the_same_alone_as_in_a_batch():
     assert np.linalg.norm(rows, axis=1) == pytest.approx(1, abs=1e-5)
     assert rows == pytest.approx(np.vstack([meaning.embed([text]) for text in texts]), abs=0.01)
     assert meaning.embed([]).shape == (0, 384)
-
-
-def test_the_reranker_matches_the_original():
-    scores = open_encoder(RERANKER).score([(QUESTION, KEY), (QUESTION, STORM)])
-    assert scores == pytest.approx([-2.85, -11.12], abs=0.3)
 
 
 def test_entailment_matches_the_original():
