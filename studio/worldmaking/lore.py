@@ -36,6 +36,9 @@ def always_sent(atlas: Atlas) -> dict[str, Any]:
 
 def concept_entries(atlas: Atlas) -> dict[str, Any]:
     uses = Counter(word for name in atlas.concepts for word in fold(name).split())
+    # One that the setting uses as a plain word, such as "drowned", is no name.
+    told = " ".join([atlas.premise, *(each.definition for each in atlas.concepts.values())])
+    uses.update(fold(word) for word in re.findall(r"\w+", told) if word.islower())
     return {
         atlas.ids[name]: {
             "name": name,

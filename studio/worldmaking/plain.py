@@ -37,7 +37,7 @@ def sentences(text: str, longest: int) -> str:
 def shortened(text: str, longest: int) -> str:
     if len(text) <= longest:
         return text
-    return sentences(text, longest) or text[: longest - 1].rstrip() + "…"
+    return sentences(text, longest) or re.sub(r"\s+\S{0,20}$", "", text[: longest - 1]) + "…"
 
 
 def new_id(name: str, taken: Container[str], otherwise: str) -> str:

@@ -26,6 +26,7 @@ CITY = Setting(
         concept("Eel Market", "place", "Stalls on rafts.", similar_to="the belfry"),
         concept("The Undercroft", "place", "Flooded vaults."),
         concept("Mara Voss", "person", "The eldest ringer.", located_in="The Belfry"),
+        concept("Drowned Abbot", "person", "He keeps the hours."),
         concept("Old Tongue", "item", "A cracked bell.", owned_by="Mara Voss"),
     ],
 )
@@ -68,6 +69,7 @@ async def test_code_alone_makes_a_world_with_a_map_people_and_stakes(tmp_path):
     assert roads["The Belfry"] == ["Eel Market", "The Undercroft"]
     assert people["mara_voss"].name == "Mara Voss"
     assert world.entries["mara_voss"].keywords == ("Mara Voss", "Mara", "Voss")
+    assert world.entries["drowned_abbot"].keywords == ("Drowned Abbot", "Abbot")
     assert "Mara Voss is in The Belfry." in world.entries["belfry"].text
     assert (world.facts["mara_voss"].place, world.facts["old_tongue"].held_by) == (
         "The Belfry",
