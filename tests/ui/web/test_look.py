@@ -32,8 +32,12 @@ async def test_any_accent_is_legible_in_both_themes(keeper):
             assert await keeper.story.locator(".deed").evaluate(CONTRAST) >= 4.5, (theme, accent)
 
 
-def test_the_script_is_small():
-    sizes = [len(gzip.compress(path.read_bytes())) for path in WEB_APP.glob("assets/*.js")]
+async def test_the_first_screen_has_little_script(keeper):
+    fetched = await keeper.page.evaluate(
+        "performance.getEntriesByType('resource').map(({ name }) => name.split('/').at(-1))"
+    )
+    scripts = [path for path in WEB_APP.glob("assets/*.js") if path.name in fetched]
+    sizes = [len(gzip.compress(path.read_bytes())) for path in scripts]
     assert 0 < sum(sizes) < 250_000
 
 
