@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ..events import Failure
 from .automatic import Plan
 from .connection import Connection
+from .encoders.downloads import download_progress
 from .model import Model, ModelError
 from .opening import try_image_model, try_model
 from .pool import Keyed, Pool
@@ -87,7 +88,7 @@ class ChosenModels:
             narrator = self._wanted().roles.get("narrator")
         except ModelError as error:
             return ModelStatus(state="failed", failure=Failure.of(error))
-        progress = self._pool.progress()
+        progress = self._pool.progress() or download_progress()
         shown = progress and ModelProgress.model_validate(progress, from_attributes=True)
         if narrator is None:
             return ModelStatus(state="unchosen", progress=shown)

@@ -21,6 +21,7 @@ from ...runtime.events import (
 )
 from ...runtime.state_view import ChangeView, VariableView
 from ...spec.values import Value, as_text
+from ..stages import STAGES
 from .printer import Printer
 
 _RECALLED = 3
@@ -126,6 +127,10 @@ class Teller:
         elif not status.draft:
             self._printer.end_line()
             self._draft, self._printed, self._early, self._thinking = "", "", [], False
+        # The strict check shows no text meanwhile.
+        stage, before = (s.draft.stage if s.draft else None for s in (status, self.status))
+        if stage != before and stage in ("checking", "repairing"):
+            self._printer.line(f"({STAGES[stage]}…)", "dim")
         # A remark would break into a reply, and so it waits.
         if not status.draft:
             for remark in remarks(self._remarked, status.canon):

@@ -16,6 +16,8 @@ const frame = {
     ...build,
     outDir: "../../dist/frame/app",
     emptyOutDir: true,
+    // For older ones `light-dark()` is rewritten, and then ignores a world's own `color-scheme`.
+    cssTarget: ["chrome123", "firefox120", "safari17.5"],
     // It holds every icon, a compiler and Tailwind.
     chunkSizeWarningLimit: 2000,
     // That polyfill fetches, which the frame may not.

@@ -8,6 +8,7 @@ from ...runtime.state_view import ChangeView
 from ...runtime.story import Story
 from ...spec.panels import name_of
 from ...spec.values import Value, as_text
+from ..stages import STAGES
 from .desk import Desk
 from .fonts import Style
 from .kit import Kit, Span
@@ -143,7 +144,7 @@ class Transcript:
         assert draft
         yield from map(self._notice, draft.notices)
         yield markdown(kit, closed(draft.text), kit.prose, self.width)
-        doing = "Waiting for the model" if desk.model.state == "preparing" else "Writing"
+        doing = "Waiting for the model" if desk.model.state == "preparing" else STAGES[draft.stage]
         if not desk.waiting:
             yield kit.text(f"{desk.reading.aside or doing}…", kit.quiet, self.width)
 

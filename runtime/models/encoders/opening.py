@@ -6,6 +6,7 @@ from pathlib import Path
 from ..model import ModelError, OnProgress, Progress
 from ..weights import build_once, cache_folder, download
 from .catalog import Encoder
+from .downloads import watched
 from .loaded import Loaded
 
 # Raise it when conversion changes, so that files made the old way are not used.
@@ -24,7 +25,7 @@ def open_encoder(encoder: Encoder, progress: OnProgress | None = None) -> Loaded
     """Blocks while it downloads and loads, so call it off the event loop."""
     with _locks.setdefault(encoder, threading.Lock()):
         if encoder not in _opened:
-            _opened[encoder] = _load(encoder, _fetch(encoder, progress or (lambda _: None)))
+            _opened[encoder] = _load(encoder, watched(_fetch, encoder, progress))
         return _opened[encoder]
 
 

@@ -57,3 +57,10 @@ async def test_aids_are_chosen_with_their_calls_in_sight(player, new_app, model,
     await player.button("Close").click(trial=True)
     await page.get_by_role("tab", name="Models").click()
     await expect(choice("Narrator").get_by_role("option")).to_have_text(["Dear", "<b>Desk</b>"])
+
+    await page.get_by_role("tab", name="Memory").click()
+    await expect(dialog.get_by_role("alert")).to_have_count(0)
+    settings.save(Connection(model="embedded:tiny"), name="Tiny")
+    await choice("Auditor").select_option("off")
+    await choice("Model: Ledger").select_option("Tiny")
+    await expect(dialog.get_by_role("alert")).to_contain_text("may rewrite innocent replies")

@@ -1,4 +1,5 @@
 import type { ComponentProps, ReactNode } from "react";
+import { Suggestions } from "../guided/Suggestions";
 import { Composer } from "../play/Composer";
 import { useSession } from "./context";
 import { MessageList } from "./MessageList";
@@ -27,6 +28,7 @@ export function MessageInput({ className }: { className?: string }) {
   if (!draft && ending !== null) return null;
   return (
     <Ours kind="input" className={className}>
+      <Suggestions session={session} story={story} />
       <Composer session={session} writing={draft !== null} onSend={() => undefined} />
     </Ours>
   );

@@ -1,5 +1,6 @@
 import { ArrowDown } from "lucide-react";
 import { type ReactNode, useEffect, useLayoutEffect, useMemo, useState } from "react";
+import { Flags } from "../journal/Flags";
 import { IconButton } from "../parts/IconButton";
 import { Actions } from "../state/Actions";
 import { Edges } from "../play/Edges";
@@ -10,6 +11,7 @@ import { Notices } from "../play/Step";
 import { lastMove } from "../play/story";
 import { EndTools, ReplyTools, Tools } from "../play/Tools";
 import { useFollower } from "../play/useFollower";
+import { useSought } from "../play/useSought";
 import { Writing } from "../play/Writing";
 import type { NoticeView, StepView } from "../protocol";
 import { useStore } from "../store";
@@ -51,6 +53,12 @@ export function MessageList({ renderBubble, showActions, className }: Props) {
   const places = useMemo(
     () => Array.from({ length }, (_, n) => n - (before < 0 ? length : before)),
     [length, before],
+  );
+  useSought(
+    session,
+    follower,
+    places,
+    (sought) => places[messages.findIndex(({ step }) => step === sought.step)] ?? 0,
   );
 
   useLayoutEffect(() => {
@@ -101,7 +109,21 @@ export function MessageList({ renderBubble, showActions, className }: Props) {
         {step && <Notices notices={step.notices.filter(isTold).filter(({ early }) => early)} />}
         {step?.speaker && !renderBubble && <Speaker step={step} />}
         {shown.role === "user" ? bubble : reply(shown, bubble)}
+        {shown.status === "streaming" && shown.content && draft && draft.stage !== "writing" && (
+          <p className="hint" role="status">
+            {t.journal.stages[draft.stage]}…
+          </p>
+        )}
         {finish && <p className="hint">{finish}</p>}
+        {step && (
+          <Flags
+            session={session}
+            step={step}
+            flags={status.canon.flags.filter((flag) => flag.step === step.id)}
+            isLatest={step === latest}
+            free={open && !draft}
+          />
+        )}
         {told.get(step?.id ?? "")?.map(({ id, notices }) =>
           id === step?.id ? (
             <Notices key={id} notices={notices} />

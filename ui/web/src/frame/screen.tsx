@@ -6,6 +6,8 @@ import * as React from "react";
 import * as ReactDOM from "react-dom";
 import { createRoot } from "react-dom/client";
 import base from "../base.css?inline";
+import guided from "../guided/guided.css?inline";
+import notes from "../journal/notes.css?inline";
 import play from "../play/play.css?inline";
 import transcript from "../play/transcript.css?inline";
 import type { InterfaceView } from "../protocol";
@@ -69,7 +71,7 @@ export function showScreen(api: Api, { entry, files }: InterfaceView) {
   Object.assign(window, globals);
   addStyle(theme);
   // The reader's own styles dress our parts, and stop where the world's markup begins.
-  const ours = (base + play + transcript + chat).replaceAll(":root", ":scope");
+  const ours = (base + play + transcript + notes + guided + chat).replaceAll(":root", ":scope");
   addStyle(`@layer components { @scope (.taleloom) to (.theirs > *) { ${ours} } }`);
 
   // Any other import is as good as left out: its names are looked up among the globals.

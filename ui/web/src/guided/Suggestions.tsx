@@ -5,7 +5,6 @@ import type { Story } from "../play/story";
 import { useStore } from "../store";
 import { t } from "../text";
 import { choicesOf, withChoice } from "./choices";
-import "./guided.css";
 
 /** Their room is kept while there are none, so that their coming moves nothing. */
 export function Suggestions({ session, story }: { session: Session; story: Story }) {

@@ -1,8 +1,9 @@
 import { ArrowLeft, MessageSquareText } from "lucide-react";
 import { useEffect, useMemo, useState } from "react";
+import { Flags } from "../journal/Flags";
 import { JournalButton } from "../journal/JournalButton";
-import { Preparing } from "../model/Preparing";
-import { checkModel, modelStatus } from "../model/status";
+import { Troubles } from "../journal/Troubles";
+import { Readying } from "../model/Readying";
 import { isRemote, useRemoteMedia } from "../parts/remote";
 import { tint } from "../parts/tint";
 import { Ending, Unanswered, startAgain } from "../play/Outcome";
@@ -10,6 +11,7 @@ import type { Session } from "../play/session";
 import type { Story } from "../play/story";
 import { StoryTitle } from "../play/StoryTitle";
 import { useHerald } from "../play/useHerald";
+import { WayBack } from "../play/WayBack";
 import { WorldProblems, WorldWhisper } from "../reload/WorldNews";
 import { href } from "../route";
 import { SettingsButton, changeModel } from "../settings/opening";
@@ -29,7 +31,6 @@ export default function Interface(props: { session: Session; story: Story; gate:
   const { session, story, gate } = props;
   const { world, status } = story;
   const open = useStore(session.link) === "open";
-  const model = useStore(modelStatus);
   const mixer = useMixer(session);
   const remote = useRemoteMedia(world.id);
   const toaster = useToaster();
@@ -40,6 +41,7 @@ export default function Interface(props: { session: Session; story: Story; gate:
   );
   const [wantsStory, setWantsStory] = useState(false);
   const writing = status.draft !== null;
+  const latest = story.steps.findLast(({ id }) => id === status.variants.step);
   const started = showsChat !== null;
 
   const page = useMemo<Page>(
@@ -57,7 +59,6 @@ export default function Interface(props: { session: Session; story: Story; gate:
 
   // An interface that draws the replies itself also says how they are heard.
   useHerald(session, showsChat ? "frame" : null);
-  useEffect(() => void (open && checkModel()), [open, writing]);
   useEffect(() => {
     if (!started) return;
     // The transcript tells those that are part of the story.
@@ -109,6 +110,7 @@ export default function Interface(props: { session: Session; story: Story; gate:
         />
         <Toasts toaster={toaster} />
         <div className="whispers" role="status">
+          {open && !writing && <WayBack session={session} story={story} />}
           <WorldWhisper session={session} />
         </div>
       </main>
@@ -116,10 +118,21 @@ export default function Interface(props: { session: Session; story: Story; gate:
         <div className="column">
           <WorldProblems session={session} />
           {!open && <p className="whisper">{t.play.lost}</p>}
-          {open && model?.state === "preparing" && <Preparing model={model} />}
+          {open && <Readying status={status} />}
           {showsChat === false && (
             <Unanswered session={session} status={status} onChangeModel={changeModel} />
           )}
+          {showsChat === false && !writing && latest && (
+            <Flags
+              session={session}
+              step={latest}
+              flags={status.canon.flags.filter(({ step }) => step === latest.id)}
+              isLatest
+              free={open}
+              onRead={() => gate.choose(false)}
+            />
+          )}
+          {!writing && <Troubles session={session} canon={status.canon} />}
           {showsChat === false && !writing && status.ending !== null && (
             <Ending session={session} story={story} text={status.ending} />
           )}

@@ -156,7 +156,7 @@ export class Bridge {
         return page.newStory ? page.newStory() : lacking("begin a story");
       case "command":
         if (++this.asked.commands > MOST_COMMANDS_A_PING) return page.fail(t.frame.flooded);
-        return this.run(order(first));
+        return this.run(order(first, session.story.get()!.status.canon.flags));
       case "tryAgain":
         return session.tryAgain();
       case "words":
@@ -197,7 +197,12 @@ export class Bridge {
     if (order.type === "greet" && session.story.get()?.status.turn) {
       session.send({ type: "checkpoint", name: t.frame.restarted });
     }
-    return session.run(order);
+    const { steps, status } = session.story.get()!;
+    const done = session.run(order);
+    if (order.type === "repair" && order.step !== status.variants.step) {
+      session.wayBack.set({ text: t.play.branched, step: steps.at(-1)!.id });
+    }
+    return done;
   }
 
   private async file(name: string) {

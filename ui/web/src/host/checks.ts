@@ -1,6 +1,6 @@
 import type { Order } from "../play/session";
 import { isObject } from "../state/values";
-import type { JsonValue } from "../protocol";
+import type { FlagView, JsonValue } from "../protocol";
 
 /** An argument from a frame, which may be anything. */
 export type Given = JsonValue | undefined;
@@ -26,8 +26,14 @@ function index(value: Given): number {
   return Number.isSafeInteger(value) ? (value as number) : wrong("an index", "a whole number");
 }
 
+/** Of the story's record, a frame may only dismiss a flag. */
+function flag(change: Record<string, JsonValue>, flags: FlagView[]): string {
+  const dismissed = change.do === "strike" && flags.find(({ id }) => id === change.id);
+  return dismissed ? dismissed.id : wrong("a change", "the dismissal of a flag");
+}
+
 /** A command, built anew from the parts that its type has. A player could give any of them. */
-export function order(value: Given): Order {
+export function order(value: Given, flags: FlagView[]): Order {
   const given = object(value, "a command");
   const { type } = given;
   switch (type) {
@@ -48,6 +54,9 @@ export function order(value: Given): Order {
       return { type, index: index(given.index), fresh: given.fresh === true };
     case "swipe":
       return { type, index: index(given.index) };
+    case "annotate":
+      return { type, change: { do: "strike", id: flag(object(given.change, "a change"), flags) } };
+    case "repair":
     case "rewind":
       return { type, step: text(given.step, "a message id") };
     case "checkpoint":

@@ -11,10 +11,12 @@ interface Props {
   isLatest: boolean;
   /** The story can take a move now. */
   free: boolean;
+  /** Brings up the transcript, where something else is showing. */
+  onRead?: () => void;
 }
 
 /** What seems to contradict the story in one message. */
-export function Flags({ session, step, flags, isLatest, free }: Props) {
+export function Flags({ session, step, flags, isLatest, free, onRead }: Props) {
   const words = t.journal.flag;
 
   function repair() {
@@ -24,7 +26,10 @@ export function Flags({ session, step, flags, isLatest, free }: Props) {
   }
 
   const tell = (error: unknown) => session.refusal.set(failureOf(error).message);
-  const read = (step: string, depth: number) => void session.reveal(step, depth).catch(tell);
+  function read(step: string, depth: number) {
+    onRead?.();
+    session.reveal(step, depth).catch(tell);
+  }
   const dismiss = (id: string) =>
     void session.run({ type: "annotate", change: { do: "strike", id } }).catch(tell);
 
@@ -32,13 +37,14 @@ export function Flags({ session, step, flags, isLatest, free }: Props) {
     <div key={id} className="margin-note" role="note" aria-label={words.label}>
       <TriangleAlert />
       <div>
+        <strong lang={document.documentElement.lang}>{words.label}</strong>
         <p dir="auto">
           {quote && <q>{quote}</q>} {message}
         </p>
-        <fieldset>
+        <fieldset lang={document.documentElement.lang}>
           {step.kind === "turn" && (
             <button
-              className="quiet main"
+              className="quiet remedy"
               title={isLatest ? words.repairDetail : words.branches}
               disabled={!free}
               onClick={repair}

@@ -1,7 +1,7 @@
 /** The story so far: pinned notes, summaries, and the corrections that can be undone. */
 
 import { Pencil, Pin, PinOff, RefreshCw, Trash2, Undo2 } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { IconButton } from "../parts/IconButton";
 import type { CorrectionView, Journal, PinView, SummaryView } from "../protocol";
 import { changeAids } from "../settings/opening";
@@ -82,7 +82,6 @@ export function Pins({ of }: { of: PinView[] }) {
 }
 
 export function Summaries({ of, summarises }: { of: SummaryView[]; summarises: boolean }) {
-  const { change } = useDesk();
   return (
     <Some of={of}>
       {({ id, text, first, last, layer, edited }) => {
@@ -97,15 +96,50 @@ export function Summaries({ of, summarises }: { of: SummaryView[]; summarises: b
         );
         return (
           <Passage key={id} id={id} text={text} label={words.fields.summary} heading={heading}>
-            <button className="quiet" onClick={() => change({ do: "withdraw", id })}>
-              {summarises ? <RefreshCw /> : <Trash2 />}
-              {summarises ? words.writeAgain : words.removePin}
-            </button>
+            <Discard id={id} edited={edited} summarises={summarises} />
           </Passage>
         );
       }}
     </Some>
   );
+}
+
+/** The model can write a summary again, but not the player's words, so for those it asks first. */
+function Discard({ id, edited, summarises }: { id: string; edited: boolean; summarises: boolean }) {
+  const { change } = useDesk();
+  const [asking, ask] = useState(false);
+  const discard = () => change({ do: "withdraw", id });
+  return (
+    <>
+      <button
+        className="quiet"
+        aria-expanded={edited ? asking : undefined}
+        onClick={edited ? () => ask(!asking) : discard}
+      >
+        {summarises ? <RefreshCw /> : <Trash2 />}
+        {summarises ? words.writeAgain : words.removePin}
+      </button>
+      {asking && (
+        <div className="discarding" role="alert" ref={bringIntoView}>
+          <p>{words.losesEdit}</p>
+          <button onClick={discard}>{words.discardEdit}</button>
+          <button
+            className="quiet"
+            onClick={({ currentTarget }) => {
+              (currentTarget.parentElement!.previousElementSibling as HTMLElement).focus();
+              ask(false);
+            }}
+          >
+            {words.keepEdit}
+          </button>
+        </div>
+      )}
+    </>
+  );
+}
+
+function bringIntoView(element: HTMLElement | null) {
+  element?.scrollIntoView({ block: "nearest" });
 }
 
 interface PassageProps extends PinView {

@@ -12,7 +12,8 @@ let answered = 0;
 
 function pollWhilePreparing() {
   clearTimeout(poll);
-  if (modelStatus.get()?.state === "preparing") poll = setTimeout(checkModel, POLL_MS);
+  const model = modelStatus.get();
+  if (model?.state === "preparing" || model?.progress) poll = setTimeout(checkModel, POLL_MS);
 }
 
 modelStatus.subscribe(pollWhilePreparing);

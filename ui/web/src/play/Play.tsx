@@ -9,8 +9,7 @@ import { Troubles } from "../journal/Troubles";
 import { Backdrop } from "../looks/Backdrop";
 import { MediaContext } from "../looks/media";
 import { RemoteControl, RemoteOffer, hostsIn } from "../looks/Remote";
-import { Preparing } from "../model/Preparing";
-import { checkModel, modelStatus } from "../model/status";
+import { Readying } from "../model/Readying";
 import { IconButton } from "../parts/IconButton";
 import { agreement, mediaUrl } from "../parts/remote";
 import { Loading, Stuck } from "../parts/Screens";
@@ -36,6 +35,8 @@ import { Transcript } from "./Transcript";
 import { useFollower } from "./useFollower";
 import { useHerald } from "./useHerald";
 import { useSteadyStory } from "./useStreaming";
+import { WayBack } from "./WayBack";
+import "../guided/guided.css";
 import "../looks/looks.css";
 import "./play.css";
 import "./transcript.css";
@@ -79,7 +80,6 @@ export function Play({ id }: { id: string }) {
 function Reader({ session, story, gate }: { session: Session; story: Story; gate: Gate }) {
   const { world, status } = story;
   const open = useStore(session.link) === "open";
-  const model = useStore(modelStatus);
   const mixer = useMixer(session);
   const follower = useFollower(session, story);
   const { attach, toEnd, following } = follower;
@@ -102,9 +102,6 @@ function Reader({ session, story, gate }: { session: Session; story: Story; gate
     [world, steps, background, variables],
   );
   const writing = status.draft !== null;
-
-  // The model may have changed while we were away, and may have to load for a reply.
-  useEffect(() => void (open && checkModel()), [open, writing]);
 
   function act(action: string, choice?: JsonValue) {
     session.send({ type: "act", action, choice });
@@ -167,7 +164,7 @@ function Reader({ session, story, gate }: { session: Session; story: Story; gate
             <RemoteOffer world={world.id} hosts={hosts} />
             <WorldProblems session={session} />
             <InterfaceTrouble gate={gate} />
-            {open && model?.state === "preparing" && <Preparing model={model} />}
+            {open && <Readying status={status} />}
             <Suggestions session={session} story={story} />
             {(writing || status.ending === null) && (
               <Composer session={session} writing={writing} onSend={toEnd} />
@@ -176,21 +173,6 @@ function Reader({ session, story, gate }: { session: Session; story: Story; gate
         </footer>
       </div>
     </MediaContext>
-  );
-}
-
-function WayBack({ session, story }: { session: Session; story: Story }) {
-  const way = useStore(session.wayBack);
-  // Nothing has come of it yet, or a reroll failed.
-  if (!way || way.step === story.steps.at(-1)?.id) return null;
-  return (
-    <p className="whisper">
-      {way.text}
-      <button className="quiet back" onClick={() => session.goBack(way.step)}>
-        {t.play.goBack}
-      </button>
-      <IconButton icon={X} label={t.dismiss} onClick={() => session.wayBack.set(null)} />
-    </p>
   );
 }
 

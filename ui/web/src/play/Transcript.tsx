@@ -1,4 +1,4 @@
-import { useEffect, useEffectEvent, useMemo, useState } from "react";
+import { useEffect, useMemo, useState } from "react";
 import { Flags } from "../journal/Flags";
 import { spell } from "../state/values";
 import { useStore } from "../store";
@@ -11,15 +11,13 @@ import type { Follower } from "./follower";
 import { HintBox } from "./HintBox";
 import type { Task } from "./MessageTools";
 import { Openings } from "./Openings";
-import { around } from "./range";
 import type { Session } from "./session";
 import { useShortcuts } from "./shortcuts";
 import { Notices, Said, Speaker, Step } from "./Step";
 import { type Story, isShown, lastMove } from "./story";
 import { EndTools, ReplyTools, Tools } from "./Tools";
+import { useSought } from "./useSought";
 import { Writing } from "./Writing";
-
-const MARKED_MS = 4000;
 
 interface Props {
   session: Session;
@@ -33,7 +31,7 @@ export function Transcript({ session, story, follower }: Props) {
   const open = useStore(session.link) === "open";
   const shown = useMemo(() => steps.filter(isShown), [steps]);
   const places = useMemo(() => shown.map(({ depth }) => depth), [shown]);
-  const marked = useSought(session, follower, places);
+  const marked = useSought(session, follower, places, ({ depth }) => depth);
   const [task, setTask] = useState<Task | null>(null);
   const tasked = task && shown.findLast(({ id }) => id === task.step);
   if (task && !tasked) setTask(null);
@@ -188,22 +186,6 @@ function Unsent({ session, story: { status } }: { session: Session; story: Story
     const text = input.choice == null ? label : `${label}: ${name ?? spell(input.choice)}`;
     return note && <Said key={input.id} text={text} note={note} />;
   });
-}
-
-/** Goes to the step that the session is asked to show. Returns its id while it is marked. */
-function useSought(session: Session, follower: Follower, places: number[]) {
-  const sought = useStore(session.sought);
-  const go = useEffectEvent(({ step, depth }: { step: string; depth: number }) => {
-    follower.range.set(around(places, depth));
-    follower.toPassage(step);
-  });
-  useEffect(() => {
-    if (!sought) return;
-    go(sought);
-    const fading = setTimeout(() => session.sought.set(null), MARKED_MS);
-    return () => clearTimeout(fading);
-  }, [session, sought]);
-  return sought?.step;
 }
 
 /** A box that closes takes the focus with it. On a phone, moving it would raise the keyboard. */

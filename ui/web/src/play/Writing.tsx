@@ -9,6 +9,11 @@ export function Writing({ session }: { session: Session }) {
   const { status, thinking, remark } = useStreamingStory(session);
   const text = status.draft?.text;
   const stage = status.draft?.stage ?? "writing";
+  const work = stage !== "writing" && (
+    <span className="hint" role="status">
+      {t.journal.stages[stage]}…
+    </span>
+  );
   return (
     <div className="writing" aria-busy>
       {text ? (
@@ -18,16 +23,14 @@ export function Writing({ session }: { session: Session }) {
           <i />
           <i />
           <i />
-          <span className={thinking ? "hint" : "unseen"}>
-            {thinking ? t.play.thinking : t.play.writing}
-          </span>
+          {work || (
+            <span className={thinking ? "hint" : "unseen"}>
+              {thinking ? t.play.thinking : t.play.writing}
+            </span>
+          )}
         </p>
       )}
-      {stage !== "writing" && (
-        <p className="hint" role="status">
-          {t.journal.stages[stage]}…
-        </p>
-      )}
+      {text && work && <p>{work}</p>}
       {remark && (
         <p className="hint" role="status">
           {remark}

@@ -1,10 +1,12 @@
-import { Coins, Gauge, Plus } from "lucide-react";
+import { Coins, Gauge, Plus, TriangleAlert } from "lucide-react";
 import { useEffect, useId, useRef, useState } from "react";
 import { failureOf } from "../api";
 import { settingsApi } from "../model/api";
 import { WithSaved, change } from "../model/saved";
+import { modelStatus } from "../model/status";
 import { Trouble } from "../parts/Trouble";
 import type { AidCard, Call, Failure, SavedSettings } from "../protocol";
+import { useStore } from "../store";
 import { t } from "../text";
 import { ConnectionEditor } from "./ConnectionEditor";
 import "./aids.css";
@@ -126,6 +128,7 @@ function Aid({ aid, settings, focused, onAdd }: AidProps) {
       <div id={`${self}about`} className="about">
         <p>{hint}</p>
         <p className={chosen && chosen !== now ? "hint lacking" : "hint"}>{state()}</p>
+        {now === "strict" && <StrictCaution settings={settings} />}
       </div>
       {role && (hasChoice || aid.connection) && (
         <div className="doer hint">
@@ -160,5 +163,21 @@ function Aid({ aid, settings, focused, onAdd }: AidProps) {
       )}
       {failure && <Trouble failure={failure} />}
     </div>
+  );
+}
+
+function StrictCaution({ settings }: { settings: SavedSettings }) {
+  const narrator = useStore(modelStatus);
+  const name = settings.aids.find(({ id }) => id === "ledger")?.connection;
+  const observer = [settings.override, ...settings.connections].find((card) => card?.name === name);
+  const model = observer?.connection.model;
+  // The embedded model has a remark when the tiny one stands in for it.
+  const standsIn = model === "embedded" && narrator?.name === name && narrator?.remark;
+  if (model !== "embedded:tiny" && !standsIn) return null;
+  return (
+    <p className="caution" role="alert">
+      <TriangleAlert />
+      {t.aids.strictOnTiny}
+    </p>
   );
 }

@@ -14,7 +14,7 @@ export default {
     referee: { name: "Referee", hint: "Reads each reply, and keeps the stats true to it." },
     continuity: {
       name: "Continuity",
-      hint: "Flags a reply that contradicts the ledger. Strict has it rewritten first, by another call.",
+      hint: "Flags a reply that contradicts the ledger. Strict shows no reply until it is checked, and has a faulty one rewritten.",
     },
     auditor: { name: "Auditor", hint: "A model looks for subtler contradictions in each reply." },
     suggestions: { name: "Suggestions", hint: "Offers a few things to try after each reply." },
@@ -37,6 +37,9 @@ export default {
   },
   needs: (aid: string) => `Works only while ${aid} is on.`,
   needsModel: "Works once a model is chosen.",
+  strictOnTiny:
+    "The tiny model often sees a contradiction where there is none, so Strict may rewrite innocent replies. Flag leaves the choice to you.",
+  preparing: "Preparing a model for the aids",
   needsImages: "Needs an image model of its own.",
   model: "Model:",
   modelFor: (aid: string) => `Model: ${aid}`,

@@ -109,6 +109,9 @@ export default {
   layer: (layer: number) => `layer ${layer}`,
   edited: "edited by you",
   writeAgain: "Write again",
+  losesEdit: "This discards your edit, and cannot be undone.",
+  discardEdit: "Discard my edit",
+  keepEdit: "Keep it",
   behind: {
     title: "Behind the story",
     warning:
@@ -148,7 +151,11 @@ export default {
     recall: "Recall by meaning",
     canon: "Keeping the story's record",
   },
-  failed: (aid: string) => `${aid} failed. You can play on.`,
+  failed: ([first, ...others]: string[]) => {
+    const aids = [first!, ...others.map((aid) => aid.toLowerCase())];
+    return `${new Intl.ListFormat("en-GB").format(aids)} failed. You can play on.`;
+  },
+  unrefereed: "The stats may have missed that reply. Regenerating it asks again.",
   working: {
     summarizer: "Summing up earlier turns…",
     observer: "Noting the latest turns…",

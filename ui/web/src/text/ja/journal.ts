@@ -111,6 +111,9 @@ export default {
   layer: (layer) => `第${layer}層`,
   edited: "編集済み",
   writeAgain: "要約し直す",
+  losesEdit: "この要約には手を加えてあります。破棄すると元に戻せません。",
+  discardEdit: "編集を破棄する",
+  keepEdit: "残す",
   behind: {
     title: "物語の裏側",
     warning:
@@ -150,7 +153,8 @@ export default {
     recall: "意味による想起",
     canon: "物語の記録",
   },
-  failed: (aid) => `${aid}に失敗しました。このまま遊べます。`,
+  failed: (aids) => `${aids.join("、")}に失敗しました。このまま遊べます。`,
+  unrefereed: "その返答が数値に反映されていないかもしれません。再生成すると、もう一度判定します。",
   working: {
     summarizer: "これまでのターンを要約しています…",
     observer: "最新のターンを書き留めています…",

@@ -13,7 +13,7 @@ export default {
     referee: { name: "裁判", hint: "阅读每条回复，让数值与正文一致。" },
     continuity: {
       name: "连贯性",
-      hint: "标记与事实簿矛盾的回复。“严格”会再调用一次模型，先改写再显示。",
+      hint: "标出与事实簿矛盾的回复。选“严格”时，回复经检查后才显示，有矛盾则先重写。",
     },
     auditor: { name: "审校", hint: "由模型在每条回复中查找更隐蔽的矛盾。" },
     suggestions: { name: "行动建议", hint: "每条回复后给出几个可以尝试的行动。" },
@@ -35,6 +35,9 @@ export default {
   },
   needs: (aid: string) => `仅在“${aid}”开启时生效。`,
   needsModel: "选择模型后即可使用。",
+  strictOnTiny:
+    "微型模型常把没有矛盾的地方当成矛盾，因此“严格”可能会重写没有问题的回复。选“标记”则由你来决定。",
+  preparing: "正在准备辅助功能的模型",
   needsImages: "需要单独的图像模型。",
   model: "模型：",
   modelFor: (aid: string) => `模型：${aid}`,

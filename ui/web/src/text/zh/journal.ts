@@ -111,6 +111,9 @@ export default {
   layer: (layer) => `第 ${layer} 层`,
   edited: "已由你编辑",
   writeAgain: "重新生成",
+  losesEdit: "你编辑过这段摘要，放弃后无法恢复。",
+  discardEdit: "放弃我的编辑",
+  keepEdit: "保留",
   behind: {
     title: "故事幕后",
     warning:
@@ -150,7 +153,8 @@ export default {
     recall: "语义回忆",
     canon: "记录故事",
   },
-  failed: (aid) => `${aid}失败。你可以继续游玩。`,
+  failed: (aids) => `${aids.join("、")}失败。你可以继续游玩。`,
+  unrefereed: "那条回复可能没有计入数值。重新生成即可再次判定。",
   working: {
     summarizer: "正在概括之前的回合…",
     observer: "正在记录最新的回合…",
