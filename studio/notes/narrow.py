@@ -4,6 +4,7 @@ Code finds the names and sorts the sentences by their words. The model picks a n
 list, where neither its heading nor the name itself tells.
 """
 
+import json
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -14,7 +15,8 @@ from pydantic import BaseModel
 from ...runtime.canon.ledger.ledger import name_key
 from ...runtime.canon.observer.narrow.cues import TITLES
 from ...runtime.canon.observer.narrow.phrases import proper_names
-from ...runtime.canon.proposing import Proposer, UnfitError, asking, read_as
+from ...runtime.canon.proposing import Proposer, UnfitError, read_as
+from ...runtime.models.model import Message
 from ...spec.keywords import fold
 from ..naming import Names
 from . import cues
@@ -26,6 +28,13 @@ from .verifying import FACT, Verifier
 _LABEL = re.compile(r"([^\W\d_][\w'’・ -]{0,30}?)(?:: |：| [—–] )(.+)")
 _UNSPACED_NAME = re.compile(r"[ァ-ヺ][ァ-ヺー・]{1,20}|(?<=[《『【])\w{2,12}(?=[》』】])")
 _MOST_WORDS = 4
+# Without these, the tiny model calls nearly everything a person.
+_EXAMPLES = {
+    "person": "Hana lives by the mill.\nWhat is Hana?",
+    "place": "He was born in Dorn.\nWhat is Dorn?",
+    "item": "She wears the Moon Ring.\nWhat is Moon Ring?",
+    "group": "The Red Hats are a band of thieves.\nWhat is Red Hats?",
+}
 
 
 class _Pick(BaseModel):
@@ -172,8 +181,13 @@ async def ask_kind(proposer: Proposer, name: str, sentence: str, kinds: Sequence
         "required": ["kind"],
         "additionalProperties": False,
     }
-    question = f"{sentence}\n\nWhat is {name}? Choose one: {', '.join(kinds)}."
-    messages = asking("You sort the names in a story.", question)
+    job = f"You sort the names in a story: {', '.join(kinds)}."
+    messages: list[Message] = [{"role": "system", "content": job}]
+    for kind, question in _EXAMPLES.items():
+        if kind in kinds:
+            messages.append({"role": "user", "content": question})
+            messages.append({"role": "assistant", "content": json.dumps({"kind": kind})})
+    messages.append({"role": "user", "content": f"{sentence}\nWhat is {name}?"})
     return await proposer.propose(messages, partial(_read_kind, kinds), 40, schema=schema)
 
 

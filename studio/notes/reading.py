@@ -18,7 +18,7 @@ from .views import ReadingEstimate
 _PASSAGE_FAULTS = ("unfit-answer", "context-full", "refused", "empty-reply", "stalled")
 _AT_ONCE = 4
 # In tokens: what an answer takes for each one of the notes, and a small model's whole call.
-_ANSWER_SHARE, _NARROW_CALL = 3, 80
+_ANSWER_SHARE, _NARROW_CALL = 3, 160
 
 
 class Reading:
