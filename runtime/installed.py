@@ -73,14 +73,15 @@ def deleted_worlds(data_dir: Path) -> list[DeletedWorld]:
     return found
 
 
-def restore_world(world: DeletedWorld, data_dir: Path) -> None:
-    """Under another name if its own has been taken meanwhile."""
+def restore_world(world: DeletedWorld, data_dir: Path) -> Path:
+    """Where it is now: under another name if its own has been taken meanwhile."""
     path = world.path
     name, ending = (path.name, "") if path.is_dir() else (path.stem, path.suffix)
     with _explained("restored"):
-        path.rename(free_place(name, data_dir, ending, over_bundled=True))
+        restored = path.rename(free_place(name, data_dir, ending, over_bundled=True))
     with suppress(OSError):
         path.parent.rmdir()
+    return restored
 
 
 def purge_world(world: DeletedWorld) -> None:

@@ -1,7 +1,7 @@
 """What creators have in hand: drafts, builds and notes. Each has a log that is only added to."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, TypeVar
 
@@ -59,12 +59,21 @@ class Works:
             rows = connection.execute(query.order_by(works.c.changed_at.desc()))
             return [Work(*row) for row in rows]
 
-    def head(self, id: str, kind: type[R]) -> R:
-        query = select(works.c.head).where(*_this(id), works.c.kind == kind.stored_as)
+    def under(self, name: str) -> list[Work]:
+        """Those of any kind that have this name, or one that goes on from it with a slash."""
+        query = _WORKS.where(_OURS, works.c.name.startswith(name, autoescape=True))
         with self._database.transaction() as connection:
-            if (body := connection.scalar(query)) is None:
-                raise NoSuchWorkError
-        return _read(kind, body)
+            found = [Work(*row) for row in connection.execute(query)]
+        # SQLite's LIKE ignores case.
+        return [work for work in found if f"{work.name}/".startswith(f"{name}/")]
+
+    def rename(self, id: str, name: str) -> None:
+        with self._database.transaction(writes=True) as connection:
+            connection.execute(update(works).where(*_this(id)).values(name=name))
+
+    def head(self, id: str, kind: type[R]) -> R:
+        with self._database.transaction() as connection:
+            return _head(connection, id, kind)
 
     def records(self, id: str, kind: type[R]) -> list[R]:
         """In the order added."""
@@ -76,16 +85,16 @@ class Works:
 
     def commit(self, id: str, added: Sequence[Record] = (), head: Record | None = None) -> None:
         """Add records and change the head: all of it, or none."""
-        changed = {"changed_at": time.time()} | ({"head": head.model_dump_json()} if head else {})
         with self._database.transaction(writes=True) as connection:
-            if not connection.execute(update(works).where(*_this(id)).values(changed)).rowcount:
-                raise NoSuchWorkError
-            rows = [
-                {"work": id, "number": n, "kind": each.stored_as, "body": each.model_dump_json()}
-                for n, each in enumerate(added, _count(connection, id))
-            ]
-            if rows:
-                connection.execute(insert(work_records), rows)
+            _commit(connection, id, added, head)
+
+    def amend(
+        self, id: str, kind: type[R], change: Callable[[R], R], added: Sequence[Record] = ()
+    ) -> R:
+        """A commit whose head is worked out from the stored one, with no other commit between."""
+        with self._database.transaction(writes=True) as connection:
+            _commit(connection, id, added, head := change(_head(connection, id, kind)))
+        return head
 
     def erase(self, id: str) -> None:
         with self._database.erasing() as connection:
@@ -97,6 +106,25 @@ class Works:
 
 def _this(id: str) -> tuple[ColumnElement[bool], ...]:
     return works.c.id == id, _OURS
+
+
+def _head(connection: Connection, id: str, kind: type[R]) -> R:
+    query = select(works.c.head).where(*_this(id), works.c.kind == kind.stored_as)
+    if (body := connection.scalar(query)) is None:
+        raise NoSuchWorkError
+    return _read(kind, body)
+
+
+def _commit(connection: Connection, id: str, added: Sequence[Record], head: Record | None) -> None:
+    changed = {"changed_at": time.time()} | ({"head": head.model_dump_json()} if head else {})
+    if not connection.execute(update(works).where(*_this(id)).values(changed)).rowcount:
+        raise NoSuchWorkError
+    rows = [
+        {"work": id, "number": n, "kind": each.stored_as, "body": each.model_dump_json()}
+        for n, each in enumerate(added, _count(connection, id))
+    ]
+    if rows:
+        connection.execute(insert(work_records), rows)
 
 
 def _count(connection: Connection, id: str) -> int:

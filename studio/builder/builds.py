@@ -111,12 +111,11 @@ class Builds:
         return next(found, None) if folder else None
 
     def set_folder(self, id: str, folder: str) -> None:
-        self._works.commit(id, head=self.stored(id).model_copy(update={"folder": folder}))
+        self._works.amend(id, Build, lambda old: old.model_copy(update={"folder": folder}))
 
     def set_cap(self, id: str, cap: Cap) -> None:
         """For the next run. One that is under way would write its own cap back."""
-        build = self.stored(id)
-        self._works.commit(id, head=build.model_copy(update={"cap": _checked(cap)}))
+        self._works.amend(id, Build, lambda old: old.model_copy(update={"cap": _checked(cap)}))
 
     def graph(self, id: str) -> ConceptGraph:
         self.stored(id)

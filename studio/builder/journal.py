@@ -18,6 +18,8 @@ from .records import Answered, Build, Spending
 
 # These are the fault of one call. After any other, the next call would fail too.
 _OF_ONE_CALL = ("filtered", "context-full", "empty-reply", "spent-on-reasoning")
+# If so many in a row spend all their tokens on reasoning, the rest would too, and be paid for.
+_MOST_WASTED = 12
 
 
 class StoppedError(Exception):
@@ -27,8 +29,8 @@ class StoppedError(Exception):
 class Journal:
     def __init__(self, works: Works, id: str, models: ModelSource, parallel: int) -> None:
         """It blocks."""
-        self.build = works.head(id, Build).model_copy(update={"run": new_id(), "failure": None})
-        works.commit(id, head=self.build)
+        ours = {"run": new_id(), "failure": None}
+        self.build = works.amend(id, Build, lambda old: old.model_copy(update=ours))
         # Why no more calls begin.
         self.stop: ModelError | None = None
         self.crew = Crew(models, self._spend)
@@ -37,6 +39,7 @@ class Journal:
         self._slots, self._embedded = asyncio.Semaphore(parallel), asyncio.Semaphore(1)
         self._in_flight, self._quiet = 0, asyncio.Event()
         self._quiet.set()
+        self._wasted = 0
         # One thread, so that heads are written in the order that they were made.
         self._writer = ThreadPoolExecutor(1)
 
@@ -76,10 +79,15 @@ class Journal:
         self._writer.shutdown()
 
     def _write(self, added: tuple[Record, ...], head: Build) -> None:
-        if self._works.head(self._id, Build).run == head.run:
-            self._works.commit(self._id, added, head)
-        else:
-            self.stop = ModelError("taken-over", "This build has been resumed somewhere else.")
+        def while_ours(stored: Build) -> Build:
+            if stored.run != head.run:
+                raise ModelError("taken-over", "This build has been resumed somewhere else.")
+            return head
+
+        try:
+            self._works.amend(self._id, Build, while_ours, added)
+        except ModelError as error:
+            self.stop = error
 
     async def _call(
         self, live: Proposer, slots: asyncio.Semaphore, key: str, request: Request
@@ -92,11 +100,12 @@ class Journal:
             self._in_flight += 1
             self._quiet.clear()
             try:
-                text = await live.call(request)
+                text, self._wasted = await live.call(request), 0
                 await self.save(Answered(key=key, text=text))
                 return text
             except ModelError as error:
-                if error.code in _OF_ONE_CALL:
+                self._wasted += error.code == "spent-on-reasoning"
+                if error.code in _OF_ONE_CALL and self._wasted < _MOST_WASTED:
                     raise ModelError("unfit-answer", error.message) from None
                 stop = error
             finally:

@@ -6,15 +6,16 @@ from dataclasses import replace
 from typing import Any
 
 from ...runtime.canon.proposing import Proposer, UnfitError, asking, read_json
+from ...runtime.canon.schemas import record
 from ...runtime.models.model import ModelError
 from ..agents import Roster
+from ..together import together
 from .estimate import PART, tasks_for
 from .mending import MOST_NEEDS, Item, mended
 from .outline import outline
-from .reading import TEXT, TEXTS, object_of, words, words_in
+from .reading import TEXT, TEXTS, words, words_in
 from .records import Brief, Order, Planned, Task
 from .small import small_brief
-from .together import together
 
 _REPAIRS = 2
 _GUIDANCE_TOKENS = 400
@@ -62,7 +63,16 @@ class _Planner:
         return Planned(brief=brief, tasks=self._assigned(items), notes=tuple(self._notes))
 
     async def _brief(self) -> Brief:
-        shape = object_of(title=TEXT, tone=TEXT, era=TEXT, language=TEXT, style=TEXT, banned=TEXTS)
+        shape = record(
+            {
+                "title": TEXT,
+                "tone": TEXT,
+                "era": TEXT,
+                "language": TEXT,
+                "style": TEXT,
+                "banned": TEXTS,
+            }
+        )
         try:
             if self._proposer.small:
                 return await small_brief(self._proposer, self._premise)
@@ -89,7 +99,7 @@ class _Planner:
 
     async def _in_parts(self) -> list[Item]:
         count = math.ceil(self._count / PART)
-        shape = object_of(id=TEXT, goal=TEXT, needs=TEXTS)
+        shape = record({"id": TEXT, "goal": TEXT, "needs": TEXTS})
         question = _SUBJECTS.format(count=count)
         subjects = await self._graph("list of subjects", "subjects", question, count, shape)
         others = ", ".join(subject.id for subject in subjects)
@@ -120,8 +130,14 @@ class _Planner:
 
     async def _tasks(self, what: str, count: int, scope: str, first: str) -> list[Item]:
         kinds = self._roster.kinds
-        shape = object_of(
-            id=TEXT, subject=TEXT, kind=TEXT | {"enum": kinds}, goal=TEXT, needs=TEXTS
+        shape = record(
+            {
+                "id": TEXT,
+                "subject": TEXT,
+                "kind": TEXT | {"enum": kinds},
+                "goal": TEXT,
+                "needs": TEXTS,
+            }
         )
         question = _TASKS.format(
             count=count, scope=scope, first=first, kinds=", ".join(kinds), needs=MOST_NEEDS
@@ -141,7 +157,7 @@ class _Planner:
                 raise UnfitError(_listed(faults))
             return items
 
-        schema = object_of(**{key: {"type": "array", "items": shape}})
+        schema = record({key: {"type": "array", "items": shape}})
         try:
             items = await self._ask(question, read, 300 + 130 * count, schema)
         except ModelError as error:

@@ -1,4 +1,4 @@
-"""Asking a model for JSON, and taking what can be used from it."""
+"""The usual parts of a model's JSON, and taking what can be used from them."""
 
 from typing import Any
 
@@ -6,11 +6,6 @@ from ...spec.values import whole
 
 TEXT = {"type": "string"}
 TEXTS = {"type": "array", "items": TEXT}
-
-
-def object_of(**fields: Any) -> dict[str, Any]:
-    shape = {"type": "object", "properties": fields}
-    return shape | {"required": list(fields), "additionalProperties": False}
 
 
 def words(value: Any, longest: int) -> str:

@@ -4,7 +4,6 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
-from ...runtime.canon.ledger import Delta
 from ...runtime.events import Failure
 from ...runtime.store.works import Record
 from ..concepts import Concept
@@ -162,12 +161,11 @@ class Outcome(_Part):
 
 
 class Committed(Record):
-    """A batch, which enters the ledger at once."""
+    """A batch. The ledger is never stored: it is the concepts of these, in order."""
 
     stored_as = "build-batch"
 
     outcomes: tuple[Outcome, ...]
-    delta: Delta
     notes: tuple[str, ...] = ()
 
 

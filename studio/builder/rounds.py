@@ -5,18 +5,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from ...runtime.canon.findings import Finding
-from ...runtime.canon.ledger import Delta
 from ...runtime.canon.ledger.ledger import name_key
 from ...runtime.models.model import ModelError
 from ..agents import Roster
 from ..concepts import Concept, Edge
 from ..network import Network, normalised
 from ..review import Review, Reviewer
+from ..together import together
 from .context import Contexts
 from .journal import Journal
 from .records import Attempt, Committed, Objection, Outcome, Planned, Task
 from .small import write_small
-from .together import together
 from .writing import write
 
 ROUNDS = 3
@@ -134,15 +133,9 @@ class Rounds:
             for (tried, _), review in zip(written, reviews, strict=True):
                 tried.review = review
             self._screen(works)
-        outcomes = tuple(work.outcome() for work in works)
-        deltas = [each.concept.delta() for each in outcomes if each.concept]
         notes = [note for work in works for note in work.notes()]
         return Committed(
-            outcomes=outcomes,
-            delta=Delta(
-                entities=tuple(entity for delta in deltas for entity in delta.entities),
-                claims=tuple(claim for delta in deltas for claim in delta.claims),
-            ),
+            outcomes=tuple(work.outcome() for work in works),
             notes=tuple(dict.fromkeys((*notes, *self._contexts.notes, *self._journal.crew.notes))),
         )
 

@@ -61,14 +61,16 @@ class _Run:
         self._journal, self._roster, self._progress = journal, roster, progress
 
     async def finish(self, parallel: int, *, meaning: bool) -> None:
-        if self._journal.build.stage == "planning":
-            await self._plan()
-        if self._journal.build.stage == "proposing":
-            await self._propose(parallel, meaning)
-        if self._journal.build.stage == "making":
-            await self._make()
-        if self._journal.stop:
-            raise StoppedError
+        while (stage := self._journal.build.stage) != "done":
+            if stage == "planning":
+                await self._plan()
+            elif stage == "proposing":
+                await self._propose(parallel, meaning)
+            else:
+                await self._make()
+            # A run that has been taken over has stored nothing for the next stage to read.
+            if self._journal.stop:
+                raise StoppedError
 
     async def _plan(self) -> None:
         self._progress(Progress("Planning"))

@@ -9,12 +9,13 @@ from string import ascii_lowercase
 from typing import Any
 
 from ...runtime.canon.proposing import Proposer, UnfitError, asking, read_json
+from ...runtime.canon.schemas import record
 from ..agents.skills import without_mentions
 from ..concepts import Concept, Edge
 from ..network import CONCEPT_RELATIONS
 from ..review import Review
 from .context import Context
-from .reading import TEXT, object_of, words
+from .reading import TEXT, words
 from .records import Brief, Task
 
 _WORD = "[A-Z][a-z]{2,11}"
@@ -114,7 +115,7 @@ async def _ask(
         asking(instructions, f"{question} Answer as JSON."),
         read,
         most_tokens,
-        schema=object_of(**{key: TEXT | shape}),
+        schema=record({key: TEXT | shape}),
         temperature=temperature,
         repairs=0,
     )

@@ -3,23 +3,26 @@
 from typing import Any
 
 from ...runtime.canon.proposing import Proposer, UnfitError, asking, read_json
+from ...runtime.canon.schemas import record
 from ..agents import Agent
 from ..concepts import Concept, Edge
 from ..network import CONCEPT_RELATIONS, EDGE_NAMES, described
 from ..review import Review
 from .context import Context
-from .reading import TEXT, TEXTS, object_of, words, words_in
+from .reading import TEXT, TEXTS, words, words_in
 from .records import Task
 
 _YEAR = {"type": ["integer", "null"]}
-_EDGE = object_of(relation=TEXT | {"enum": list(EDGE_NAMES)}, to=TEXT)
-_SHAPE = object_of(
-    name=TEXT,
-    definition=TEXT,
-    aliases=TEXTS,
-    edges={"type": "array", "items": _EDGE},
-    since=_YEAR,
-    until=_YEAR,
+_EDGE = record({"relation": TEXT | {"enum": list(EDGE_NAMES)}, "to": TEXT})
+_SHAPE = record(
+    {
+        "name": TEXT,
+        "definition": TEXT,
+        "aliases": TEXTS,
+        "edges": {"type": "array", "items": _EDGE},
+        "since": _YEAR,
+        "until": _YEAR,
+    }
 )
 _FORMAT = f"""\
 Invent the one concept that the task asks for. Answer with one JSON object:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from hashlib import sha256
+from pathlib import Path
 from typing import Literal
 
 from ...runtime.store.works import Record, Works
@@ -84,16 +85,15 @@ class Drafts:
         self._works = works
 
     def begin(self, home: Home) -> Draft:
-        """For a world that was just made, where a deleted one may have left its draft."""
+        """For a world that was just made, where one that was deleted outside may have a draft."""
         with _TURN:
-            for work in self._works.all(Draft, _key(home)):
-                self._works.erase(work.id)
+            self.erase(home.file)
             self._create(home, "you")
             return self.get(home)
 
     def cards(self, homes: Mapping[str, Home]) -> list[DraftCard]:
         """Of those worlds, by id, that have been opened. The one changed last is first."""
-        ids = {_key(home): id for id, home in homes.items()}
+        ids = {_key(home.file): id for id, home in homes.items()}
         with _TURN:
             return [
                 DraftCard(
@@ -181,27 +181,32 @@ class Drafts:
                 open.history.add(files, "you", whole(note), saved=True)
             return Saving("saved" if disk == draft.base else "merged", open.set(files, files))
 
-    def hand_over(self, old: Home, new: Home) -> Draft:
-        """The draft and its history follow a world to its new folder."""
-        with self._open(old) as open:
-            if _key(old) != _key(new):
-                for work in self._works.all(Draft, _key(new)):
-                    self._works.erase(work.id)
-                id = self._works.create(_key(new), open.draft).id
-                self._works.commit(id, open.history.versions)
-            return open.draft
+    def move(self, old: Path, new: Path) -> None:
+        """All that is kept of a world follows its file or folder: draft, versions, conversation."""
+        before, after = _key(old), _key(new)
+        with _TURN:
+            if before != after:
+                self.erase(new)
+                for work in self._works.under(before):
+                    self._works.rename(work.id, after + work.name.removeprefix(before))
+
+    def erase(self, place: Path) -> None:
+        """All that is kept of the world whose file or folder this is, or was."""
+        with _TURN:
+            for work in self._works.under(_key(place)):
+                self._works.erase(work.id)
 
     def _create(self, home: Home, who: Author) -> str:
         disk, history = home.read(), History(())
         history.add(disk, who, saved=True)
-        id = self._works.create(_key(home), Draft(revision=0, files=disk, base=disk)).id
+        id = self._works.create(_key(home.file), Draft(revision=0, files=disk, base=disk)).id
         self._works.commit(id, history.added)
         return id
 
     @contextmanager
     def _open(self, home: Home, revision: int | None = None) -> Iterator[_Open]:
         with _TURN:
-            found = self._works.all(Draft, _key(home))
+            found = self._works.all(Draft, _key(home.file))
             open = _Open(self._works, found[0].id if found else self._create(home, "outside"))
             if revision not in (None, open.draft.revision):
                 reason = "the draft has changed meanwhile, perhaps in another tab"
@@ -210,8 +215,9 @@ class Drafts:
             open.commit()
 
 
-def _key(home: Home) -> str:
-    return home.file.as_uri()
+def _key(place: Path) -> str:
+    # Moving or deleting a link does nothing to the world that it leads to.
+    return (place.parent.resolve() / place.name).as_uri()
 
 
 def _keep_both(open: _Open, disk: Texts) -> None:

@@ -2,7 +2,9 @@
 
 from ...runtime.errors import RefusedError
 from ...spec.effects import Refusal
+from ...spec.values import whole
 
 
 def refused(code: str, what: str, reason: str) -> RefusedError:
-    return RefusedError(Refusal(what, code, reason))
+    # They may quote what was sent, and half a character cannot be sent back.
+    return RefusedError(Refusal(whole(what), code, whole(reason)))

@@ -11,7 +11,7 @@ from .views import Author, VersionCard
 
 
 class Version(Record):
-    stored_as = "version"
+    stored_as = "draft-version"
 
     at: float
     who: Author

@@ -8,9 +8,11 @@ from pydantic import ValidationError
 
 from ...runtime.canon.findings import Finding, is_quoted
 from ...runtime.canon.proposing import Proposer, UnfitError, asking, read_json
+from ...runtime.canon.schemas import record
 from ...runtime.prompt.budget import fitting
 from ...runtime.prompt.tokens import count_tokens
 from ...spec.keywords import fold
+from ...spec.values import whole
 from ..agents import Agent
 from ..network import described
 from .case import Case
@@ -158,11 +160,7 @@ def _numbers(cases: Sequence[Case]) -> dict[str, Any]:
 
 
 def _schema(key: str, item: dict[str, Any]) -> dict[str, Any]:
-    def holding(properties: dict[str, Any]) -> dict[str, Any]:
-        closed = {"required": [*properties], "additionalProperties": False}
-        return {"type": "object", "properties": properties, **closed}
-
-    return holding({key: {"type": "array", "items": holding(item)}})
+    return record({key: {"type": "array", "items": record(item)}})
 
 
 def _items(answer: str, key: str) -> list[dict[str, Any]]:
@@ -174,7 +172,7 @@ def _items(answer: str, key: str) -> list[dict[str, Any]]:
 
 
 def _text(item: dict[str, Any], key: str) -> str:
-    return value.strip() if isinstance(value := item.get(key), str) else ""
+    return whole(value).strip() if isinstance(value := item.get(key), str) else ""
 
 
 def _index(item: dict[str, Any], cases: Sequence[Case]) -> int | None:

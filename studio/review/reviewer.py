@@ -1,6 +1,5 @@
 """Reviewing a batch: code first, then a model for whatever code has not vetoed."""
 
-import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -9,6 +8,7 @@ from ...runtime.models.model import ModelError
 from ..agents import Agent, Hire, Roster
 from ..concepts import Concept
 from ..network import Network, normalised
+from ..together import together
 from . import asking
 from .case import Case
 from .checks import CHECKS
@@ -60,13 +60,7 @@ class Reviewer:
             if any(auditor.covers(sheet.case.concept.kind) for sheet in standing):
                 panels.setdefault((auditor.model, auditor.temperature), []).append(auditor)
         jobs = [[self._roster.lead("scorer")], *panels.values()] if standing else []
-        tasks = [asyncio.ensure_future(self._ask(agents, standing)) for agents in jobs]
-        try:
-            await asyncio.gather(*tasks)
-        finally:
-            for task in tasks:
-                task.cancel()
-            await asyncio.gather(*tasks, return_exceptions=True)
+        await together(self._ask(agents, standing) for agents in jobs)
         return [sheet.review() for sheet in sheets]
 
     def _checked(self, batch: Sequence[Concept]) -> list[_Sheet]:

@@ -11,15 +11,17 @@ from ...runtime.errors import NoSuchStoryError
 from ...runtime.installed import DeletedWorld, deleted_worlds, purge_world, restore_world
 from ...runtime.store import Store, Summary
 from ...spec.problems import LoadError
+from ...studio.editing import Drafts
 from .open_stories import OpenStories
 from .protocol.library import Deleted
 from .shelf import Shelf
+from .studio.trials import erase_trials
 
 KEPT_SECONDS = 30 * 24 * 60 * 60
 
 
 def deleted_routes(shelf: Shelf, stories: OpenStories, store: Store, data_dir: Path) -> APIRouter:
-    router = APIRouter()
+    router, drafts = APIRouter(), Drafts(store.works)
 
     def of_world(world: DeletedWorld) -> Deleted:
         card = shelf.card_at(world.path)
@@ -32,15 +34,21 @@ def deleted_routes(shelf: Shelf, stories: OpenStories, store: Store, data_dir: P
     def find_world(id: str) -> DeletedWorld | None:
         return next((world for world in deleted_worlds(data_dir) if world.id == id), None)
 
+    def delete(id: str) -> Deleted:
+        path, world = shelf.path(id), shelf.delete(id)
+        drafts.move(path, world.path)
+        return of_world(world)
+
     def restore(id: str) -> None:
         if world := find_world(id):
-            restore_world(world, data_dir)
+            drafts.move(world.path, restore_world(world, data_dir))
         else:
             store.catalog.restore(id)
 
     def purge(id: str) -> None:
         if world := find_world(id):
             purge_world(world)
+            drafts.erase(world.path)
         else:
             store.catalog.purge(id)
 
@@ -57,7 +65,9 @@ def deleted_routes(shelf: Shelf, stories: OpenStories, store: Store, data_dir: P
 
     @router.delete("/api/worlds/{id}")
     async def delete_world(id: str) -> Deleted:
-        return await shelf.in_turn(lambda: of_world(shelf.delete(id)))
+        deleted = await shelf.in_turn(delete, id)
+        await erase_trials(store, stories, id, kept=0)
+        return deleted
 
     @router.delete("/api/stories/{id}")
     async def delete_story(id: str) -> Deleted:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 
 from ...prompt.briefing import block
+from ...prompt.budget import fitting
 from ...prompt.tokens import count_tokens
 from ..ledger import Claim, relation
 from ..ledger.relations import LOCATED_IN, OWNED_BY, TIME
@@ -25,12 +26,7 @@ def briefing(scene: Scene, tokens: int) -> dict[str, str]:
 
 
 def within(lines: Iterable[str], tokens: int) -> list[str]:
-    kept = []
-    for line in lines:
-        if (tokens := tokens - count_tokens(line)) < 0:
-            break
-        kept.append(line)
-    return kept
+    return fitting(lines, str, tokens, gapless=True)[0]
 
 
 def cut(text: str, tokens: int) -> str:

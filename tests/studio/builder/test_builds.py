@@ -1,4 +1,5 @@
 import asyncio
+import json
 from collections import Counter
 from contextlib import closing
 
@@ -15,7 +16,8 @@ from taleloom.runtime.store import Store
 from taleloom.studio.agents import load_roster
 from taleloom.studio.builder import Builds, Cap, Order, Prices, report_text, run_build
 from taleloom.studio.builder.context import Contexts
-from taleloom.studio.builder.records import Brief, Committed, Planned, Task
+from taleloom.studio.builder.journal import Journal
+from taleloom.studio.builder.records import Brief, Planned, Task
 from taleloom.studio.concepts import Concept
 
 
@@ -44,7 +46,7 @@ def thing(number):
     return f"thing {number} of town"
 
 
-async def test_a_build_ends_with_as_many_concepts_as_were_asked_for(build, builds, works):
+async def test_a_build_ends_with_as_many_concepts_as_were_asked_for(build, builds):
     told = []
     id = await build(model := Inventor(0.005), 21, parallel=3, progress=told.append)
     status, graph, report = builds.status(id), builds.graph(id), builds.report(id)
@@ -63,8 +65,6 @@ async def test_a_build_ends_with_as_many_concepts_as_were_asked_for(build, build
     assert sum(node.kept and node.kind == "person" for node in graph.nodes) >= 3
     world = "".join(builds.world(id).values())
     assert [node.name in world for node in graph.nodes] == [node.kept for node in graph.nodes]
-    for batch in works.records(id, Committed):
-        assert [e.name for e in batch.delta.entities] == [o.concept.name for o in batch.outcomes]
     builds.erase(id)
     with pytest.raises(NoSuchWorkError):
         builds.graph(id)
@@ -220,6 +220,37 @@ async def test_a_second_run_takes_a_build_over_and_a_cancelled_one_resumes(works
     assert (builds.status(id).stage, builds.status(id).failure) == ("proposing", None)
     await run_build(works, id, only(Inventor()))
     assert builds.report(id).accepted == 10
+
+
+async def test_a_run_that_is_taken_over_at_the_end_of_a_stage_stops_there(works, builds):
+    def tasks(prompt):
+        Journal(works, id, only(Inventor()), 1).close()
+        return inventor.tasks(prompt)
+
+    id = builds.create(Order(premise="a drowned city", concepts=2))
+    with pytest.raises(ModelError, match="somewhere else"):
+        await run_build(works, id, only(Inventor(tasks=tasks)))
+    await run_build(works, id, only(Inventor()))
+    assert builds.report(id).kept == 2
+
+
+async def test_a_model_that_only_ever_reasons_is_not_paid_for_every_task(build, builds):
+    def concept(prompt):
+        raise ModelError("spent-on-reasoning", "It thought, and never answered.")
+
+    with pytest.raises(ModelError, match="never answered"):
+        await build(model := Inventor(concept=concept), 42)
+    assert len(model.asked("concept")) == 12
+
+
+async def test_half_a_character_in_a_review_does_not_stop_the_build(build, builds):
+    def findings(prompt):
+        quote = within("concepts", prompt)[3:30]
+        fault = {"auditor": "originality", "problem": "Stale \ud83d", "severity": "warning"}
+        return json.dumps({"findings": [{"concept": 1, "quote": quote, **fault}]})
+
+    nodes = builds.graph(await build(Inventor(findings=findings), 2)).nodes
+    assert nodes[0].objections[0][-1].message.startswith("Stale")
 
 
 def test_context_has_four_layers_within_its_budget_and_always_the_dependencies():

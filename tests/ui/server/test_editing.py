@@ -222,6 +222,38 @@ def test_new_worlds_come_from_the_template_from_nothing_or_from_a_chat(http, lib
     assert "entries" in ok(http.get(f"{STUDIO}/schema"))["properties"]
 
 
+def test_a_draft_is_deleted_restored_and_erased_with_its_world(http, library, tab, file):
+    def stored():
+        return b"".join(each.read_bytes() for each in library.parent.glob("taleloom.db*"))
+
+    world = tab.draft["world"]
+    tab.edit(put("author", "Quillon"), who="assistant")
+    trial = ok(tab.ask("POST", "stories", json={}))["id"]
+    deleted = ok(http.delete(f"/api/worlds/{world}"))["id"]
+    assert http.get(f"{STUDIO}/worlds/{world}/stories/{trial}/state").status_code == 404
+    file.parent.mkdir()
+    save(file.parent, HEAD)
+    assert Tab(http, world).history() == [("outside", HEAD)]
+
+    ok(http.post(f"/api/deleted/{deleted}/restore"))
+    back = Tab(http, f"{world}-2")
+    assert (back.text, len(back.history())) == (tab.text, 2)
+    assert b"Quillon" in stored()
+    deleted = ok(http.delete(f"/api/worlds/{world}-2"))["id"]
+    ok(http.delete(f"/api/deleted/{deleted}"))
+    assert b"Quillon" not in stored()
+    assert Tab(http, world).text == HEAD
+
+
+def test_half_a_character_in_an_edit_does_no_harm(tab):
+    half = "a\ud83d"
+    rename = {"op": "rename", "at": ["rules", "dusk"], "to": half}
+    for edit in (put("author", half), put(f"extras/{half}", 1), rename, write(f"ui/{half}.js", "")):
+        body = json.dumps({"revision": tab.get("draft")["revision"], "edits": [edit]})
+        sent = tab.ask("PATCH", "draft", content=body, headers={"content-type": "application/json"})
+        assert sent.status_code in (200, 409, 422), edit
+
+
 def test_bundled_zipped_and_foreign_worlds_are_edited_as_copies(http, library):
     with zipfile.ZipFile(library / "zipped.zip", "w") as archive:
         archive.writestr("world.yaml", MILL)

@@ -99,7 +99,8 @@ def editing_routes(workshop: Workshop) -> APIRouter:
                 return draft(id)
             files = drafts.get(home).files
             new = shelf.id_of(in_a_folder(shelf.path(id), home, files, workshop.data_dir))
-            return view(new, drafts.hand_over(home, home_of(new)))
+            drafts.move(home.file, home_of(new).file)
+            return draft(new)
 
         return await shelf.in_turn(moved)
 

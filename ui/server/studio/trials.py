@@ -9,6 +9,7 @@ from fastapi import APIRouter
 from ....runtime.errors import NoSuchStoryError
 from ....runtime.state_view import StateView, VariableView
 from ....runtime.steps import Persona, Setup
+from ....runtime.store import Store
 from ....runtime.store.catalog import TRIAL
 from ....runtime.story import Story
 from ....spec.package import Package
@@ -16,6 +17,7 @@ from ....studio.editing import Texts, package_of
 from ....studio.editing.errors import refused
 from ....studio.editing.home import is_playtest
 from ....studio.editing.playtests import run_playtest
+from ..open_stories import OpenStories
 from ..protocol.editing import NewTrial, PlaytestResult, RunPlaytests, TrialMoved
 from ..protocol.library import StoryCard
 from .workshop import Workshop
@@ -23,6 +25,17 @@ from .workshop import Workshop
 # Of one world. More than one, since another tab may be in the middle of its own.
 _MOST_KEPT = 3
 _KEPT_SECONDS = 7 * 24 * 60 * 60
+
+
+async def erase_trials(store: Store, stories: OpenStories, world: str, *, kept: int) -> None:
+    """All but this world's latest, and those of any world that have lain too long."""
+    trials = await asyncio.to_thread(store.catalog.trials)
+    surplus = [each for each in trials if each.world == TRIAL + world][kept:]
+    for trial in trials:
+        if trial in surplus or trial.played_at < time.time() - _KEPT_SECONDS:
+            with suppress(NoSuchStoryError):
+                await stories.delete(trial.id)
+                await asyncio.to_thread(store.catalog.purge, trial.id)
 
 
 def trial_routes(workshop: Workshop) -> APIRouter:
@@ -34,21 +47,12 @@ def trial_routes(workshop: Workshop) -> APIRouter:
         files = workshop.drafts.kept(home).files
         return package_of(files, home), files
 
-    async def erase_old(source: str) -> None:
-        trials = await asyncio.to_thread(store.catalog.trials)
-        surplus = [each for each in trials if each.world == source][_MOST_KEPT:]
-        for trial in trials:
-            if trial in surplus or trial.played_at < time.time() - _KEPT_SECONDS:
-                with suppress(NoSuchStoryError):
-                    await stories.delete(trial.id)
-                    await asyncio.to_thread(store.catalog.purge, trial.id)
-
     @router.post("/stories")
     async def begin(id: str, new: NewTrial) -> StoryCard:
         package, _ = await asyncio.to_thread(drafted, id)
         setup, models = Setup(persona=Persona(new.name, "")), workshop.models.lineup
         story = await Story.begin(store, package, models, setup, TRIAL + id, new.greeting)
-        await erase_old(TRIAL + id)
+        await erase_trials(store, stories, id, kept=_MOST_KEPT)
         summary = await asyncio.to_thread(store.catalog.summary, story.id)
         return StoryCard.model_validate(summary, from_attributes=True)
 
