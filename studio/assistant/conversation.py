@@ -56,10 +56,9 @@ class _Talk(Record):
 class Conversation:
     """Methods that are not async block."""
 
-    def __init__(self, works: Works, jobs: Jobs, home: Home) -> None:
-        self._works, self._jobs, self._home = works, jobs, home
-        self._drafts = Drafts(works)
-        self._name = home.file.as_uri()
+    def __init__(self, works: Works, drafts: Drafts, jobs: Jobs, home: Home) -> None:
+        self._works, self._drafts, self._jobs, self._home = works, drafts, jobs, home
+        self._name = drafts.name_of(home.file)
         self._key = f"assistant {self._name}"
 
     def exchanges(self) -> list[Exchange]:
@@ -166,8 +165,6 @@ class Conversation:
         }
 
     def _begin(self, new: _Kept) -> list[str]:
-        # The draft must be the older of the two.
-        self._drafts.kept(self._home)
         with _TURN:
             before = self._read()
             self._write([*before[1 - _MOST_KEPT :], new])
@@ -186,11 +183,6 @@ class Conversation:
     def _read(self) -> list[_Kept]:
         with _TURN:
             found = self._works.all(_Talk, self._name)
-            drafts = self._works.all(Draft, self._name)
-            # A world that was made where a deleted one stood does not inherit its conversation.
-            if found and drafts and drafts[0].made_at > found[0].made_at:
-                self.clear()
-                return []
             return self._works.head(found[0].id, _Talk).exchanges if found else []
 
     def _write(self, exchanges: list[_Kept]) -> None:

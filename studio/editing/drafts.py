@@ -8,6 +8,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Literal
 
+from ...runtime.library import library_folder
 from ...runtime.store.works import Record, Works
 from ...spec.saving.contents import WORLD_FILE
 from ...spec.values import whole
@@ -81,8 +82,15 @@ class _Open:
 class Drafts:
     """Every method blocks. One that is given a `revision` refuses unless it is the draft's."""
 
-    def __init__(self, works: Works) -> None:
-        self._works = works
+    def __init__(self, works: Works, data_dir: Path) -> None:
+        self._works, self._library = works, library_folder(data_dir).resolve()
+
+    def name_of(self, place: Path) -> str:
+        """What a world's works are stored under. It holds when the data folder is moved."""
+        # Moving or deleting a link does nothing to the world that it leads to.
+        address = (place.parent.resolve() / place.name).as_uri()
+        within = address.removeprefix(f"{self._library.as_uri()}/")
+        return address if within == address else f"library:/{within}"
 
     def begin(self, home: Home) -> Draft:
         """For a world that was just made, where one that was deleted outside may have a draft."""
@@ -93,7 +101,7 @@ class Drafts:
 
     def cards(self, homes: Mapping[str, Home]) -> list[DraftCard]:
         """Of those worlds, by id, that have been opened. The one changed last is first."""
-        ids = {_key(home.file): id for id, home in homes.items()}
+        ids = {self.name_of(home.file): id for id, home in homes.items()}
         with _TURN:
             return [
                 DraftCard(
@@ -183,7 +191,7 @@ class Drafts:
 
     def move(self, old: Path, new: Path) -> None:
         """All that is kept of a world follows its file or folder: draft, versions, conversation."""
-        before, after = _key(old), _key(new)
+        before, after = self.name_of(old), self.name_of(new)
         with _TURN:
             if before != after:
                 self.erase(new)
@@ -193,31 +201,28 @@ class Drafts:
     def erase(self, place: Path) -> None:
         """All that is kept of the world whose file or folder this is, or was."""
         with _TURN:
-            for work in self._works.under(_key(place)):
+            for work in self._works.under(self.name_of(place)):
                 self._works.erase(work.id)
 
     def _create(self, home: Home, who: Author) -> str:
         disk, history = home.read(), History(())
         history.add(disk, who, saved=True)
-        id = self._works.create(_key(home.file), Draft(revision=0, files=disk, base=disk)).id
+        id = self._works.create(
+            self.name_of(home.file), Draft(revision=0, files=disk, base=disk)
+        ).id
         self._works.commit(id, history.added)
         return id
 
     @contextmanager
     def _open(self, home: Home, revision: int | None = None) -> Iterator[_Open]:
         with _TURN:
-            found = self._works.all(Draft, _key(home.file))
+            found = self._works.all(Draft, self.name_of(home.file))
             open = _Open(self._works, found[0].id if found else self._create(home, "outside"))
             if revision not in (None, open.draft.revision):
                 reason = "the draft has changed meanwhile, perhaps in another tab"
                 raise refused("stale-draft", "The change", reason)
             yield open
             open.commit()
-
-
-def _key(place: Path) -> str:
-    # Moving or deleting a link does nothing to the world that it leads to.
-    return (place.parent.resolve() / place.name).as_uri()
 
 
 def _keep_both(open: _Open, disk: Texts) -> None:

@@ -7,6 +7,7 @@ from typing import Any
 from pydantic import BaseModel
 
 from ...runtime.canon.proposing import Proposer, UnfitError, asking, read_as
+from ...runtime.canon.schemas import record
 from ...runtime.prompt.briefing import block
 from ...spec.world import loosely
 from . import plain
@@ -66,16 +67,18 @@ async def ask_stakes(proposer: Proposer, atlas: Atlas) -> Stakes:
     """Raises `ModelError`."""
     if proposer.small:
         options = {"risk": list(STOCK), "mystery": mysteries(atlas), "mood": list(ACCENTS)}
-        schema = _object(**{key: _one_of(each) for key, each in options.items()})
+        schema = record({key: _one_of(each) for key, each in options.items()})
         messages = asking(_STAKES_SMALL, _setting(atlas, small=True))
         read = partial(_read_picks, atlas, options)
         return await proposer.propose(messages, read, _ANSWER_SMALL, schema=schema)
     text = {"type": "string"}
-    gauge = _object(**dict.fromkeys(Gauge.model_fields, text) | {"threat": {"type": "boolean"}})
-    schema = _object(
-        goal=_object(**dict.fromkeys(Goal.model_fields, text)),
-        gauges={"type": "array", "items": gauge},
-        mood=_one_of(ACCENTS),
+    gauge = record(dict.fromkeys(Gauge.model_fields, text) | {"threat": {"type": "boolean"}})
+    schema = record(
+        {
+            "goal": record(dict.fromkeys(Goal.model_fields, text)),
+            "gauges": {"type": "array", "items": gauge},
+            "mood": _one_of(ACCENTS),
+        }
     )
     job = _STAKES.format(moods=", ".join(ACCENTS), language=atlas.language)
     messages, read = asking(job, _setting(atlas, small=False)), partial(_read_stakes, atlas)
@@ -87,7 +90,7 @@ async def ask_greeting(proposer: Proposer, atlas: Atlas, stakes: Stakes) -> str:
     setting, start = _setting(atlas, small=proposer.small), atlas.start
     if proposer.small:
         job = _SCENE_SMALL.format(place=start.name if start else atlas.title)
-        schema = _object(scene={"type": "string", "pattern": _SCENE_SHAPE})
+        schema = record({"scene": {"type": "string", "pattern": _SCENE_SHAPE}})
         messages = asking("You narrate a story.", f"{setting}\n\n{job}")
         scene = await proposer.propose(
             messages, _read_short_scene, _ANSWER_SMALL, schema=schema, temperature=0.5
@@ -96,7 +99,7 @@ async def ask_greeting(proposer: Proposer, atlas: Atlas, stakes: Stakes) -> str:
     where = f"\nIt opens in {start.name}: {gist(start, _LONGEST_LINE)}" if start else ""
     question = f"{setting}\n\nThe player's goal: {stakes.goal.aim}{where}"
     messages = asking(_SCENE.format(language=atlas.language), question)
-    schema = _object(scene={"type": "string"})
+    schema = record({"scene": {"type": "string"}})
     return await proposer.propose(messages, _read_scene, _ANSWER, schema=schema, temperature=0.8)
 
 
@@ -169,11 +172,6 @@ def _long_enough(scene: str) -> str:
     if len(scene.encode()) < _SHORTEST_SCENE:
         raise UnfitError("The scene is too short.")
     return scene
-
-
-def _object(**fields: Any) -> dict[str, Any]:
-    closed = {"required": list(fields), "additionalProperties": False}
-    return {"type": "object", "properties": fields, **closed}
 
 
 def _one_of(options: Iterable[str]) -> dict[str, Any]:

@@ -21,7 +21,7 @@ KEPT_SECONDS = 30 * 24 * 60 * 60
 
 
 def deleted_routes(shelf: Shelf, stories: OpenStories, store: Store, data_dir: Path) -> APIRouter:
-    router, drafts = APIRouter(), Drafts(store.works)
+    router, drafts = APIRouter(), Drafts(store.works, data_dir)
 
     def of_world(world: DeletedWorld) -> Deleted:
         card = shelf.card_at(world.path)

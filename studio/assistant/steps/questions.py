@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from ....runtime.canon.proposing import Proposer, UnfitError, read_json
+from ....runtime.canon.schemas import record
 from ....runtime.models.model import Message, ModelError
 from ....spec.values import whole
 
@@ -160,10 +161,8 @@ class Asker:
             talk.append(Message(role="assistant", content=json.dumps({"answer": answer})))
         talk.append(Message(role="user", content=about))
         shape = {"type": "string"} | ({"enum": list(options)} if options else {})
-        schema = {"type": "object", "properties": {"answer": shape}, "required": ["answer"]}
         try:
-            held = schema | {"additionalProperties": False}
-            return await self._proposer.propose(talk, read, most, schema=held)
+            return await self._proposer.propose(talk, read, most, schema=record({"answer": shape}))
         except ModelError as error:
             if error.code != "unfit-answer":
                 raise

@@ -5,6 +5,7 @@ import json
 import os
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import httpx2 as httpx
 import pytest
@@ -15,7 +16,10 @@ from support.app_server import AppServer
 from support.foreign_files import CARD
 from support.world_files import HEAD, MILL, save
 from taleloom.runtime.library import BUNDLED
+from taleloom.runtime.store import Store
 from taleloom.spec.loading import load_world
+from taleloom.studio.editing import Drafts, Home
+from taleloom.studio.editing.edits import WriteEdit
 
 STUDIO = "/api/studio"
 
@@ -243,6 +247,16 @@ def test_a_draft_is_deleted_restored_and_erased_with_its_world(http, library, ta
     ok(http.delete(f"/api/deleted/{deleted}"))
     assert b"Quillon" not in stored()
     assert Tab(http, world).text == HEAD
+
+
+def test_a_draft_is_found_again_when_the_data_folder_has_moved(tmp_path):
+    (folder := tmp_path / "old/worlds/mill").mkdir(parents=True)
+    with closing(Store(tmp_path / "drafts.db")) as store:
+        edit = WriteEdit(op="write", text=HEAD)
+        Drafts(store.works, tmp_path / "old").change(Home(save(folder, MILL)), [edit])
+        new = (tmp_path / "old").rename(tmp_path / "new")
+        draft = Drafts(store.works, new).get(Home(new / "worlds/mill/world.yaml"))
+    assert draft.files == {"world.yaml": HEAD}
 
 
 def test_half_a_character_in_an_edit_does_no_harm(tab):

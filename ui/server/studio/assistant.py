@@ -16,7 +16,7 @@ def assistant_routes(workshop: Workshop) -> APIRouter:
     router = APIRouter(prefix="/api/studio/worlds/{id}/assistant")
 
     def conversation(id: str) -> Conversation:
-        return Conversation(workshop.store.works, workshop.jobs, workshop.home(id))
+        return Conversation(workshop.store.works, workshop.drafts, workshop.jobs, workshop.home(id))
 
     @router.get("")
     def exchanges(id: str) -> list[Exchange]:

@@ -23,7 +23,7 @@ class Workshop:
 
     @property
     def drafts(self) -> Drafts:
-        return Drafts(self.store.works)
+        return Drafts(self.store.works, self.data_dir)
 
     def home(self, world: str) -> Home:
         if home := Home.of(self.shelf.path(world)):
