@@ -1,6 +1,5 @@
 """From a creator's own notes to a ledger that they have confirmed, a wiki and a world."""
 
-from .confirmed import notes_ledger
 from .importing import MAX_FILE_BYTES, Encoding, read_source
 from .notebooks import Notebooks
 from .reading import Reading
@@ -12,7 +11,6 @@ __all__ = [
     "Notebooks",
     "Reading",
     "install_world",
-    "notes_ledger",
     "read_source",
     "world_of",
 ]

@@ -5,21 +5,15 @@ from collections.abc import Iterator, Mapping, Sequence
 from ...runtime.canon.ledger import Assertion, Deed, Delta, Ledger, Mention, Report, Source
 from ...runtime.canon.ledger.ledger import name_key
 from ...runtime.canon.ledger.relations import LOCATED_IN, OWNED_BY
-from ...runtime.store.works import Works
 from ..wiki import RULE
 from .clashes import graph_of, lies_in
-from .contents import Contents
 from .merging import Find, entity_names
 from .records import Extract
 from .verifying import FACT
 
 
-def notes_ledger(works: Works, id: str) -> Ledger:
-    """The ledger of a set of notes. A source's `node` is a chunk's id."""
-    return ledger_of(Contents(works, id).finds)
-
-
 def ledger_of(finds: Sequence[Find]) -> Ledger:
+    """A source's `node` is a chunk's id."""
     ledger = Ledger()
     for at, (find, said) in enumerate(confirmed(finds)):
         first = find.sightings[0]

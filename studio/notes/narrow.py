@@ -16,6 +16,7 @@ from ...runtime.canon.ledger.ledger import name_key
 from ...runtime.canon.observer.narrow.cues import TITLES
 from ...runtime.canon.observer.narrow.phrases import proper_names
 from ...runtime.canon.proposing import Proposer, UnfitError, read_as
+from ...runtime.canon.schemas import record
 from ...runtime.models.model import Message
 from ...spec.keywords import fold
 from ..naming import Names
@@ -175,12 +176,7 @@ class Cast:
 
 async def ask_kind(proposer: Proposer, name: str, sentence: str, kinds: Sequence[str]) -> str:
     """Raises `ModelError`."""
-    schema = {
-        "type": "object",
-        "properties": {"kind": {"type": "string", "enum": list(kinds)}},
-        "required": ["kind"],
-        "additionalProperties": False,
-    }
+    schema = record({"kind": {"type": "string", "enum": list(kinds)}})
     job = f"You sort the names in a story: {', '.join(kinds)}."
     messages: list[Message] = [{"role": "system", "content": job}]
     for kind, question in _EXAMPLES.items():

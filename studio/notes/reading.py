@@ -9,13 +9,14 @@ from ...runtime.models.model import ModelError, OnProgress, Progress
 from ...runtime.prompt.tokens import count_messages, count_tokens
 from ...runtime.store.works import Record, Works
 from ...spec.keywords import fold
+from ..together import together
 from . import asking, kinds, narrow
 from .contents import Contents
-from .records import Chunk, Classed, EntityKind, Read
+from .records import Chunk, Classed, EntityKind, Notebook, Read
 from .views import ReadingEstimate
 
 # These come of one passage. Any other failure would meet the next passage too.
-_PASSAGE_FAULTS = ("unfit-answer", "context-full", "refused", "empty-reply", "stalled")
+_PASSAGE_FAULTS = ("unfit-answer", "context-full", "filtered", "refused", "empty-reply", "stalled")
 _AT_ONCE = 4
 # In tokens: what an answer takes for each one of the notes, and a small model's whole call.
 _ANSWER_SHARE, _NARROW_CALL = 3, 160
@@ -40,17 +41,19 @@ class Reading:
     async def derive_kinds(self, proposer: Proposer, tell: OnProgress) -> None:
         tell(Progress("kinds"))
         try:
-            self._kinds = await kinds.derive(proposer, self._all)
+            found = await kinds.derive(proposer, self._all)
         except ModelError as error:
             if error.code not in _PASSAGE_FAULTS:
                 raise
-            self._kinds = kinds.from_headings(self._all)
+            found = kinds.from_headings(self._all)
 
-        def keep() -> None:
-            head = Contents(self._works, self._id).head
-            self._works.commit(self._id, head=head.model_copy(update={"kinds": self._kinds}))
+        def derived(head: Notebook) -> Notebook:
+            # Those that the creator has written meanwhile count for more.
+            untouched = head.kinds == self._contents.head.kinds
+            return head.model_copy(update={"kinds": found}) if untouched else head
 
-        await asyncio.to_thread(keep)
+        head = await asyncio.to_thread(self._works.amend, self._id, Notebook, derived)
+        self._kinds = head.kinds
 
     async def run(self, proposer: Proposer, tell: OnProgress, *, local: bool = False) -> None:
         """Raises `ModelError` if the model cannot be reached. What it had read is kept."""
@@ -74,9 +77,7 @@ class Reading:
                 done += len(batch)
                 tell(Progress("reading", done, len(self._due)))
 
-        async with asyncio.TaskGroup() as group:
-            for _ in range(1 if local or proposer.small else _AT_ONCE):
-                group.create_task(work())
+        await together(work() for _ in range(1 if local or proposer.small else _AT_ONCE))
         if stopped:
             raise stopped[0]
 

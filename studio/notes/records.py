@@ -68,7 +68,7 @@ class Notebook(Record):
 
 
 class Added(Record):
-    stored_as = "notes.added"
+    stored_as = "notes-added"
 
     # Of its words, so the same notes saved another way are one source.
     digest: str
@@ -80,14 +80,14 @@ class Added(Record):
 class Shelved(Record):
     """A source is taken out, or put back."""
 
-    stored_as = "notes.shelved"
+    stored_as = "notes-shelved"
 
     digest: str
     away: bool
 
 
 class Read(Record):
-    stored_as = "notes.read"
+    stored_as = "notes-read"
 
     chunks: tuple[str, ...]
     sightings: tuple[Sighting, ...] = ()
@@ -100,21 +100,21 @@ class Read(Record):
 class Classed(Record):
     """A small model's answer on one name."""
 
-    stored_as = "notes.classed"
+    stored_as = "notes-classed"
 
     name: str
     kind: str
 
 
 class Decided(Record):
-    stored_as = "notes.decided"
+    stored_as = "notes-decided"
 
     sightings: tuple[str, ...]
     verdict: Verdict
 
 
 class Corrected(Record):
-    stored_as = "notes.corrected"
+    stored_as = "notes-corrected"
 
     sightings: tuple[str, ...]
     # None takes the correction back.
@@ -122,7 +122,7 @@ class Corrected(Record):
 
 
 class Installed(Record):
-    stored_as = "notes.installed"
+    stored_as = "notes-installed"
 
     world: str
     remarks: tuple[str, ...] = ()

@@ -14,6 +14,7 @@ from taleloom.runtime.store import Store
 from taleloom.spec.checks import check_world
 from taleloom.spec.loading import load_file
 from taleloom.studio import notes
+from taleloom.studio.notes.confirmed import ledger_of
 from taleloom.studio.notes.records import EntityKind, Extract
 
 
@@ -52,7 +53,7 @@ class Desk:
 
     @property
     def ledger(self):
-        return notes.notes_ledger(self.works, self.id)
+        return ledger_of(self.books.contents(self.id).finds)
 
     @property
     def view(self):
@@ -189,6 +190,28 @@ async def test_what_the_notes_do_not_bear_out_is_dropped(desk):
         "Ada rows",
     )
     assert len(desk.view.dropped) == 5
+
+
+async def test_a_passage_that_a_filter_blocks_does_not_hold_up_the_rest(desk):
+    def answer(prompt):
+        if "ferryman" in prompt:
+            raise ModelError("filtered", "Blocked.")
+        return indexer(prompt)
+
+    desk.add(PEOPLE, HISTORY)
+    await desk.read(answer)
+    assert desk.view.failed[0].reason == "Blocked." and desk.find("41")
+
+
+async def test_kinds_that_are_written_while_the_model_derives_its_own_are_kept(desk):
+    def answer(prompt):
+        if "List the kinds" in prompt:
+            desk.books.change(desk.id, None, [EntityKind(name="heirloom")])
+        return indexer(prompt)
+
+    desk.add(PEOPLE)
+    await desk.read(answer)
+    assert [each.name for each in desk.view.kinds] == ["person", "group", "heirloom"]
 
 
 async def test_a_failed_passage_is_noted_and_tried_again_alone(desk):
