@@ -73,8 +73,9 @@ def _of(annotation: Any, path: str, marks: Sequence[Any] = ()) -> Shape:
     origin, inner = get_origin(annotation), get_args(annotation)
     if origin is Annotated:
         return _of(inner[0], path, [*marks, *inner[1:]])
-    if kind := next((kind for type, kind in _OWN_WAY if get_args(type)[-1] in marks), None):
-        return Shape(kind=kind, path=path)
+    for own, kind in _OWN_WAY:
+        if get_args(own)[-1] in marks:
+            return Shape(kind=kind, path=path)
     if Assignment in inner:
         verbs = {verb: _part(model, path, verb) for verb, model in VERBS.items()}
         return Shape(kind="then", path=path, keys=verbs)
