@@ -37,10 +37,10 @@ export function Control({ shape, at, kept = shape.required, ...named }: Props) {
   if (shape.path === "variables.ID.start") return <Start variable={holder} {...box} />;
   if (shape.path === "variables.ID.type") {
     const variable = at.slice(0, -1);
-    // Limits of the old type would only be errors in the new.
+    // Limits and displays of the old type would only be problems in the new.
     const retype = (type: string) =>
       void apply([
-        ...["min", "max", "max_change", "options", "unique", "fields"]
+        ...["min", "max", "max_change", "options", "unique", "fields", "show", "once_true"]
           .filter((key) => key in holder)
           .map((key) => ({ op: "remove" as const, at: [...variable, key] })),
         { op: "put", at: [...variable, "start"], value: EMPTY[type]! },

@@ -8,7 +8,7 @@ import { firstKeys, isCode, isForeign, isPlain, isProse, mediaKind } from "./lay
 import { Members } from "./Members";
 import { Clauses } from "./Rule";
 import { mapping, useArrival, useSpot } from "./spot";
-import { f, labelOf } from "./words";
+import { f, hintOf, labelOf } from "./words";
 
 export interface Placed {
   shape: Shape;
@@ -28,11 +28,13 @@ export function Faults({ problems, id }: { problems: DraftProblem[]; id?: string
   );
 }
 
-/** The format's own sentence on a key. */
+/** What a key is for: in the form's words, or else in the format's, which are English. */
 export function Meaning({ shape, id }: { shape: Shape; id?: string }) {
+  const own = hintOf(shape);
+  const text = own ?? shape.meaning.replaceAll("\\|", "|").replaceAll("**", "");
   return (
-    <div id={id} className="form-meaning" lang="en">
-      {shape.meaning && <Hint text={shape.meaning.replaceAll("\\|", "|").replaceAll("**", "")} />}
+    <div id={id} className="form-meaning" lang={own === undefined ? "en" : undefined}>
+      {text && <Hint text={text} />}
     </div>
   );
 }

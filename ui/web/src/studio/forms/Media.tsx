@@ -107,7 +107,7 @@ export function MediaBox({ kind, ...box }: MediaBoxProps) {
   const offers = [...names.media!, ...names.sounds!].filter((name) => fits.test(name));
   return (
     <div>
-      <div className="form-row">
+      <div className="form-row form-media">
         <Preview key={asText(box.value)} name={asText(box.value)} />
         <Box {...box} className="code" offers={offers} />
         <UploadButton uploading={uploading} accept={kind === "sound" ? "audio/*" : "image/*"} />

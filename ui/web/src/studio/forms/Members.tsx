@@ -27,6 +27,9 @@ export function Members({ shape, at, titled = true }: Placed & { titled?: boolea
   const [fresh, setFresh] = useState<Key | null>(null);
   const [search, setSearch] = useState("");
   const [most, setMost] = useState(PAGE);
+  // A renamed member keeps its fields on the page, and so the focus that is in them.
+  const [aliases, setAliases] = useState(new Map<Key, Key>());
+  const aliasOf = (key: Key) => aliases.get(key) ?? key;
   const item = shape.item!;
   const isList = shape.kind === "list";
   const members: [Key, JsonValue][] = isList
@@ -49,6 +52,12 @@ export function Members({ shape, at, titled = true }: Placed & { titled?: boolea
     void apply([isList ? { op: "insert", at, value } : { op: "put", at: [...at, key], value }]);
     show(key);
     setFresh(key);
+  }
+
+  async function rename(from: Key, to: string) {
+    setAliases(new Map(aliases).set(to, aliasOf(from)).set(from, aliasOf(to)));
+    show(to);
+    if (await apply([{ op: "rename", at: [...at, from], to }])) show(from);
   }
 
   const wanted = fold(search.trim());
@@ -82,13 +91,15 @@ export function Members({ shape, at, titled = true }: Placed & { titled?: boolea
             .filter(([key], place) => place < most || key === open)
             .map(([key, member]) => (
               <Member
-                key={key}
+                key={aliasOf(key)}
                 shape={item}
                 at={[...at, key]}
                 place={places.get(key)!}
                 count={members.length}
                 open={key === open}
                 fresh={key === fresh}
+                isTaken={(name) => places.has(name)}
+                onRename={(to) => void rename(key, to)}
                 onShow={show}
                 onSettled={() => setFresh(null)}
                 onCopy={() => add(member, String(key))}
@@ -112,12 +123,15 @@ interface MemberProps extends Placed {
   open: boolean;
   /** It has just been added, and takes the focus. */
   fresh: boolean;
+  isTaken: (name: string) => boolean;
+  onRename: (name: string) => void;
   onShow: (key: Key | null) => void;
   onSettled: () => void;
   onCopy: () => void;
 }
 
-function Member({ shape, at, place, count, open, fresh, onShow, onSettled, onCopy }: MemberProps) {
+function Member(props: MemberProps) {
+  const { shape, at, place, count, open, fresh, onShow, onSettled, onCopy, ...naming } = props;
   const { apply, tokens } = useDraft();
   const { value, problems, set } = useSpot(at);
   const row = useRef<HTMLLIElement>(null);
@@ -136,11 +150,6 @@ function Member({ shape, at, place, count, open, fresh, onShow, onSettled, onCop
     onSettled();
   }
 
-  async function rename(to: string) {
-    onShow(to);
-    if (await apply([{ op: "rename", at, to }])) onShow(key);
-  }
-
   function move(to: number) {
     void apply([{ op: "move", at, to }]);
     if (isItem) onShow(open ? to : null);
@@ -154,7 +163,7 @@ function Member({ shape, at, place, count, open, fresh, onShow, onSettled, onCop
   if (shape.kind !== "part") {
     return (
       <li ref={appear} className="form-pair fields">
-        <NameBox name={title} aria-label={f.id} onRename={(to) => void rename(to)} />
+        <NameBox name={title} aria-label={f.id} {...naming} />
         <Control shape={shape} at={at} kept aria-label={title} />
         <IconButton icon={Trash2} label={f.remove(title)} onClick={remove} />
         <Faults problems={problems} />
@@ -201,7 +210,7 @@ function Member({ shape, at, place, count, open, fresh, onShow, onSettled, onCop
           {!isItem && (
             <div className="form-field">
               <label htmlFor={id}>{f.id}</label>
-              <NameBox id={id} name={key} onRename={(to) => void rename(to)} />
+              <NameBox id={id} name={key} {...naming} />
             </div>
           )}
         </Fields>

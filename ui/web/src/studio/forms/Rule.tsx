@@ -55,9 +55,10 @@ export function Clauses({ shape, at }: Placed) {
           {clauses.map((_, index) => (
             <li key={index}>
               <Clause shape={shape.item!} at={[...at, index]} />
-              {!isWhen && index > 0 && (
+              {!isWhen && clauses.length > 1 && (
                 <IconButton
                   icon={ArrowUp}
+                  disabled={!index}
                   label={f.up}
                   onClick={() => void apply([{ op: "move", at: [...at, index], to: index - 1 }])}
                 />
@@ -211,16 +212,16 @@ function Change({ text, onChange }: { text: string; onChange: (text: string) => 
     onChange(parts.map((old, n) => (n === index ? asText(part) : old)).join(" "));
   const box = { className: "code", offers: names.paths };
   return (
-    <>
+    <div className="form-change">
       <Box {...box} aria-label={f.blanks.paths} value={parts[0]} onChange={change(0)} />
       <Pick
-        className="form-operator"
+        className="code"
         aria-label={f.operator}
         value={parts[1]}
         options={OPERATORS.map((each) => [each, each])}
         onChange={change(1)}
       />
       <Box {...box} aria-label={f.value} value={parts[2]} onChange={change(2)} />
-    </>
+    </div>
   );
 }

@@ -139,28 +139,44 @@ export function Words({ words, onChange, offers, ...rest }: WordsProps) {
 
 interface NameProps extends Named {
   name: string;
+  isTaken: (name: string) => boolean;
   onRename: (name: string) => void;
 }
 
 /** A name changes wherever it is used, so that waits until it is typed in full. */
-export function NameBox({ name, onRename, ...rest }: NameProps) {
+export function NameBox({ name, isTaken, onRename, ...rest }: NameProps) {
   const [typed, setTyped] = useState<string | null>(null);
+  const fault = useId();
+  const wanted = typed?.trim() || name;
+  const taken = wanted !== name && isTaken(wanted);
 
   function finish() {
-    if (typed?.trim() && typed.trim() !== name) onRename(typed.trim());
+    if (taken) return;
+    if (wanted !== name) onRename(wanted);
     setTyped(null);
   }
 
   return (
-    <input
-      {...rest}
-      className="code"
-      value={typed ?? name}
-      spellCheck={false}
-      autoComplete="off"
-      onChange={({ target }) => setTyped(target.value)}
-      onBlur={finish}
-      onKeyDown={({ key, nativeEvent }) => key === "Enter" && !nativeEvent.isComposing && finish()}
-    />
+    <>
+      <input
+        {...rest}
+        aria-invalid={taken}
+        aria-describedby={fault}
+        className="code"
+        value={typed ?? name}
+        spellCheck={false}
+        autoComplete="off"
+        onChange={({ target }) => setTyped(target.value)}
+        onBlur={finish}
+        onKeyDown={({ key, nativeEvent }) =>
+          key === "Enter" && !nativeEvent.isComposing && finish()
+        }
+      />
+      {taken && (
+        <div id={fault} className="form-faults" role="alert">
+          <p className="hint">{f.taken(name)}</p>
+        </div>
+      )}
+    </>
   );
 }

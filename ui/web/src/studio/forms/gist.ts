@@ -11,7 +11,11 @@ export function gist(shape: Shape, key: string | number, value: Held) {
   const options: Partial<Record<string, string>> = f.options;
   const named = (option: Held) => options[asText(option)] ?? asText(option);
   const listed = (words: Held) => items(words).map(asText).join(", ");
-  const step = (then: Held) => (typeof then === "string" ? then : Object.keys(mapping(then))[0]);
+  const verbs: Partial<Record<string, string>> = f.verbs;
+  const step = (then: Held) =>
+    Object.keys(mapping(then))
+      .map((key) => verbs[key])
+      .find(Boolean) ?? asText(then);
   const own: Partial<Record<string, () => string[]>> = {
     "variables.ID": () => [named(variableType(part)), asText(part.start)],
     "rules.ID": () => [`${listed(part.when)} → ${items(part.then).map(step).join(", ")}`],

@@ -71,8 +71,11 @@ export function isForeign(shape: Shape, value: Data, key: string): boolean {
 const PROSE =
   /(^|\.)(text|description|guide|notify|tell|instruct|narrate|end|illustration|replace)$/;
 export const isProse = (shape: Shape) => PROSE.test(shape.path);
-/** Its control says all. The format's sentence on it is about how to write it in a file. */
-export const isPlain = (shape: Shape) => /\.(type|font|accent|color)$/.test(shape.path);
+const PLAIN =
+  /^(name|author)$|\.(type|font|accent|color|start|ai|player|shown|show_value|shape|html|css|js)$|^variables\..*\.(min|max)$/;
+/** Its label and control say all. The format's sentence on it is about how to write it in a file. */
+export const isPlain = (shape: Shape) =>
+  PLAIN.test(shape.path) && shape.path !== "entries.ID.player";
 export const isCode = (shape: Shape) => /\.(html|css|js)$/.test(shape.path);
 
 export function mediaKind(shape: Shape): "picture" | "sound" | null {

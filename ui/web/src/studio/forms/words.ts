@@ -10,6 +10,11 @@ export const f = await inLanguage(en, {
 /** A path without the rule's branch, since `else` holds what `then` does. */
 export const pathOf = (shape: Shape) => shape.path.replace(".else[]", ".then[]");
 
+export function hintOf({ path }: Shape): string | undefined {
+  const hints: Partial<Record<string, string>> = f.hints;
+  return hints[path.replace(".fields.ID.", ".").replace(/^backgrounds\./, "images.")];
+}
+
 /** A rare key goes by its name in the file, which is how the docs speak of it. */
 export function labelOf(shape: Shape): string {
   const key = shape.path.split(".").at(-1)!;
