@@ -248,5 +248,7 @@ def _joined(draft: Draft, disk: Texts, choices: Choices) -> tuple[Texts, list[Fi
         elif keep:
             files[name] = mine if keep == "mine" else theirs
         else:
+            if mine is not None and theirs is not None:
+                mine, theirs = (merged(base or "", mine, theirs, k) for k in ("mine", "theirs"))
             conflicts.append(FileConflict(file=name, mine=mine, theirs=theirs, digest=digest))
     return {name: text for name, text in files.items() if text is not None}, conflicts

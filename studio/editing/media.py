@@ -70,7 +70,7 @@ def add_media(home: Home, name: str, upload: Path) -> MediaFile:
     known = (endings for start, _, endings in _FORMATS if re.match(start, head, re.DOTALL))
     if not (endings := next(known, "").split()):
         reason = "it is not a picture, sound, video or font of a kind that browsers can use"
-        raise refused("bad-media", "The file", reason)
+        raise refused("bad-media", f"The file `{name}`", reason)
     given = PureWindowsPath(name)
     ending = given.suffix.lower() if given.suffix.lower() in endings else endings[0]
     home.path("media")

@@ -76,9 +76,10 @@ class FileConflict(Shown):
     """The same lines were changed here and outside. A text is null where the file was deleted."""
 
     file: str
+    # What each choice would save, so the two differ only where there is a choice.
     mine: str | None
     theirs: str | None
-    # Stands for `theirs`, so that a choice holds only for the text that was shown.
+    # Stands for the file on disk, so that a choice holds only for the text that was shown.
     digest: str
 
 

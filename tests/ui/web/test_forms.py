@@ -98,8 +98,13 @@ async def test_a_world_is_made_in_forms(player, mill, tmp_path):
 
     await open_part(player, "Variables")
     await player.main.get_by_role("button", name=re.compile("^flour")).click()
-    await field(player, "Id").fill("meal")
+    await field(player, "Id").fill("rats")
     await field(player, "Id").press("Enter")
+    await expect(field(player, "Id")).to_have_accessible_description(re.compile("is taken"))
+    await field(player, "Id").fill("meal")
+    await field(player, "Id").press("Tab")
+    await expect(player.button("Options for meal")).to_be_visible()
+    await expect(field(player, "Name")).to_be_focused()
 
     await open_part(player, "Audio")
     await add(player, "Tracks", "gong")

@@ -19,7 +19,7 @@ export function Trouble({ failure, children }: { failure: Failure; children?: Re
     <div className="trouble" role="alert">
       <CircleAlert />
       <div>
-        <p>{gist ?? failure.message}</p>
+        <p>{gist ?? withCode(failure.message)}</p>
         {gist ? (
           <div lang="en">
             <Hint text={`${failure.message} ${failure.hint}`} />

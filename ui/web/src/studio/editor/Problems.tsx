@@ -4,8 +4,9 @@ import { Dialog } from "../../parts/Dialog";
 import { Hint, withCode } from "../../parts/Trouble";
 import type { DraftProblem } from "../../protocol";
 import { remembered, useStore } from "../../store";
+import { WORLD_FILE } from "../draft/foresee";
 import { s } from "../words";
-import { useBench, useDraft } from "./bench";
+import { useBench, useDraft, usePlace } from "./bench";
 
 const MOST_LISTED = 200;
 
@@ -44,7 +45,19 @@ export function Problems() {
 
 export function ProblemList({ problems }: { problems: DraftProblem[] }) {
   const { showProblem } = useBench();
+  const inForm = usePlace().view === "form";
   if (!problems.length) return null;
+
+  function where({ file, line, at }: DraftProblem) {
+    if (inForm && file === WORLD_FILE && at.length) {
+      return at
+        .slice(0, 2)
+        .map((key) => (typeof key === "number" ? key + 1 : key))
+        .join(" › ");
+    }
+    return line ? `${file}:${line}` : file;
+  }
+
   return (
     <ul className="problem-list" lang="en">
       {problems.map((problem, n) => (
@@ -56,7 +69,7 @@ export function ProblemList({ problems }: { problems: DraftProblem[] }) {
               <TriangleAlert className="sign-warning" />
             )}
             <span>{withCode(problem.message)}</span>
-            <code>{problem.line ? `${problem.file}:${problem.line}` : problem.file}</code>
+            <code>{where(problem)}</code>
           </button>
           {problem.hint && <Hint text={problem.hint} />}
         </li>

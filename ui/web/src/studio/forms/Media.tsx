@@ -48,7 +48,7 @@ function Preview({ name }: { name: string }) {
 
 function useUpload(onAdded: (name: string) => void = () => {}) {
   const { api, act } = useDraft();
-  const { busy, failure, run } = useTask();
+  const { busy, failure, run, clear } = useTask();
   const [sent, setSent] = useState(0);
   const add = (files: File[]) =>
     run(async () => {
@@ -62,7 +62,7 @@ function useUpload(onAdded: (name: string) => void = () => {}) {
         onAdded(added.name);
       }
     });
-  return { add, failure, progress: busy ? t.percent(sent) : "" };
+  return { add, failure, clear, progress: busy ? t.percent(sent) : "" };
 }
 
 interface UploadProps {
@@ -129,6 +129,7 @@ export function Files() {
 
   function remove({ name }: MediaFile) {
     setDoomed(null);
+    uploading.clear();
     deleting.run(async () => {
       await request("DELETE", `${api.path}/media/file?name=${part(name)}`);
       await act(api.read);
@@ -176,13 +177,15 @@ export function Files() {
       )}
       {doomed && (
         <Dialog label={f.remove(doomed.name)} onClose={() => setDoomed(null)}>
-          <h2>{f.remove(doomed.name)}</h2>
-          <p>{doomed.uses.length ? f.deleteUsed : f.deleteFile}</p>
-          <div className="buttons">
-            <button className="primary" onClick={() => remove(doomed)}>
-              {f.delete}
-            </button>
-            <button onClick={() => setDoomed(null)}>{f.keep}</button>
+          <div className="fields">
+            <h2>{f.remove(doomed.name)}</h2>
+            <p>{doomed.uses.length ? f.deleteUsed : f.deleteFile}</p>
+            <div className="buttons">
+              <button className="primary" onClick={() => remove(doomed)}>
+                {f.delete}
+              </button>
+              <button onClick={() => setDoomed(null)}>{f.keep}</button>
+            </div>
           </div>
         </Dialog>
       )}

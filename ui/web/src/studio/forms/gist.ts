@@ -27,8 +27,11 @@ export function gist(shape: Shape, key: string | number, value: Held) {
     asText(part.text ?? part.label ?? part.source ?? part.description ?? part.name ?? part.if),
   ];
   const title = typeof key === "string" ? key : asText(part.name ?? part.variable ?? part.track);
+  // An imported id can say nothing, where the name says much.
+  const name = asText(part.name);
+  if (name.toLowerCase() !== title.toLowerCase()) about.unshift(name);
   return {
     title: title || String(Number(key) + 1),
-    about: about.filter(Boolean).join(" · ").slice(0, LONGEST),
+    about: [...new Set(about)].filter(Boolean).join(" · ").slice(0, LONGEST),
   };
 }

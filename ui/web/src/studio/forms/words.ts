@@ -12,7 +12,8 @@ export const pathOf = (shape: Shape) => shape.path.replace(".else[]", ".then[]")
 
 export function hintOf({ path }: Shape): string | undefined {
   const hints: Partial<Record<string, string>> = f.hints;
-  return hints[path.replace(".fields.ID.", ".").replace(/^backgrounds\./, "images.")];
+  const like = path.replace(".fields.ID.", ".").replace(/^backgrounds\./, "images.");
+  return hints[like] ?? hints[/\.ID\.(enabled|whole_words)$/.exec(path)?.[1] ?? ""];
 }
 
 /** A rare key goes by its name in the file, which is how the docs speak of it. */

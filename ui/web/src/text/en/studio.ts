@@ -118,7 +118,7 @@ export default {
     outside: "Changed outside the studio",
     against: { previous: "What changed", draft: "Against the draft" },
     restore: "Restore",
-    current: "Current",
+    current: "Same as the draft",
   },
   playtest: {
     tabs: { story: "Story", state: "State", inspector: "Inspector", scripts: "Tests" },
