@@ -168,7 +168,9 @@ def test_a_change_made_outside_is_followed_merged_or_shown(tab, file):
     mine = tab.text
     save(file.parent, theirs := both.replace("name: Mine", "name: Theirs"))
     (conflict,) = tab.save()["conflicts"]
-    assert (conflict["mine"], conflict["theirs"], file.read_text("utf-8")) == (mine, theirs, theirs)
+    assert (conflict["mine"], file.read_text("utf-8")) == (mine, theirs)
+    # The author is not in dispute, so both sides have it.
+    assert conflict["theirs"] == mine.replace("Still mine", "Theirs")
     save(file.parent, theirs := theirs.replace("Theirs", "Theirs again"))
     choice = {"file": "world.yaml", "digest": conflict["digest"], "keep": "mine"}
     (conflict,) = tab.save(choices=[choice])["conflicts"]

@@ -135,7 +135,7 @@ function Folded({ title, note, opensFor, children }: FoldedProps) {
       <button type="button" className="quiet" aria-expanded={open} onClick={() => setOpen(!open)}>
         <ChevronRight />
         {title}
-        {!open && note && <span className="hint">{note}</span>}
+        {!open && note && <span className="hint">({note})</span>}
       </button>
       {open && children}
     </div>
