@@ -103,9 +103,18 @@ def read_json(answer: str) -> Any:
     if (start := answer.find("{")) < 0:
         raise UnfitError("It holds no JSON object.")
     try:
-        return json.JSONDecoder(strict=False).raw_decode(answer, start)[0]
+        return _storable(json.JSONDecoder(strict=False).raw_decode(answer, start)[0])
     except (ValueError, RecursionError) as error:
         raise UnfitError(f"Its JSON is broken or cut off ({error}).") from None
+
+
+def _storable(value: Any) -> Any:
+    """An escape can spell half a character, which no database takes."""
+    if isinstance(value, dict):
+        return {whole(key): _storable(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return list(map(_storable, value))
+    return whole(value) if isinstance(value, str) else value
 
 
 def read_as(shape: type[Shape], answer: str) -> Shape:

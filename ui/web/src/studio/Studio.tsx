@@ -6,7 +6,7 @@ const Home = lazy(() => import("./home/Home"));
 
 const SCREENS: Partial<Record<StudioRoute["screen"], ComponentType<{ id: string }>>> = {
   studio: lazy(() => import("./editor/Editor")),
-  build: lazy(() => import("./build/Build")),
+  build: lazy(() => import("./builder/Build")),
   notes: lazy(() => import("./notes/Notes")),
 };
 

@@ -2,6 +2,6 @@ import { type ComponentType, lazy } from "react";
 
 /** Other work in hand, on the studio's home. Each is a `section`, or nothing while it is empty. */
 export const SHELVES: ComponentType[] = [
-  lazy(() => import("../build/PastBuilds")),
+  lazy(() => import("../builder/PastBuilds")),
   lazy(() => import("../notes/PastNotes")),
 ];
