@@ -1,6 +1,7 @@
 """How often the referee changes exactly the right variables, in the right direction.
 
-The turns in referee/ are model-labelled. Tune on `tuning`, and only score on `held-out`.
+The turns in referee/ are model-labelled. Tune on `tuning` and on `development`, which is set in
+other worlds, and only score on `held-out`.
 Each gives the values `before` it that differ from the world's start, `say`, `reply` and `changes`:
 up or down for a number, gained or lost for a list, and the new value for a flag or a text.
 """
@@ -20,7 +21,7 @@ from typing import Any
 import yaml
 
 DATA = Path(__file__).with_suffix("")
-WORLDS = sorted(path.stem for path in (DATA / "worlds").glob("*.yaml"))
+SPLITS = ("tuning", "development", "held-out")
 TARGET = 0.7
 
 Json = dict[str, Any]
@@ -132,18 +133,21 @@ def report_live(stories: list[list[Json]]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--split", choices=("tuning", "held-out"), default="tuning")
-    parser.add_argument("--world", choices=WORLDS, help="default: all")
+    parser.add_argument("--split", choices=SPLITS, default="tuning")
+    parser.add_argument("--world", help="default: all of the split's")
     parser.add_argument("--model", default="embedded:tiny")
     parser.add_argument("--misses", action="store_true", help="list the wrong turns")
     parser.add_argument("--live", type=int, metavar="N", help="also narrate N turns of each world")
     options = parser.parse_args()
     if options.misses and options.split == "held-out":
-        parser.error("--misses is for the tuning turns: held-out ones must stay unseen.")
+        parser.error("--misses is for the other splits: held-out turns must stay unseen.")
     if options.live is not None and options.live < 2:
         parser.error("--live needs at least 2 turns, since the first has no cache.")
 
-    worlds = [options.world] if options.world else WORLDS
+    worlds = sorted(path.stem for path in (DATA / options.split).glob("*.yaml"))
+    if options.world and options.world not in worlds:
+        parser.error(f"The {options.split} worlds are {', '.join(worlds)}.")
+    worlds = [options.world] if options.world else worlds
     turns = {world: read_turns(options.split, world) for world in worlds}
     print(f"{options.model} on the model-labelled {options.split} turns", flush=True)
     everything: list[Scored] = []

@@ -7,7 +7,7 @@ from .amounts import named_amount, usual_amount
 from .case import about
 from .cues import CASH, TRADING, YOU, way_of_money
 from .english import without_speech
-from .families import MONEY, Sign, family_of, mentions
+from .families import MONEY, Family, Sign, family_of, mentions
 from .guides import Clause, number_clauses
 from .inquiry import Finding, Inquiry, sign_of
 from .naming import named_in, subject_of
@@ -24,7 +24,8 @@ class NumberInquiry(Inquiry):
             yield from self._money()
             return
         who = self._owner or named_in(self._guide) or _SOMEONE
-        doubt = self._doubt * (2 if family and family.speech else 1)
+        # People seldom say what they feel, so less evidence will do.
+        doubt = 2 * self._doubt - 1 if family and family.speech else self._doubt
         if family and family.speech and who != _SOMEONE and not self._names(who):
             if not self._may_be_meant():
                 return
@@ -36,7 +37,7 @@ class NumberInquiry(Inquiry):
         for rising in (False, True):
             ours = [clause for clause in clauses if clause.rising == rising]
             # The model is quick to believe bad news of a thing.
-            bar = -speech if family else 1.5 if rising else 3
+            bar = -speech if family else 1 if rising else 3
             causes = [sign_of(clause, bar) for clause in ours if clause.cause][:3]
             if family:
                 signs = family.rises if rising else family.falls
@@ -49,8 +50,16 @@ class NumberInquiry(Inquiry):
             weighed.append((weight, statement, rising, fitting))
         weight, statement, rising, clause = max(weighed, key=lambda each: each[0])
         if weight > doubt:
+            if family and family.good_news:
+                rising = self._is_good_news(family, who) == family.more_is_good
+                _, statement, _, clause = weighed[rising]
             amount = named_amount(self._reader.told, self._units()) or (clause and clause.amount)
             yield "rises" if rising else "falls", amount or usual_amount(matter), statement
+
+    def _is_good_news(self, family: Family, who: str) -> bool:
+        odds, topic = self._reader.odds, family.topic.format(who=who)
+        signs = family.good_news
+        return sum(odds(each.format(who=who), topic, speech=True) - bar for each, bar in signs) > 0
 
     def _money(self) -> Iterator[Finding]:
         """It takes a sum, or a word for money, in a sentence that has the player in it."""

@@ -7,11 +7,13 @@ from .english import NUMBER
 
 # A move that seldom changes anything.
 WATCHING = re.compile(
-    r"""(?i)^\W*(?:you )?(?:just |only )?(?:ask|look|watch|listen|read|check|examine|inspect"""
+    r"""(?i)^\W*(?:you )?(?:just |only )?(?:ask|look|watch|listen|hear|read|check|examine|inspect"""
     r"""|study|wait|think|remember|recall|wonder|consider|observe|scan|count|haggle)\b|\?\W*$"""
 )
 # One that may well have failed.
-TRYING = re.compile(r"(?i)\b(?:try|attempt|want|plan|hope|wish|threaten|pretend) to\b|^you offer\b")
+TRYING = re.compile(
+    r"(?i)\b(?:try|attempt|want|plan|hope|wish|threaten|pretend) to\b|^(?:you )?offer\b"
+)
 # What follows such a move happens at another time, or to somebody else.
 MUSING = re.compile(
     r"(?i)\b(?:remember|recall|reminisce|think back|dream|imagine)\b|^(?:you )?read\b"
@@ -26,19 +28,20 @@ GOING = re.compile(
 )
 YOU = re.compile(r"(?i)\byou(?:rs?|rself)?\b")
 _YOU_DO = r"(?:^|\byou(?:'ll)? |\band |, )(?:\w+ly )?"
+# What one takes, and does not have afterwards.
+NOT_KEPT = r"road|path|way|stairs|steps?|ladder|lift|seat|chair|bath|breath|look|weight|lead|hint"
 TAKING = re.compile(
     rf"(?i){_YOU_DO}(?:take|took|pick|grab|snatch|pocket|stow|tuck|buy|bought|steal|stole|accept"
     r"|keep|collect|gather|fetch|receive|loot|sling|strap|pack|stash|claim|add)(?:ed)?\b"
+    rf"(?! (?:\w+ ){{1,2}}(?:{NOT_KEPT})\b)"
     r"|\b(?:gives|gave|hands|handed|passes|tosses|lends|sells) you\b|\bis yours\b"
     r"|\b(?:into|in|inside|onto|under|through) your (?:\w+ )?"
-    r"(?:pocket|pack|bag|belt|coat|jacket|shirt|pouch|satchel)"
+    r"(?:pocket|pack|bag|belt|coat|jacket|shirt|pouch|satchel|vest|boot|sleeve)"
     r"|\b(?:it|them) (?:away|(?:on|to|into|over|under|round|around) your)\b"
 )
 PARTING = re.compile(
     rf"(?i){_YOU_DO}(?:drop|dump|discard|abandon|leave|give|hand|throw|toss|sell|trade|burn)\b"
 )
-# What one takes, and does not have afterwards.
-NOT_KEPT = r"road|path|way|stairs|steps?|ladder|lift|seat|chair|bath|breath|look|weight|lead|hint"
 CONSUMING = re.compile(rf"(?i){_YOU_DO}(?:eat|drink|swallow)\b")
 TRADING = re.compile(
     rf"(?i){_YOU_DO}(?:pay|buy|sell|tip(?! off)|bribe|spend|bet|wager|donate|hire|rent"

@@ -4,7 +4,7 @@ The entailment model is far surer of "You get injured" than of "Your health decr
 """
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from .matters import Matter
@@ -25,9 +25,14 @@ class Family:
     falls: tuple[Sign, ...]
     # It shows in what people say.
     speech: bool = False
+    # The model sees that a feeling is stirred, but not which way: it finds "She is upset" in tears
+    # of joy. It is choosier about good news, so the mean of these decides which way.
+    good_news: tuple[Sign, ...] = ()
+    more_is_good: bool = True
 
     def opposite(self, words: str) -> "Family":
-        return Family(words, self.topic, self.falls, self.rises, self.speech)
+        turned = replace(self, words=words, rises=self.falls, falls=self.rises)
+        return replace(turned, more_is_good=not self.more_is_good)
 
 
 MONEY = Family(
@@ -68,6 +73,11 @@ _REGARD = Family(
     (Sign("You and {who} grow closer.", -7.2), Sign("{who} appreciates what you did.", -3.5)),
     (Sign("{who} is disappointed.", -4), Sign("{who} is cold to you.", -4.5)),
     speech=True,
+    good_news=(
+        Sign("You and {who} grow closer.", -6.4),
+        Sign("{who} appreciates what you did.", -6.4),
+        Sign("{who} is grateful.", -6.4),
+    ),
 )
 _SUSPICION = Family(
     r"suspicion|distrust|mistrust",
@@ -75,6 +85,8 @@ _SUSPICION = Family(
     (Sign("{who} notices something suspicious.", -3),),
     (Sign("{who} was wrong about you.", -5),),
     speech=True,
+    good_news=(Sign("{who} was wrong about you.", -4.5),),
+    more_is_good=False,
 )
 _FAMILIES = (
     _SUSPICION,
@@ -92,7 +104,8 @@ _FAMILIES = (
 )
 _PLACE = r"location|place|room|scene|area|zone|region|whereabouts|where|which\w* part|part of"
 _CARRIED = (
-    r"inventory|items?|bag|(?:back)?pack|gear|equipment|belongings|pockets?|carr(?:y|ying|ied)"
+    r"inventory|items?|bag|(?:back)?pack|satchel|kit|gear|equipment|belongings|possessions"
+    r"|pockets?|carr(?:y|ying|ie[ds])"
 )
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ....spec.values import Number, tidy
-from .english import FUNCTION_WORDS, NUMBER, capital, read_number
+from .english import FUNCTION_WORDS, NUMBER, capital, read_number, things
 
 _UP = (
     r"ris(?:e|es|ing)|rais(?:e|es|ed)|increas(?:e|es|ed)|grows?|(?:re)?gain(?:s|ed)?|adds?|up"
@@ -22,6 +22,7 @@ _OFF = r"false|clear(?:s|ed)?|unset|reset|off|ends?|removed?|until"
 _WHEN = r"for as long as|as long as|each time|every time|whenever|when|while|if|once|until|after|as"
 _BECAUSE = r"because of|due to|from|with|for|through|during|upon|on|by|per|in|at"
 _SUBJECTS = r"you|your|he|she|it|they|his|her|their|the|an?|some\w*|any\w*|no\w*|there|[A-Z]\w*"
+_HELPING = r"it|this|should|will|can|may|must|goes|go|is|(?:bring|push|send|drive)s?(?= it)"
 _LEAD = re.compile(r"(?:(?:it|goes|go|is|should|will) )*")
 _FILLER = re.compile(r"\b(?:truly|really|actually|successfully|currently|right now|at present) ?")
 
@@ -39,7 +40,7 @@ def number_clauses(guide: str, owner: str) -> list[Clause]:
     """`owner` is whom "he" or "she" stands for, if that is known."""
     moves = rf"\b(?:(?P<up>{_UP})|{_DOWN})\b|(?<![\w)])(?:(?P<plus>\+)|[-−])(?=\d)"
     clauses = []
-    for part in _parts(guide, moves):
+    for part in _parts(_with_plural(guide), moves):
         leading = re.match(rf"(?i)(?:{_WHEN}) (.+),(.*)", part)
         effect = leading[2] if leading else part
         if move := re.search(moves, effect, re.IGNORECASE):
@@ -65,6 +66,15 @@ def flag_clauses(guide: str) -> list[Clause]:
             clauses.append(Clause(bool(move["up"]), cause))
     # "Off when you aren't" says nothing by itself.
     return [each for each in clauses if each.cause and not re.search(r"(n't|not)\.$", each.cause)]
+
+
+def _with_plural(guide: str) -> str:
+    """In a guide that speaks of things and never of the player, "they" are those things."""
+    before = re.split(r"\b(?:they|them)\b", guide)[0]
+    plurals = (thing for thing in things(before) if re.search("[^s']s$", thing))
+    if re.search(r"(?i)\byour?\b", guide) or not (plural := next(plurals, "")):
+        return guide
+    return re.sub(r"\b(?:they|them)\b", lambda _: f"the {plural}", guide)
 
 
 def _parts(guide: str, moves: str) -> Iterator[str]:
@@ -94,7 +104,7 @@ def _cause(before: str, after: str, owner: str) -> str:
         rf"(?i)\b(?:{_BECAUSE}) (?![\d+−-])(?!about|up to|a (?:point|bit))(.+)", after
     ):
         return _topic(found[1])
-    subject = re.sub(r"(?i)\b(?:it|this|should|will|can|may|must|goes|go|is)\b|[:=]", "", before)
+    subject = re.sub(rf"(?i)\b(?:{_HELPING})\b|[:=]", "", before)
     return _topic(subject) if re.search(r"\w{3}", subject) else ""
 
 

@@ -12,7 +12,7 @@ from .inquiry import MOST_OPTIONS, Finding, Inquiry
 from .naming import same_thing, the
 
 _SOLID = "This is a physical object."
-_LOSING = (("You no longer have {}.", -1.5), ("You part with {}.", 1.5), ("You lose {}.", 0))
+_LOSING = (("You no longer have {}.", -1.5), ("You part with {}.", 0), ("You lose {}.", 0))
 _NO_ITEMS = f"{MONEY.words}|{CASH}|{NOT_KEPT}"
 
 
@@ -35,7 +35,7 @@ class ListInquiry(Inquiry):
             ]
             solid = (i for i in new[:6] if reader.entails(f"A {i}.", _SOLID) > -2.7)
             for item in islice(solid, MOST_OPTIONS):
-                if reader.odds(statement := f"You obtain {the(item)}.", item) > 0:
+                if reader.odds(statement := f"You obtain {the(item)}.", item) > 1.5:
                     yield "gains", item, statement
                     break
 

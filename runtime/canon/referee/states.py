@@ -59,7 +59,8 @@ class TextInquiry(Inquiry):
         bars = {True: -1 if going else 3.5, False: -2 if going else 1.5}
         asked = [Sign(s, bars[self._names(signs[s])] + 2 * self._doubt) for s in signs]
         weight, found = self._best(asked, topic, speech=False)
-        if going and -4 < weight <= 0 and reader.odds(f"{goes} another place.", topic) > 0:
+        unsure = going and not self._doubt and -4 < weight <= 0
+        if unsure and reader.odds(f"{goes} another place.", topic) > 0:
             weight = 1
         left = weight - 4 if going else -2
         if weight > 0 and reader.odds(f"{stays} {the(now)}.", topic) < left:

@@ -86,6 +86,26 @@ def test_a_large_world_takes_a_bounded_number_of_questions():
     assert 10 < model.asked < 50
 
 
+@pytest.mark.parametrize(("good_news", "moves"), [(-3, "add subtract"), (-9, "subtract add")])
+def test_good_news_alone_decides_which_way_a_stirred_feeling_goes(good_news, moves):
+    class Gloomy:
+        labels = ("entailment", "not_entailment")
+
+        def logits(self, pairs):
+            bad = any(word in pairs[0][1] for word in ("disappointed", "cold"))
+            return np.array([[5 if bad else good_news, 0]])
+
+        def embed(self, texts):
+            return np.ones((len(texts), 2))
+
+    for name, move in zip(("trust", "anger"), moves.split(), strict=True):
+        world = package(f"variables: {{it: {{name: Ada's {name}, start: 5}}}}").world
+        matters = list(matters_in(world, start(world), CAST, Reply("", ())))
+        case = Case("Ann", "I give it back.", "Ada weeps.", matters, {})
+        ruling = inferring.infer(reader.Encoders(Gloomy(), Gloomy()), case, Event())
+        assert [write.operation for write in ruling.writes] == [move]
+
+
 @pytest.mark.parametrize(
     ("guide", "clauses"),
     [
@@ -99,6 +119,9 @@ def test_a_large_world_takes_a_bounded_number_of_questions():
         ),
         ("If she catches you out, drop it a point.", [(False, "Ada catches you out.", 1)]),
         ("Casting a spell costs three.", [(False, "This is about casting a spell.", 3)]),
+        ("Sleep brings it up.", [(True, "This is about sleep.", None)]),
+        ("The dykes. Falls when they leak.", [(False, "The dykes leak.", None)]),
+        ("The player's wits. Falls when they drink.", [(False, "You drink.", None)]),
         ("How brave you are.", []),
     ],
 )
