@@ -24,7 +24,11 @@ JUNK = ".git", ".venv", "node_modules", "dist", "build", "*.egg-info", ".*_cache
 
 
 def run(*command, cwd):
-    done = subprocess.run(command, cwd=cwd, capture_output=True, encoding="utf-8", errors="replace")
+    # Setting up has just fetched the same packages, so npm need not ask about each one again.
+    env = os.environ | {"npm_config_prefer_offline": "true"}
+    done = subprocess.run(
+        command, cwd=cwd, env=env, capture_output=True, encoding="utf-8", errors="replace"
+    )
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
 

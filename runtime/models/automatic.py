@@ -81,7 +81,8 @@ class Plan:
         if role == "illustrator":
             return connection.images
         aid: Aid | None = next((aid for aid, (doer, _) in _WORK.items() if doer == role), None)
-        return aid is None or not connection.paid or self._chosen.get(aid) == "on"
+        chosen = self._chosen.get(aid) == "on" if aid else role == "narrator"
+        return chosen or not connection.paid
 
     def _card(self, aid: Aid) -> AidCard:
         role = _WORK[aid][0] if aid in _WORK else None

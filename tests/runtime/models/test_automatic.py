@@ -63,7 +63,9 @@ def test_automatic_goes_by_the_connection_saved_or_named_for_a_run(settings, pla
 
 @limits(max_examples=60, derandomize=True, deadline=None)
 @given(
-    st.dictionaries(st.sampled_from(ROLES[:-1]), st.sampled_from(list(PLACES))),
+    st.dictionaries(
+        st.sampled_from(sorted({*ROLES} - {"illustrator"})), st.sampled_from(list(PLACES))
+    ),
     st.fixed_dictionaries({}, optional={a: st.sampled_from(settings_of(a)) for a in AIDS}),
 )
 def test_nothing_is_paid_for_unless_it_was_turned_on(roles, aids):

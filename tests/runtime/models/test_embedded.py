@@ -47,9 +47,16 @@ def cache(tmp_path, monkeypatch, server):
     return tmp_path
 
 
-def workers():
+def _all_workers():
     children = psutil.Process().children(recursive=True)
     return [child for child in children if "models.worker" in " ".join(child.cmdline())]
+
+
+@pytest.fixture
+def workers():
+    """Lists the model processes that this test has started. Other tests share one of their own."""
+    before = _all_workers()
+    return lambda: [worker for worker in _all_workers() if worker not in before]
 
 
 async def test_the_converted_model_makes_sense_quietly(capfd, tiny):
@@ -86,7 +93,7 @@ async def test_the_port_needs_its_key_and_closing_the_stream_stops_the_model(tin
         await asyncio.sleep(0.05)
 
 
-async def test_a_crash_is_reported_and_the_model_restarts(tiny):
+async def test_a_crash_is_reported_and_the_model_restarts(workers, tiny):
     stream = tiny.stream(request("Tell a very long story.", max_tokens=1000))
     await anext(stream)
     workers()[-1].kill()
@@ -118,7 +125,7 @@ async def test_the_fallback_is_announced_and_needs_no_hub(tiny_file, cache):
     assert {thread for _, thread in news} == {threading.get_ident()}
 
 
-async def test_a_failed_download_leaves_nothing_behind(cache):
+async def test_a_failed_download_leaves_nothing_behind(workers, cache):
     with pytest.raises(ModelError, match=r"SmolLM2 360M could not be downloaded.*404"):
         await open_model(TINY)
     assert [file for file in cache.iterdir() if file.suffix != ".lock"] == []
@@ -159,7 +166,7 @@ async def test_a_users_own_file_runs(tiny_file):
         await model.close()
 
 
-async def test_cancelling_the_opening_ends_the_process(tiny_file):
+async def test_cancelling_the_opening_ends_the_process(workers, tiny_file):
     opening = asyncio.create_task(open_model(TINY, progress=lambda _: opening.cancel()))
     with pytest.raises(asyncio.CancelledError):
         await opening
