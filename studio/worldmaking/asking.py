@@ -1,5 +1,6 @@
 """The parts of a world that a model writes: the stakes and the opening scene."""
 
+import re
 from collections.abc import Iterable
 from functools import partial
 from typing import Any
@@ -164,8 +165,10 @@ def _read_scene(answer: str) -> str:
 
 
 def _read_short_scene(answer: str) -> str:
-    """The schema's limit cuts it off in the middle of a sentence."""
-    return _long_enough(plain.sentences(plain.line(read_as(_Scene, answer).scene), _LONGEST_SCENE))
+    """The schema's limit cuts it off in the middle of a sentence, or it trails off in dots."""
+    text = re.sub(r"(\.{2,}|…)\W*$", "", plain.line(read_as(_Scene, answer).scene))
+    clauses = text[:_LONGEST_SCENE].rpartition(", ")[0]
+    return _long_enough(plain.sentences(text, _LONGEST_SCENE) or f"{clauses}.")
 
 
 def _long_enough(scene: str) -> str:

@@ -10,6 +10,7 @@ from taleloom.spec.loading import load_world
 from taleloom.spec.saving import holding, write_folder
 from taleloom.studio.concepts import Concept, Edge
 from taleloom.studio.worldmaking import Setting, make_world
+from taleloom.studio.worldmaking.asking import _read_short_scene
 
 
 def concept(name, kind, definition, **edges):
@@ -162,3 +163,10 @@ async def test_the_tiny_model_chooses_the_stakes_and_sets_the_scene(tiny, tmp_pa
     await proven(made, tmp_path / "city")
     assert len(spent) >= 2
     assert not any("variables" in note for note in made.notes)
+
+
+@pytest.mark.parametrize("end", ["", "...", "…"])
+def test_a_scene_that_trails_off_ends_at_its_last_clause(end):
+    whole = "You see the drowned streets from the top of the tower where the great bell hangs"
+    scene = json.dumps({"scene": f"{whole}, its stones a witness to the city's{end}"})
+    assert _read_short_scene(scene) == f"{whole}."

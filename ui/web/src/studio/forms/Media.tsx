@@ -52,15 +52,19 @@ function useUpload(onAdded: (name: string) => void = () => {}) {
   const [sent, setSent] = useState(0);
   const add = (files: File[]) =>
     run(async () => {
+      // One that is refused does not hold up the others.
+      const refusals: unknown[] = [];
       for (const file of files) {
-        const added = await upload<MediaFile>(
-          `${api.path}/media?name=${part(file.name)}`,
-          file,
-          setSent,
-        );
-        await act(api.read);
-        onAdded(added.name);
+        try {
+          const path = `${api.path}/media?name=${part(file.name)}`;
+          const added = await upload<MediaFile>(path, file, setSent);
+          await act(api.read);
+          onAdded(added.name);
+        } catch (error) {
+          refusals.push(error);
+        }
       }
+      if (refusals.length) throw refusals[0];
     });
   return { add, failure, clear, progress: busy ? t.percent(sent) : "" };
 }
