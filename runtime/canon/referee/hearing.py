@@ -13,6 +13,7 @@ from ....spec.values import BadValueError, as_json
 from ...prompt.tokens import count_messages
 from ...steps import Ruling
 from ..proposing import Proposer, UnfitError, asking, read_as
+from ..schemas import record
 from .case import Case
 from .matters import Matter, Move
 
@@ -112,12 +113,8 @@ def _value(matter: Matter) -> str:
 
 
 def _schema(case: Case) -> dict[str, Any]:
-    def record(**keys: Any) -> dict[str, Any]:
-        closed = {"required": list(keys), "additionalProperties": False}
-        return {"type": "object", "properties": keys, **closed}
-
     def listed(**keys: Any) -> dict[str, Any]:
-        return {"type": "array", "items": record(quote=text(), **keys)}
+        return {"type": "array", "items": record({"quote": text(), **keys})}
 
     def text(*choices: str) -> dict[str, Any]:
         return {"type": "string"} | ({"enum": list(choices)} if choices else {})
@@ -125,7 +122,7 @@ def _schema(case: Case) -> dict[str, Any]:
     ids = (matter.id for matter in case.matters)
     changes = listed(variable=text(*ids), change=text(*get_args(Move)), value=text())
     shown = {"shown": listed(statement=text(*case.statements.values()))} if case.statements else {}
-    return record(changes=changes, **shown)
+    return record({"changes": changes, **shown})
 
 
 def _verified(case: Case, answer: _Answer) -> tuple[Ruling, list[str]]:

@@ -7,6 +7,7 @@ from ....spec.panels import name_of
 from ....spec.values import Value
 from ...steps import Ruling
 from ..proposing import Proposer, UnfitError, asking, read_json
+from ..schemas import record
 from .amounts import usual_amount
 from .case import Case, about
 from .matters import Matter, Move
@@ -62,8 +63,6 @@ async def _choose(proposer: Proposer, turn: str, guide: str, events: Sequence[st
     # The turn comes first, so that it is read once for all the questions.
     listed = "\n".join(f"- {choice}" for choice in choices)
     question = f"Story:\n{turn}\n\n{guide}\nWhich of these happens in the story?\n{listed}"
-    answer = {"answer": {"type": "string", "enum": choices}}
-    closed = {"required": ["answer"], "additionalProperties": False}
-    schema = {"type": "object", "properties": answer, **closed}
+    schema = record({"answer": {"type": "string", "enum": choices}})
     tokens = 24 + max(len(choice.encode()) for choice in choices)
     return await proposer.propose(asking(_INSTRUCTIONS, question), read, tokens, schema=schema)

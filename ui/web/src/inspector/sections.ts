@@ -1,3 +1,4 @@
+import { fold } from "../fold";
 import type { SectionTrace } from "../protocol";
 
 /** Neighbouring sections of one kind, such as the messages of the history. */
@@ -8,8 +9,6 @@ export interface Run {
   sections: SectionTrace[];
   tokens: number;
 }
-
-const fold = (text: string) => text.normalize("NFKC").toLowerCase();
 
 export function holds(text: string, find: string): boolean {
   return !find || fold(text).includes(fold(find));

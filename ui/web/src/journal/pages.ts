@@ -1,5 +1,6 @@
 /** A journal's records, sorted onto its pages. */
 
+import { fold } from "../fold";
 import type { EntityView, EventView, FactView, Journal, ThreadView } from "../protocol";
 import { t } from "../text";
 
@@ -44,8 +45,6 @@ export function sentence({ subject, relation, value }: FactView, named = false):
   if (!named || !subject || (isSentence && fold(value).includes(fold(subject)))) return said;
   return t.journal.about(subject, said);
 }
-
-const fold = (text: string) => text.normalize("NFKC").toLowerCase();
 
 /** Whether some texts have, between them, every word that was typed. */
 export function matcher(typed: string) {

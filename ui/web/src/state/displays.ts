@@ -1,3 +1,4 @@
+import { fold } from "../fold";
 import { isRemote } from "../parts/remote";
 import type {
   ActionView,
@@ -105,8 +106,6 @@ export function tierOf(value: number, tiers: Record<string, number> = {}): strin
   const rising = Object.entries(tiers).sort((a, b) => a[1] - b[1]);
   return (rising.findLast(([, start]) => start <= value) ?? rising[0])?.[0] ?? "";
 }
-
-const fold = (text: string) => text.normalize("NFKC").toLowerCase();
 
 /** The option of an action that means this item, person or place. */
 export function choiceOf({ choices }: ActionView, id: string): JsonValue | undefined {

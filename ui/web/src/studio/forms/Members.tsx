@@ -1,5 +1,6 @@
 import { ArrowDown, ArrowUp, ChevronRight, Copy, Plus, Trash2 } from "lucide-react";
 import { useId, useRef, useState } from "react";
+import { fold } from "../../fold";
 import { IconButton } from "../../parts/IconButton";
 import { Menu, MenuItem } from "../../parts/Menu";
 import type { JsonValue } from "../../protocol";
@@ -16,7 +17,6 @@ import { f, labelOf } from "./words";
 type Key = string | number;
 const PAGE = 100;
 const SEARCHED_FROM = 8;
-const fold = (text: string) => text.normalize("NFKC").toLowerCase();
 
 /** A mapping by id, or a list of parts. One member is open at a time. */
 export function Members({ shape, at, titled = true }: Placed & { titled?: boolean }) {
