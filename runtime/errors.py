@@ -27,4 +27,4 @@ class DeletedStoryError(NoSuchStoryError):
 
 class NoSuchWorkError(StoreError):
     def __init__(self) -> None:
-        super().__init__("There is no such draft, build or set of notes.")
+        super().__init__("There is no such draft, build, book or set of notes.")

@@ -14,7 +14,7 @@ from .preferences import Preferences
 StoryRole = Literal[
     "narrator", "referee", "summarizer", "observer", "auditor", "suggester", "illustrator"
 ]
-ModelRole = Literal[StoryRole, "assistant", "builder", "reviewer"]
+ModelRole = Literal[StoryRole, "assistant", "builder", "plotter", "writer", "reviewer"]
 ROLES: tuple[ModelRole, ...] = get_args(ModelRole)
 
 # The model stays open until the block ends, whatever is chosen meanwhile.

@@ -5,6 +5,7 @@ from sqlalchemy import (
     Column,
     Float,
     ForeignKey,
+    Index,
     Integer,
     LargeBinary,
     MetaData,
@@ -154,7 +155,7 @@ calls = Table(
     Column("made_at", Float, nullable=False),
 )
 
-# A draft, a build or a set of notes. `head` is as it stands, and its records are only added to.
+# A draft, build, book or set of notes. `head` is as it stands, and its records are only added to.
 works = Table(
     "works",
     metadata,
@@ -173,7 +174,10 @@ work_records = Table(
     _link("work", "works", primary=True),
     Column("number", Integer, primary_key=True),
     Column("kind", Text, nullable=False),
+    # What it is filed under, so that a few can be read without the rest. Often empty.
+    Column("filed", Text, nullable=False),
     Column("body", Text, nullable=False),
+    Index("ix_work_records_filed", "work", "kind", "filed", "number"),
 )
 
 # A story copies its persona, so editing or deleting one here changes no story.

@@ -1,4 +1,4 @@
-"""What creators have in hand: drafts, builds and notes. Each has a log that is only added to."""
+"""What creators have in hand: drafts, builds, notes and books. Each has a log that only grows."""
 
 import time
 from collections.abc import Callable, Sequence
@@ -20,6 +20,10 @@ class Record(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
     stored_as: ClassVar[str]
+
+    def filed(self) -> str:
+        """What `Works.records` can find it by."""
+        return ""
 
 
 R = TypeVar("R", bound=Record)
@@ -43,12 +47,13 @@ class Works:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def create(self, name: str, head: Record) -> Work:
+    def create(self, name: str, head: Record, added: Sequence[Record] = ()) -> Work:
         work = Work(new_id(), name, now := time.time(), now)
         row = {"id": work.id, "owner": LOCAL_USER, "kind": head.stored_as, "name": name}
         row |= {"head": head.model_dump_json(), "made_at": now, "changed_at": now}
         with self._database.transaction(writes=True) as connection:
             connection.execute(insert(works), row)
+            _add(connection, work.id, added)
         return work
 
     def all(self, kind: type[Record], name: str | None = None) -> list[Work]:
@@ -75,10 +80,11 @@ class Works:
         with self._database.transaction() as connection:
             return _head(connection, id, kind)
 
-    def records(self, id: str, kind: type[R]) -> list[R]:
-        """In the order added."""
+    def records(self, id: str, kind: type[R], filed: str | None = None) -> list[R]:
+        """In the order added: all of them, or those filed under one name."""
         query = select(work_records.c.body).join(works).where(*_this(id))
         query = query.where(work_records.c.kind == kind.stored_as).order_by(work_records.c.number)
+        query = query if filed is None else query.where(work_records.c.filed == filed)
         with self._database.transaction() as connection:
             bodies = list(connection.scalars(query))
         return [_read(kind, body) for body in bodies]
@@ -119,8 +125,13 @@ def _commit(connection: Connection, id: str, added: Sequence[Record], head: Reco
     changed = {"changed_at": time.time()} | ({"head": head.model_dump_json()} if head else {})
     if not connection.execute(update(works).where(*_this(id)).values(changed)).rowcount:
         raise NoSuchWorkError
+    _add(connection, id, added)
+
+
+def _add(connection: Connection, id: str, added: Sequence[Record]) -> None:
     rows = [
-        {"work": id, "number": n, "kind": each.stored_as, "body": each.model_dump_json()}
+        {"work": id, "number": n, "kind": each.stored_as}
+        | {"filed": each.filed(), "body": each.model_dump_json()}
         for n, each in enumerate(added, _count(connection, id))
     ]
     if rows:

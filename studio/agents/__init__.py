@@ -2,7 +2,7 @@
 
 from .agent import Agent, AgentRole
 from .crew import Crew, Hire
-from .roster import Roster, load_roster
+from .roster import Roster, load_roster, prompt_packs
 from .skills import Skill
 
-__all__ = ["Agent", "AgentRole", "Crew", "Hire", "Roster", "Skill", "load_roster"]
+__all__ = ["Agent", "AgentRole", "Crew", "Hire", "Roster", "Skill", "load_roster", "prompt_packs"]

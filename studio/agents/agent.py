@@ -14,7 +14,10 @@ from ...spec.loading.files import Folder
 from ...spec.problems import LoadError, Problem
 from .markdown import read_markdown
 
-AgentRole = Literal["planner", "specialist", "integrator", "scorer", "auditor", "assistant"]
+BookRole = Literal["plotter", "advocate", "panelist", "writer", "critic", "reader", "registrar"]
+AgentRole = Literal[
+    "planner", "specialist", "integrator", "scorer", "auditor", "assistant", BookRole
+]
 # The domain that sees every other, and that every other sees.
 GENERAL = "general"
 
@@ -26,6 +29,13 @@ _DEFAULTS: dict[AgentRole, tuple[ModelRole, float]] = {
     "scorer": ("reviewer", 0),
     "auditor": ("reviewer", 0),
     "assistant": ("assistant", 0.3),
+    "plotter": ("plotter", 0.7),
+    "advocate": ("reviewer", 0.3),
+    "panelist": ("reviewer", 0.2),
+    "writer": ("writer", 0.9),
+    "critic": ("reviewer", 0.2),
+    "reader": ("reviewer", 0.2),
+    "registrar": ("observer", 0),
 }
 
 

@@ -18,6 +18,7 @@ from .skills import Skill
 
 _BUNDLED = Path(__file__).parent / "bundled"
 _MATRIX = "compatibility.yaml"
+_PACKS = "prompts"
 
 
 class _Matrix(RootModel[dict[Text, Texts]]):
@@ -77,13 +78,27 @@ class Roster:
         ]
 
 
-def load_roster(data_folder: Path | None = None) -> Roster:
+def prompt_packs(data_folder: Path) -> list[str]:
+    """The folders of agent files that a book can choose."""
+    root = data_folder / _PACKS
+    return [name for name in Folder(root).names("") if (root / name).is_dir()]
+
+
+def load_roster(data_folder: Path | None = None, pack: str = "") -> Roster:
     """A bad file is left out, with its problems. If it overrides one, the bundled one stays."""
     roster = Roster()
     _read_agents(roster, Folder(_BUNDLED))
+    _read_agents(roster, Folder(_BUNDLED / "books"))
     if data_folder:
         _read_agents(roster, Folder(data_folder / "agents"))
         _read_skills(roster, data_folder / "skills")
+        if pack in (packs := prompt_packs(data_folder)):
+            _read_agents(roster, Folder(data_folder / _PACKS / pack))
+        elif pack:
+            message, where = f"No prompt pack is called '{pack}'.", str(data_folder / _PACKS)
+            roster.problems.append(
+                Problem("bad-value", message, did_you_mean(pack, packs), file=where)
+            )
     return roster
 
 

@@ -3,9 +3,10 @@
 `Builds.create` stores the order, `run_build` runs or resumes it, and `Builds` reads it at any time.
 """
 
+from ..spending import Cap, Prices
 from .builds import Builds, BuildStatus, ConceptGraph
 from .estimate import BuildEstimate, estimate
-from .records import Cap, Order, Prices
+from .records import Order
 from .report import BuildReport, report_text
 from .running import run_build
 

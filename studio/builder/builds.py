@@ -5,9 +5,9 @@ from ...runtime.events import Failure
 from ...runtime.shown import Shown
 from ...runtime.store.works import Works
 from ..review import Scores
+from ..spending import Cap
 from .records import (
     Build,
-    Cap,
     Committed,
     Finished,
     Kept,

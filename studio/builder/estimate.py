@@ -4,7 +4,7 @@ import math
 from fractions import Fraction
 
 from ...runtime.shown import Shown
-from .records import Prices, Spending
+from ..spending import Prices, Spending
 
 _TOP_SHARE = Fraction(7, 10)
 # The most tasks that one call plans.

@@ -4,10 +4,10 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
-from ...runtime.events import Failure
 from ...runtime.store.works import Record
 from ..concepts import Concept
 from ..review import Scores
+from ..spending import Resumable
 
 FEWEST_CONCEPTS, MOST_CONCEPTS, USUAL_CONCEPTS = 2, 1000, 30
 LONGEST_PREMISE = 2000
@@ -19,36 +19,6 @@ class _Part(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
 
-class Prices(_Part):
-    """Of a million tokens, in any currency."""
-
-    prompt: float = Field(ge=0)
-    reply: float = Field(ge=0)
-
-
-class Spending(_Part):
-    calls: int = 0
-    prompt_tokens: int = 0
-    reply_tokens: int = 0
-
-    @property
-    def tokens(self) -> int:
-        return self.prompt_tokens + self.reply_tokens
-
-    def cost(self, prices: Prices | None) -> float | None:
-        if prices is None:
-            return None
-        return (self.prompt_tokens * prices.prompt + self.reply_tokens * prices.reply) / 1e6
-
-
-class Cap(_Part):
-    """No call begins once either limit is reached. `cost` needs `prices`."""
-
-    tokens: int | None = Field(default=None, gt=0)
-    cost: float | None = Field(default=None, gt=0)
-    prices: Prices | None = None
-
-
 class Order(_Part):
     premise: Annotated[
         str, StringConstraints(strip_whitespace=True, min_length=1, max_length=LONGEST_PREMISE)
@@ -57,31 +27,16 @@ class Order(_Part):
     concepts: int = Field(default=USUAL_CONCEPTS, ge=FEWEST_CONCEPTS, le=MOST_CONCEPTS)
 
 
-class Build(Record):
+class Build(Resumable):
     stored_as = "build"
 
     order: Order
-    cap: Cap = Cap()
     # Where the command line is to write the world. Empty once it has.
     folder: str = ""
-    # The latest run. An earlier one that is still going sees this change, and stops.
-    run: str = ""
     title: str = ""
     stage: Stage = "planning"
     tasks: int = 0
     tasks_done: int = 0
-    spent: Spending = Spending()
-    # Why the last run stopped, unless it was cancelled or killed.
-    failure: Failure | None = None
-
-
-class Answered(Record):
-    """One finished call, so that it is never made again."""
-
-    stored_as = "build-answer"
-
-    key: str
-    text: str
 
 
 class Brief(_Part):

@@ -8,13 +8,13 @@ from ...runtime.canon.findings import Finding
 from ...runtime.canon.ledger.ledger import name_key
 from ...runtime.models.model import ModelError
 from ..agents import Roster
+from ..calls import Calls
 from ..concepts import Concept, Edge
 from ..network import Network, normalised
 from ..review import Review, Reviewer
 from ..together import together
 from .context import Contexts
-from .journal import Journal
-from .records import Attempt, Committed, Objection, Outcome, Planned, Task
+from .records import Attempt, Build, Committed, Objection, Outcome, Planned, Task
 from .small import write_small
 from .writing import write
 
@@ -105,9 +105,11 @@ class _Work:
 class Rounds:
     """The setting so far, which batches add to while other batches are under way."""
 
-    def __init__(self, journal: Journal, plan: Planned, roster: Roster, *, meaning: bool) -> None:
-        self._journal, self._roster = journal, roster
-        self._premise = journal.build.order.premise
+    def __init__(
+        self, calls: Calls[Build], plan: Planned, roster: Roster, *, meaning: bool
+    ) -> None:
+        self._calls, self._roster = calls, roster
+        self._premise = calls.head.order.premise
         self._tasks = {task.id: task for task in plan.tasks}
         self._brief = "\n".join(plan.brief.told(self._premise))
         self._contexts = Contexts(self._premise, plan, roster, meaning=meaning)
@@ -121,7 +123,7 @@ class Rounds:
 
     async def settle(self, batch: Sequence[Task]) -> Committed:
         """It is sound only until the next `await`, so the caller must `take` it at once."""
-        works, hire = [_Work(task) for task in batch], self._journal.hire()
+        works, hire = [_Work(task) for task in batch], self._calls.hire()
         while pending := [work for work in works if work.is_open]:
             await together(self._propose(work, batch) for work in pending)
             written = [(t, t.concept) for work in pending if (t := work.tries[-1]).concept]
@@ -136,7 +138,7 @@ class Rounds:
         notes = [note for work in works for note in work.notes()]
         return Committed(
             outcomes=tuple(work.outcome() for work in works),
-            notes=tuple(dict.fromkeys((*notes, *self._contexts.notes, *self._journal.crew.notes))),
+            notes=tuple(dict.fromkeys((*notes, *self._contexts.notes, *self._calls.crew.notes))),
         )
 
     def _screen(self, works: list[_Work]) -> None:
@@ -155,7 +157,7 @@ class Rounds:
         # Its file may have been removed since the plan was made.
         agent = self._roster.agents.get(task.agent) or self._roster.specialist(task.kind)
         last = next((each.review for each in reversed(work.tries) if each.review), None)
-        async with self._journal.hire(f"{task.id}/{len(work.tries)}")(agent) as proposer:
+        async with self._calls.hire(f"{task.id}/{len(work.tries)}")(agent) as proposer:
             if proposer.small:
                 context = self._contexts.narrow(task)
             else:

@@ -7,16 +7,16 @@ from pathlib import Path
 from ...runtime.errors import StoreError
 from ...runtime.events import Failure
 from ...runtime.models.model import OnProgress, Progress
-from ...runtime.models.roles import Lineup, ModelSource
+from ...runtime.models.roles import ModelSource
 from ...runtime.store.works import R, Works
 from ..agents import Roster, load_roster
 from ..agents.skills import without_mentions
+from ..calls import Calls, StoppedError, usual_parallel
 from ..worldmaking import Setting, make_world
 from .batches import batches_of
-from .journal import Journal, StoppedError
 from .keeping import kept_of
 from .planning import plan
-from .records import Committed, Finished, Kept, Planned, Task
+from .records import Build, Committed, Finished, Kept, Planned, Task
 from .rounds import Rounds
 
 
@@ -33,35 +33,30 @@ async def run_build(
 
     `data_dir` holds the user's agents and skill packs. `parallel` is the most calls at once.
     """
-    parallel = parallel or _usual_parallel(models("builder"))
+    parallel = parallel or usual_parallel(models("builder"))
     roster = await asyncio.to_thread(load_roster, data_dir)
-    with closing(await asyncio.to_thread(Journal, works, id, models, parallel)) as journal:
-        run = _Run(works, id, journal, roster, progress or (lambda _: None))
+    with closing(await asyncio.to_thread(Calls, works, id, Build, models, parallel)) as calls:
+        run = _Run(works, id, calls, roster, progress or (lambda _: None))
         try:
             await run.finish(parallel, meaning=models("builder").aids.meaning)
         except StoppedError:
-            assert journal.stop
-            raise journal.stop from None
+            assert calls.stop
+            raise calls.stop from None
         finally:
             # A call that was cut short has been paid for too.
             with suppress(StoreError):
-                await journal.save(failure=journal.stop and Failure.of(journal.stop))
-
-
-def _usual_parallel(lineup: Lineup) -> int:
-    # A server on this computer may queue what it is sent, and a long queue times out.
-    return 1 if lineup.embedded else 4 if lineup.local else 8
+                await calls.save(failure=calls.stop and Failure.of(calls.stop))
 
 
 class _Run:
     def __init__(
-        self, works: Works, id: str, journal: Journal, roster: Roster, progress: OnProgress
+        self, works: Works, id: str, calls: Calls[Build], roster: Roster, progress: OnProgress
     ) -> None:
         self._works, self._id = works, id
-        self._journal, self._roster, self._progress = journal, roster, progress
+        self._calls, self._roster, self._progress = calls, roster, progress
 
     async def finish(self, parallel: int, *, meaning: bool) -> None:
-        while (stage := self._journal.build.stage) != "done":
+        while (stage := self._calls.head.stage) != "done":
             if stage == "planning":
                 await self._plan()
             elif stage == "proposing":
@@ -69,19 +64,19 @@ class _Run:
             else:
                 await self._make()
             # A run that has been taken over has stored nothing for the next stage to read.
-            if self._journal.stop:
+            if self._calls.stop:
                 raise StoppedError
 
     async def _plan(self) -> None:
         self._progress(Progress("Planning"))
-        async with self._journal.hire()(self._roster.lead("planner")) as proposer:
-            planned = await plan(proposer, self._journal.build.order, self._roster)
+        async with self._calls.hire()(self._roster.lead("planner")) as proposer:
+            planned = await plan(proposer, self._calls.head.order, self._roster)
         title, tasks = planned.brief.title, len(planned.tasks)
-        await self._journal.save(planned, stage="proposing", title=title, tasks=tasks)
+        await self._calls.save(planned, stage="proposing", title=title, tasks=tasks)
 
     async def _propose(self, parallel: int, meaning: bool) -> None:
         (planned,), committed = await self._read(Planned), await self._read(Committed)
-        rounds = Rounds(self._journal, planned, self._roster, meaning=meaning)
+        rounds = Rounds(self._calls, planned, self._roster, meaning=meaning)
         for batch in committed:
             rounds.take(batch)
         outcomes = {each.task: each for batch in committed for each in batch.outcomes}
@@ -93,7 +88,7 @@ class _Run:
             batch = await rounds.settle(tasks)
             rounds.take(batch)
             outcomes.update((each.task, each) for each in batch.outcomes)
-            await self._journal.save(batch, tasks_done=len(outcomes))
+            await self._calls.save(batch, tasks_done=len(outcomes))
 
         def start_ready() -> None:
             for batch in [b for b in waiting if all(n in outcomes for t in b for n in t.needs)]:
@@ -119,8 +114,8 @@ class _Run:
             for task in running:
                 task.cancel()
             await asyncio.gather(*running, return_exceptions=True)
-        kept = kept_of(planned, list(outcomes.values()), self._journal.build.order.concepts)
-        await self._journal.save(kept, stage="making")
+        kept = kept_of(planned, list(outcomes.values()), self._calls.head.order.concepts)
+        await self._calls.save(kept, stage="making")
 
     async def _make(self) -> None:
         self._progress(Progress("Making the world"))
@@ -128,14 +123,14 @@ class _Run:
         brief = planned.brief
         setting = Setting(
             title=brief.title,
-            premise=without_mentions(self._journal.build.order.premise),
+            premise=without_mentions(self._calls.head.order.premise),
             tone=brief.tone,
             language=brief.language,
             concepts=kept.concepts,
         )
-        async with self._journal.hire()(self._roster.lead("integrator")) as proposer:
+        async with self._calls.hire()(self._roster.lead("integrator")) as proposer:
             made = await make_world(proposer, setting)
-        await self._journal.save(Finished(files=made.files, notes=tuple(made.notes)), stage="done")
+        await self._calls.save(Finished(files=made.files, notes=tuple(made.notes)), stage="done")
 
     async def _read(self, kind: type[R]) -> list[R]:
         return await asyncio.to_thread(self._works.records, self._id, kind)

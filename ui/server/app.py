@@ -72,7 +72,8 @@ def create_app(
     app.include_router(journal_routes(stories))
     app.include_router(story_routes(stories, store))
     app.include_router(model_routes(model))
-    for router in studio_routes(Workshop(store, shelf, stories, model, jobs, data_dir)):
+    app.state.workshop = Workshop(store, shelf, stories, model, jobs, data_dir)
+    for router in studio_routes(app.state.workshop):
         app.include_router(router)
 
     @app.get("/healthz")

@@ -16,8 +16,8 @@ from taleloom.runtime.store import Store
 from taleloom.studio.agents import load_roster
 from taleloom.studio.builder import Builds, Cap, Order, Prices, report_text, run_build
 from taleloom.studio.builder.context import Contexts
-from taleloom.studio.builder.journal import Journal
-from taleloom.studio.builder.records import Brief, Planned, Task
+from taleloom.studio.builder.records import Brief, Build, Planned, Task
+from taleloom.studio.calls import Calls
 from taleloom.studio.concepts import Concept
 
 
@@ -224,7 +224,7 @@ async def test_a_second_run_takes_a_build_over_and_a_cancelled_one_resumes(works
 
 async def test_a_run_that_is_taken_over_at_the_end_of_a_stage_stops_there(works, builds):
     def tasks(prompt):
-        Journal(works, id, only(Inventor()), 1).close()
+        Calls(works, id, Build, only(Inventor()), 1).close()
         return inventor.tasks(prompt)
 
     id = builds.create(Order(premise="a drowned city", concepts=2))

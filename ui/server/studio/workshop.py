@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Annotated
+
+from fastapi import Depends, Request
 
 from ....runtime.jobs import Jobs
 from ....runtime.models.chosen import ChosenModels
@@ -29,3 +32,11 @@ class Workshop:
         if home := Home.of(self.shelf.path(world)):
             return home
         raise refused("not-editable", "Editing this world", "it can be edited only as a copy")
+
+
+async def _workshop(request: Request) -> Workshop:
+    return request.app.state.workshop
+
+
+# A route's argument: the workshop of whoever asks.
+Shop = Annotated[Workshop, Depends(_workshop)]

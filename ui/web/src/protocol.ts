@@ -43,7 +43,7 @@ export interface AidCard {
   why: "no-model" | "paid" | "embedded" | "own-server" | "writes-directives" | "no-call" | "downloads-anyway" | "download" | "optional";
   now: "on" | "off" | "flag" | "strict";
   needs: "referee" | "summaries" | "recall" | "meaning" | "ledger" | "continuity" | "auditor" | "suggestions" | "illustrations" | null;
-  role: "narrator" | "referee" | "summarizer" | "observer" | "auditor" | "suggester" | "illustrator" | "assistant" | "builder" | "reviewer" | null;
+  role: "narrator" | "referee" | "summarizer" | "observer" | "auditor" | "suggester" | "illustrator" | "assistant" | "builder" | "plotter" | "writer" | "reviewer" | null;
   connection: string | null;
   paid: boolean;
 }
@@ -205,7 +205,7 @@ export interface CanonStatus {
   suggested: Suggested | null;
   illustrations: IllustrationView[];
   drawing: Drawing[];
-  working: "narrator" | "referee" | "summarizer" | "observer" | "auditor" | "suggester" | "illustrator" | "assistant" | "builder" | "reviewer" | null;
+  working: "narrator" | "referee" | "summarizer" | "observer" | "auditor" | "suggester" | "illustrator" | "assistant" | "builder" | "plotter" | "writer" | "reviewer" | null;
   troubles: Trouble[];
   edition: number;
 }
@@ -1287,7 +1287,7 @@ export interface RivalFind {
 }
 
 export interface RoleCard {
-  id: "narrator" | "referee" | "summarizer" | "observer" | "auditor" | "suggester" | "illustrator" | "assistant" | "builder" | "reviewer";
+  id: "narrator" | "referee" | "summarizer" | "observer" | "auditor" | "suggester" | "illustrator" | "assistant" | "builder" | "plotter" | "writer" | "reviewer";
   connection: string | null;
 }
 

@@ -122,7 +122,8 @@ def upgrade() -> None:
         "work_records",
         _link("work", "works", primary_key=True),
         sa.Column("number", sa.Integer, primary_key=True),
-        *_texts("kind", "body"),
+        *_texts("kind", "filed", "body"),
+        sa.Index("ix_work_records_filed", "work", "kind", "filed", "number"),
     )
     op.create_table(
         "personas",

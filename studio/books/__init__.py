@@ -1,0 +1,1 @@
+"""Long fiction that keeps its facts."""
