@@ -1,4 +1,4 @@
-"""Every call of a build or book: limited, capped, counted, and stored so that none is made twice."""
+"""The calls of a build or book: limited, capped, counted, and stored so none is made twice."""
 
 import asyncio
 import hashlib

@@ -82,9 +82,8 @@ class Draft(Part):
         review = self.version and self.version.review
         found = *self.faults, *(self.room.findings if self.room else ())
         waived = {finding for each in self.overruled for finding in each.findings}
-        return [
-            f for f in errors((*found, *(review.findings if review else ()))) if f not in waived
-        ]
+        found += review.findings if review else ()
+        return [finding for finding in errors(found) if finding not in waived]
 
     @property
     def stage(self) -> Stage:

@@ -91,8 +91,9 @@ class Standing:
         """A claim as a plan or a delta says it."""
         name = self.ledger.name
         value = name(claim.value) if relation(claim.relation).names else claim.value
-        said = {"relation": claim.relation, "value": value, "secret": claim.secret}
-        return Statement(subject=name(claim.subject), **said)
+        return Statement(
+            subject=name(claim.subject), relation=claim.relation, value=value, secret=claim.secret
+        )
 
     def story_so_far(self, about: str) -> Iterator[str]:
         """The last chapters, then the earlier ones that bear on this, each with its number."""
