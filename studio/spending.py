@@ -34,6 +34,9 @@ class Spending(_Part):
     def __add__(self, other: "Spending") -> "Spending":
         return Spending(**{name: count + getattr(other, name) for name, count in self})
 
+    def __sub__(self, other: "Spending") -> "Spending":
+        return Spending(**{name: count - getattr(other, name) for name, count in self})
+
 
 class Cap(_Part):
     """No call begins once either limit is reached. `cost` needs `prices`."""

@@ -3,7 +3,7 @@
 These are stored, and the author can edit each.
 """
 
-from typing import Literal
+from typing import Any, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict
 
@@ -13,10 +13,15 @@ from ...runtime.canon.ledger import Statement
 Timing = Literal["immediate", "near", "arc", "slow", "endgame"]
 Hook = Literal["crisis", "mystery", "desire", "emotion", "choice"]
 Conflict = Literal["clash", "bargain", "search", "escape", "deceit", "dilemma", "ordeal"]
+M = TypeVar("M", bound=BaseModel)
 
 
 class Part(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
+
+
+def changed(part: M, **changes: Any) -> M:
+    return part.model_copy(update=changes)
 
 
 class Character(Part):

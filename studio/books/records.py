@@ -70,11 +70,20 @@ class Draft(Part):
     # The index of the version that would be published.
     kept: int = 0
     revisions_left: int = 0
+    # The last version is a revision that has yet to be weighed against the one kept.
+    revised: bool = False
     overruled: tuple[Overruling, ...] = ()
 
     @property
     def version(self) -> Version | None:
         return self.versions[self.kept] if self.versions else None
+
+    @property
+    def unreviewed(self) -> int | None:
+        """The version to review next: the one kept, or a revision of it that has just been made."""
+        if self.version and self.version.review is None:
+            return self.kept
+        return len(self.versions) - 1 if self.revised else None
 
     @property
     def blocks(self) -> list[Finding]:
@@ -89,7 +98,7 @@ class Draft(Part):
     def stage(self) -> Stage:
         if self.contract is None:
             return "arc" if self.course.needs_arc else "contract"
-        if any(version.review is None for version in self.versions):
+        if self.unreviewed is not None:
             return "review"
         if self.blocks:
             return "revision" if self.versions and self.revisions_left else "blocked"
@@ -97,17 +106,28 @@ class Draft(Part):
 
 
 class Book(Resumable):
-    """`spent` is since the last chapter was published, drafts that were given up included."""
-
     stored_as = "book"
 
     steering: Steering
     engine: StoryEngine | None = None
+    # The people, places and secrets that were drafted with the engine.
+    invented: Delta = Delta()
     confirmed: bool = False
     # The last chapter of the book as it reads now, and its number.
     last: str = ""
     chapters: int = 0
     draft: Draft = Field(default_factory=Draft)
+    # The part of `spent` that is counted in published chapters.
+    accounted: Spending = Spending()
+
+    @property
+    def spent_on_draft(self) -> Spending:
+        """Since a chapter was last published, drafts that were given up included."""
+        return self.spent - self.accounted
+
+    @property
+    def complete(self) -> bool:
+        return self.draft.course.complete and self.draft.contract is None
 
 
 class Lore(Part):
@@ -156,7 +176,7 @@ class Chapter(Record):
 
 
 class Manuscript(Record):
-    """The draft that became a chapter or was given up, under its id. It is read only when asked."""
+    """The draft that became a chapter, under its id. It is read only when asked for."""
 
     stored_as = "book-manuscript"
 
@@ -164,3 +184,13 @@ class Manuscript(Record):
 
     def filed(self) -> str:
         return self.draft.id
+
+
+class GivenUp(Record):
+    """The text of a draft that was discarded or begun again."""
+
+    stored_as = "book-given-up"
+
+    title: str
+    text: str
+    at: float
