@@ -1,22 +1,18 @@
 """One user's books: reading them, and all that an author can do without a model."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
-
-from pydantic import BaseModel
+from typing import Any
 
 from ...runtime.asking import refused
 from ...runtime.store.works import Record, Work, Works
-from .plans import Contract, Course, Plan, StoryEngine
-from .records import Book, Chapter, Draft, Manuscript, Origin, Steering
+from ..spending import Cap
+from . import drafts
+from .cast import renamed, with_cast
+from .plans import Contract, Course, Plan, StoryEngine, changed
+from .publishing import publication
+from .records import Book, Chapter, Draft, GivenUp, Manuscript, Origin, Steering
+from .sitting import Sitting
 from .standing import RECENT, Standing
-
-LONGEST_CHAPTER = 200_000
-M = TypeVar("M", bound=BaseModel)
-
-
-def changed(part: M, **changes: Any) -> M:
-    return part.model_copy(update=changes)
 
 
 class Books:
@@ -35,8 +31,9 @@ class Books:
         return self.works.head(id, Book)
 
     def origin(self, id: str) -> Origin:
-        self.head(id)
-        return self.works.records(id, Origin)[0]
+        """With what the story engine adds to it."""
+        book = self.head(id)
+        return with_cast(self.works.records(id, Origin)[0], book)
 
     def tree(self, id: str) -> list[Chapter]:
         """Every chapter ever published, on any branch, oldest first."""
@@ -68,6 +65,9 @@ class Books:
         version = self.manuscript(id, chapter).version
         return version.text if version else ""
 
+    def given_up(self, id: str) -> list[GivenUp]:
+        return self.works.records(id, GivenUp)
+
     def standing(self, id: str, last: str | None = None) -> Standing:
         standing = Standing(self.origin(id), self.line(id, last))
         standing.recent = [self.text(id, each.id) for each in standing.chapters[-RECENT:]]
@@ -82,50 +82,103 @@ class Books:
         self.works.rename(id, steering.title)
         return book
 
+    def set_cap(self, id: str, cap: Cap) -> Book:
+        """On all that the book spends. It holds from the next run."""
+        return self.works.amend(id, Book, lambda old: changed(old, cap=cap))
+
     def set_engine(self, id: str, engine: StoryEngine, *, confirmed: bool) -> Book:
         from .planning import engine_faults
 
         if confirmed and (faults := engine_faults(engine)):
             raise refused("Confirming", " ".join(faults).removesuffix("."))
-        return self._amend(id, lambda old: changed(old, engine=engine, confirmed=confirmed))
+        book = self.head(id)
+        old, draft, invented = book.engine or engine, book.draft, book.invented
+        if (old.rules, old.abilities) != (engine.rules, engine.abilities):
+            draft = drafts.unreviewed(draft)
+        if not book.chapters and not draft.contract:
+            invented = renamed(invented, old.cast, engine.cast)
+        news = {"engine": engine, "confirmed": confirmed, "invented": invented, "draft": draft}
+        return self._change(id, book, news)
+
+    def redraft_engine(self, id: str) -> Book:
+        """The next run drafts another."""
+        book = self.head(id)
+        if book.chapters or book.draft.contract:
+            raise refused("Drafting another engine", "chapters rest on this one. Edit it instead")
+        return self._change(id, book, {"engine": None, "confirmed": False, "draft": Draft()})
 
     def set_course(self, id: str, course: Course) -> Book:
-        raise NotImplementedError
+        return self._edit(id, lambda at, draft: drafts.with_course(at, draft, course))
 
     def set_contract(self, id: str, contract: Contract) -> Book:
-        raise NotImplementedError
+        """A text that is written already stays, and is reviewed against the new contract."""
+        return self._edit(id, lambda at, draft: drafts.with_contract(at, draft, contract))
 
     def set_plan(self, id: str, plan: Plan) -> Book:
-        raise NotImplementedError
+        """The chapter is written again, from these beats."""
+        return self._edit(id, lambda at, draft: drafts.with_plan(at, draft, plan))
 
     def set_text(self, id: str, text: str) -> Book:
-        """The author's own version, which is reviewed and never revised."""
-        raise NotImplementedError
+        """The author's own version, which is reviewed and never revised unasked."""
+        book = self.head(id)
+        return self._replace(id, book, drafts.with_text(book.draft, text))
 
     def keep_version(self, id: str, index: int) -> Book:
-        raise NotImplementedError
+        book = self.head(id)
+        return self._replace(id, book, drafts.keeping(book.draft, index))
 
     def overrule(self, id: str, reason: str) -> Book:
         """Lets the draft go on, over the errors that block it."""
-        raise NotImplementedError
+        book = self.head(id)
+        return self._replace(id, book, drafts.overruled(book.draft, reason))
 
-    def retry(self, id: str, stage: str) -> Book:
-        """Again from "arc", "contract", "room", "writing" or "revision"."""
-        raise NotImplementedError
+    def retry(self, id: str, stage: drafts.Retried | None = None) -> Book:
+        """Again from a stage. By default, from the one at which it is blocked."""
+        book = self.head(id)
+        before = self._after(id, book.draft.parent).course
+        return self._replace(id, book, drafts.again(book.draft, stage, before))
 
     def discard(self, id: str) -> Book:
-        raise NotImplementedError
+        """The arc stays as it was planned or edited, unless this was a rewriting."""
+        book = self.head(id)
+        fresh = Draft(parent=book.last, course=book.draft.course)
+        rewriting = book.draft.parent != book.last
+        return self._replace(id, book, self._after(id, book.last) if rewriting else fresh)
 
     def rewrite(self, id: str, number: int) -> Book:
         """The next draft follows chapter `number - 1`. The book stands until it is published."""
-        raise NotImplementedError
+        book, old = self.head(id), self.numbered(id, number)
+        course = self.manuscript(id, old.id).course
+        return self._replace(id, book, Draft(parent=old.parent, course=course))
 
     def go_to(self, id: str, chapter: str) -> Book:
         """The book now ends at this chapter, of any branch."""
-        raise NotImplementedError
+        book, count = self.head(id), len(self.line(id, chapter))
+        return self._replace(id, book, self._after(id, chapter), last=chapter, chapters=count)
 
     def publish(self, id: str) -> Chapter:
-        raise NotImplementedError
+        book = self.head(id)
+        made = publication(book, len(self.line(id, book.draft.parent)) + 1)
+        self._change(id, book, made.changes, made.chapter, made.manuscript)
+        return made.chapter
 
-    def _amend(self, id: str, change: Callable[[Book], Book], *added: Record) -> Book:
-        return self.works.amend(id, Book, lambda old: changed(change(old), run=""), added)
+    def _after(self, id: str, chapter: str) -> Draft:
+        line = self.line(id, chapter)
+        return Draft(parent=chapter, course=line[-1].course if line else Course())
+
+    def _edit(self, id: str, edit: Callable[[Sitting, Draft], Draft]) -> Book:
+        book = self.head(id)
+        sitting = Sitting.of(book, self.standing(id, book.draft.parent))
+        return self._replace(id, book, edit(sitting, book.draft))
+
+    def _replace(self, id: str, book: Book, draft: Draft, **others: Any) -> Book:
+        lost = drafts.lost(book.draft, draft)
+        return self._change(id, book, {"draft": draft, **others}, *lost)
+
+    def _change(self, id: str, seen: Book, changes: dict[str, Any], *added: Record) -> Book:
+        def change(stored: Book) -> Book:
+            if stored.draft != seen.draft:
+                raise refused("That change", "the draft has moved on meanwhile. Look at it again")
+            return changed(stored, run="", failure=None, **changes)
+
+        return self.works.amend(id, Book, change, added)
