@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable, Coroutine
+from copy import copy
 from dataclasses import dataclass
 from typing import Any
 
@@ -28,10 +29,18 @@ class Jobs:
     """In this process. One at a time runs under each key."""
 
     def __init__(self) -> None:
+        self._user = ""
         self._jobs: dict[str, Job] = {}
         self._tasks: dict[str, asyncio.Task[None]] = {}
 
+    def of(self, user: str) -> "Jobs":
+        """The same jobs, under keys that are this user's alone."""
+        view = copy(self)
+        view._user = f"{user} "
+        return view
+
     def start(self, key: str, work: Callable[[OnProgress], Coroutine[Any, Any, object]]) -> None:
+        key = self._user + key
         if key in self._tasks:
             raise refused("Starting", "that work is under way already")
         self._jobs[key] = job = Job()
@@ -54,10 +63,10 @@ class Jobs:
 
     def get(self, key: str) -> Job | None:
         """The latest under this key, since the process began."""
-        return self._jobs.get(key)
+        return self._jobs.get(self._user + key)
 
     async def cancel(self, key: str) -> None:
-        if task := self._tasks.get(key):
+        if task := self._tasks.get(self._user + key):
             task.cancel()
             await asyncio.wait([task])
 

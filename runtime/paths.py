@@ -6,6 +6,10 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 
+def member_folder(data_dir: Path, user: str) -> Path:
+    return data_dir / "users" / user
+
+
 def data_folder(chosen: Path | None = None) -> Path:
     """The folder from `--data-dir`, else `TALELOOM_DATA_DIR`, else the platform's usual place."""
     named = chosen or os.environ.get("TALELOOM_DATA_DIR")

@@ -5,6 +5,7 @@ from .personas import SavedPersona
 from .pictures import Pictures
 from .saved import Call, Saved, Whole
 from .store import Store
+from .users import User
 from .works import Record, Work
 
 __all__ = [
@@ -15,6 +16,7 @@ __all__ = [
     "SavedPersona",
     "Store",
     "Summary",
+    "User",
     "Whole",
     "Work",
 ]

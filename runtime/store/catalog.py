@@ -41,8 +41,9 @@ _IS_TRIAL = stories.c.source.startswith(TRIAL)
 
 
 class Catalog:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, owner: str) -> None:
         self._database = database
+        self._ours = stories.c.owner == owner
 
     def summaries(self) -> list[Summary]:
         """Every story that is not deleted or a trial, the one played last first."""
@@ -70,7 +71,7 @@ class Catalog:
 
     def purge(self, id: str) -> None:
         """Erase a deleted story, with the world versions and files that nothing else uses."""
-        doomed = select(stories.c.id).where(stories.c.id == id, ~_KEPT)
+        doomed = select(stories.c.id).where(stories.c.id == id, self._ours, ~_KEPT)
         with self._database.erasing() as connection:
             if connection.scalar(doomed) is None:
                 raise NoSuchStoryError
@@ -84,12 +85,12 @@ class Catalog:
             connection.execute(delete(files).where(files.c.digest.not_in(select(media.c.digest))))
 
     def _list(self, which: ColumnElement[bool]) -> list[Summary]:
-        query = _SUMMARIES.where(which).order_by(stories.c.played_at.desc())
+        query = _SUMMARIES.where(which, self._ours).order_by(stories.c.played_at.desc())
         with self._database.transaction() as connection:
             return [Summary(*row) for row in connection.execute(query)]
 
     def _set(self, id: str, **values: object) -> None:
-        change = update(stories).where(stories.c.id == id).values(values)
+        change = update(stories).where(stories.c.id == id, self._ours).values(values)
         with self._database.transaction(writes=True) as connection:
             if not connection.execute(change).rowcount:
                 raise NoSuchStoryError

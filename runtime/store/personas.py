@@ -5,11 +5,8 @@ from dataclasses import asdict, dataclass
 
 from sqlalchemy import delete, insert, select, update
 
-from ..steps import LOCAL_USER
 from .database import Database
 from .tables import personas
-
-_OURS = personas.c.owner == LOCAL_USER
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,13 +18,14 @@ class SavedPersona:
 
 
 class Personas:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    def __init__(self, database: Database, owner: str) -> None:
+        self._database, self._owner = database, owner
+        self._ours = personas.c.owner == owner
 
     def all(self) -> list[SavedPersona]:
         """The oldest first."""
         columns = personas.c["id", "name", "description", "is_default"]
-        query = select(*columns).where(_OURS).order_by(personas.c.made_at)
+        query = select(*columns).where(self._ours).order_by(personas.c.made_at)
         with self._database.transaction() as connection:
             return [SavedPersona(*row) for row in connection.execute(query)]
 
@@ -36,12 +34,12 @@ class Personas:
         row = asdict(persona)
         with self._database.transaction(writes=True) as connection:
             if persona.is_default:
-                connection.execute(update(personas).where(_OURS).values(is_default=False))
-            change = update(personas).where(_OURS, personas.c.id == persona.id).values(row)
+                connection.execute(update(personas).where(self._ours).values(is_default=False))
+            change = update(personas).where(self._ours, personas.c.id == persona.id).values(row)
             if not connection.execute(change).rowcount:
-                row |= {"owner": LOCAL_USER, "made_at": time.time()}
+                row |= {"owner": self._owner, "made_at": time.time()}
                 connection.execute(insert(personas), row)
 
     def delete(self, id: str) -> None:
         with self._database.transaction(writes=True) as connection:
-            connection.execute(delete(personas).where(_OURS, personas.c.id == id))
+            connection.execute(delete(personas).where(self._ours, personas.c.id == id))

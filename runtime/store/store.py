@@ -2,10 +2,11 @@
 
 import time
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import asdict
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 from pydantic import TypeAdapter
 from sqlalchemy import Connection, Integer, bindparam, cast, delete, func, insert, select, update
@@ -28,6 +29,7 @@ from .pinning import pin, version_of
 from .records import INPUT, SETUP, STEP, dump, read
 from .saved import Call, Saved, Whole
 from .tables import calls, checkpoints, files, inputs, media, steps, stories, worlds
+from .users import Users
 from .works import Works
 
 EXCERPT_LENGTH = 200
@@ -55,10 +57,28 @@ _LAST_PENDING = select(func.max(inputs.c.pending))
 class Store:
     def __init__(self, location: Path | str) -> None:
         self._database = Database(location)
-        self.catalog = Catalog(self._database)
-        self.works = Works(self._database)
-        self.personas = Personas(self._database)
+        self._owner = LOCAL_USER
+        self.users = Users(self._database)
         self.annotations = Annotations(self._database)
+
+    def of(self, user: str) -> Self:
+        """The same database, as this user has it: another's stories, works and personas are
+        missing. What reads part of a story by its id trusts that the story was found first."""
+        view = copy(self)
+        view._owner = user
+        return view
+
+    @property
+    def catalog(self) -> Catalog:
+        return Catalog(self._database, self._owner)
+
+    @property
+    def works(self) -> Works:
+        return Works(self._database, self._owner)
+
+    @property
+    def personas(self) -> Personas:
+        return Personas(self._database, self._owner)
 
     def vectors(self, story: str) -> Vectors:
         return Vectors(self._database, story)
@@ -71,7 +91,7 @@ class Store:
 
     def create(self, whole: Whole) -> Saved:
         id, package, line = new_id(), whole.package, whole.line
-        story = {"id": id, "owner": LOCAL_USER, "source": whole.source, "title": whole.title}
+        story = {"id": id, "owner": self._owner, "source": whole.source, "title": whole.title}
         story |= _standing(line) | {"setup": dump(SETUP, whole.setup)}
         story["excerpt"], version = _excerpt(package.world, line), version_of(package)
         with self._database.transaction(writes=True) as connection:
@@ -108,6 +128,7 @@ class Store:
     def load(self, id: str) -> Saved:
         query = select(stories.c.source, stories.c.setup, stories.c.head, worlds.c.body)
         query = query.add_columns(stories.c.deleted_at).join(worlds)
+        query = query.where(stories.c.owner == self._owner)
         waiting = select(inputs.c.body).where(inputs.c.story == id, inputs.c.pending > 0)
         with self._database.transaction() as connection:
             story = connection.execute(query.where(stories.c.id == id)).first()
@@ -199,7 +220,9 @@ class Store:
     def last_state(self, source: str) -> State | None:
         """Where the story of this world that was played last stands."""
         query = select(stories.c.head).where(
-            stories.c.source == source, stories.c.deleted_at.is_(None)
+            stories.c.owner == self._owner,
+            stories.c.source == source,
+            stories.c.deleted_at.is_(None),
         )
         with self._database.transaction() as connection:
             head = connection.scalar(query.order_by(stories.c.played_at.desc()).limit(1))

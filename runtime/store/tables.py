@@ -28,7 +28,45 @@ def _link(name: str, table: str, *, primary: bool = False, index: bool = False) 
     return Column(name, String(36), key, nullable=False, primary_key=primary, index=index)
 
 
-users = Table("users", metadata, _id(), Column("name", Text, nullable=False))
+users = Table(
+    "users",
+    metadata,
+    _id(),
+    Column("name", Text, nullable=False),
+    Column("role", Text, nullable=False),
+    # The name as it is compared at sign-in. A guest has none.
+    Column("login", Text, index=True, unique=True),
+    # An Argon2 hash. Null until a link is redeemed.
+    Column("password", Text),
+)
+
+# One for each cookie. Here and in `links`, `digest` is the hash of a token that is not kept.
+sign_ins = Table(
+    "sign_ins",
+    metadata,
+    _id(),
+    _link("owner", "users", index=True),
+    Column("digest", String(64), nullable=False, index=True, unique=True),
+    Column("expires_at", Float, nullable=False),
+)
+
+# An invitation or a reset: it lets its holder set this user's password, once.
+links = Table(
+    "links",
+    metadata,
+    Column("digest", String(64), primary_key=True),
+    _link("owner", "users", index=True),
+    Column("expires_at", Float, nullable=False),
+)
+
+# Recent tries at a password or a link, under the hash of the name or address that they count for.
+attempts = Table(
+    "attempts",
+    metadata,
+    _id(),
+    Column("digest", String(64), primary_key=True, index=True),
+    Column("made_at", Float, nullable=False, index=True),
+)
 
 # A world as it was when a story began, so that editing or removing its file harms no story.
 worlds = Table(
@@ -184,8 +222,8 @@ work_records = Table(
 personas = Table(
     "personas",
     metadata,
+    _link("owner", "users", primary=True),
     _id(),
-    _link("owner", "users", index=True),
     Column("name", Text, nullable=False),
     Column("description", Text, nullable=False),
     Column("is_default", Boolean, nullable=False),

@@ -9,7 +9,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 from sqlalchemy import ColumnElement, Connection, delete, func, insert, select, update
 
 from ..errors import NoSuchWorkError, StoreError
-from ..steps import LOCAL_USER, new_id
+from ..steps import new_id
 from .database import Database
 from .tables import work_records, works
 
@@ -38,18 +38,18 @@ class Work:
 
 
 _WORKS = select(*works.c["id", "name", "made_at", "changed_at"])
-_OURS = works.c.owner == LOCAL_USER
 
 
 class Works:
     """A work's kind is that of its head: the one record of it that can be changed."""
 
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    def __init__(self, database: Database, owner: str) -> None:
+        self._database, self._owner = database, owner
+        self._ours = works.c.owner == owner
 
     def create(self, name: str, head: Record, added: Sequence[Record] = ()) -> Work:
         work = Work(new_id(), name, now := time.time(), now)
-        row = {"id": work.id, "owner": LOCAL_USER, "kind": head.stored_as, "name": name}
+        row = {"id": work.id, "owner": self._owner, "kind": head.stored_as, "name": name}
         row |= {"head": head.model_dump_json(), "made_at": now, "changed_at": now}
         with self._database.transaction(writes=True) as connection:
             connection.execute(insert(works), row)
@@ -58,7 +58,7 @@ class Works:
 
     def all(self, kind: type[Record], name: str | None = None) -> list[Work]:
         """The one changed last first."""
-        query = _WORKS.where(_OURS, works.c.kind == kind.stored_as)
+        query = _WORKS.where(self._ours, works.c.kind == kind.stored_as)
         query = query if name is None else query.where(works.c.name == name)
         with self._database.transaction() as connection:
             rows = connection.execute(query.order_by(works.c.changed_at.desc()))
@@ -66,7 +66,7 @@ class Works:
 
     def under(self, name: str) -> list[Work]:
         """Those of any kind that have this name, or one that goes on from it with a slash."""
-        query = _WORKS.where(_OURS, works.c.name.startswith(name, autoescape=True))
+        query = _WORKS.where(self._ours, works.c.name.startswith(name, autoescape=True))
         with self._database.transaction() as connection:
             found = [Work(*row) for row in connection.execute(query)]
         # SQLite's LIKE ignores case.
@@ -74,15 +74,15 @@ class Works:
 
     def rename(self, id: str, name: str) -> None:
         with self._database.transaction(writes=True) as connection:
-            connection.execute(update(works).where(*_this(id)).values(name=name))
+            connection.execute(update(works).where(self._this(id)).values(name=name))
 
     def head(self, id: str, kind: type[R]) -> R:
         with self._database.transaction() as connection:
-            return _head(connection, id, kind)
+            return _head(connection, self._this(id), kind)
 
     def records(self, id: str, kind: type[R], filed: str | None = None) -> list[R]:
         """In the order added: all of them, or those filed under one name."""
-        query = select(work_records.c.body).join(works).where(*_this(id))
+        query = select(work_records.c.body).join(works).where(self._this(id))
         query = query.where(work_records.c.kind == kind.stored_as).order_by(work_records.c.number)
         query = query if filed is None else query.where(work_records.c.filed == filed)
         with self._database.transaction() as connection:
@@ -92,40 +92,42 @@ class Works:
     def commit(self, id: str, added: Sequence[Record] = (), head: Record | None = None) -> None:
         """Add records and change the head: all of it, or none."""
         with self._database.transaction(writes=True) as connection:
-            _commit(connection, id, added, head)
+            self._commit(connection, id, added, head)
 
     def amend(
         self, id: str, kind: type[R], change: Callable[[R], R], added: Sequence[Record] = ()
     ) -> R:
         """A commit whose head is worked out from the stored one, with no other commit between."""
         with self._database.transaction(writes=True) as connection:
-            _commit(connection, id, added, head := change(_head(connection, id, kind)))
+            self._commit(
+                connection, id, added, head := change(_head(connection, self._this(id), kind))
+            )
         return head
 
     def erase(self, id: str) -> None:
         with self._database.erasing() as connection:
-            if connection.scalar(select(works.c.id).where(*_this(id))) is None:
+            if connection.scalar(select(works.c.id).where(self._this(id))) is None:
                 raise NoSuchWorkError
             connection.execute(delete(work_records).where(work_records.c.work == id))
             connection.execute(delete(works).where(works.c.id == id))
 
+    def _commit(
+        self, connection: Connection, id: str, added: Sequence[Record], head: Record | None
+    ) -> None:
+        changed = {"changed_at": time.time()} | ({"head": head.model_dump_json()} if head else {})
+        if not connection.execute(update(works).where(self._this(id)).values(changed)).rowcount:
+            raise NoSuchWorkError
+        _add(connection, id, added)
 
-def _this(id: str) -> tuple[ColumnElement[bool], ...]:
-    return works.c.id == id, _OURS
+    def _this(self, id: str) -> ColumnElement[bool]:
+        return (works.c.id == id) & self._ours
 
 
-def _head(connection: Connection, id: str, kind: type[R]) -> R:
-    query = select(works.c.head).where(*_this(id), works.c.kind == kind.stored_as)
+def _head(connection: Connection, this: ColumnElement[bool], kind: type[R]) -> R:
+    query = select(works.c.head).where(this, works.c.kind == kind.stored_as)
     if (body := connection.scalar(query)) is None:
         raise NoSuchWorkError
     return _read(kind, body)
-
-
-def _commit(connection: Connection, id: str, added: Sequence[Record], head: Record | None) -> None:
-    changed = {"changed_at": time.time()} | ({"head": head.model_dump_json()} if head else {})
-    if not connection.execute(update(works).where(*_this(id)).values(changed)).rowcount:
-        raise NoSuchWorkError
-    _add(connection, id, added)
 
 
 def _add(connection: Connection, id: str, added: Sequence[Record]) -> None:

@@ -5,32 +5,31 @@ GET /frame/stories/{story}/[?remote=1] -> the page; with `remote`, https media l
 GET /frame/stories/{story}/{file}      -> one of the world's files, so that relative addresses work
 """
 
-from collections.abc import Callable
 from pathlib import Path
-from uuid import UUID
 
 from fastapi import APIRouter, HTTPException, Request, Response
 from fastapi.responses import HTMLResponse
 
 from .guard import FRAME, source
+from .media import media_response
+from .seats import Seated
 
 
-def frame_routes(built: Path, media: Callable[[str, str], Response]) -> APIRouter:
-    """`media` answers with a story's file. The app's own files are served with all the others."""
+def frame_routes(built: Path) -> APIRouter:
+    """The app's own files are served with all the others."""
     routes = APIRouter(prefix=f"{FRAME}stories")
 
-    @routes.get("/{story}/")
-    def page(request: Request, story: str, remote: bool = False) -> Response:
+    @routes.get("/{story_id}/")
+    def page(request: Request, seat: Seated, remote: bool = False) -> Response:
         try:
-            UUID(story)
             html = (built / "frame" / "app" / "index.html").read_bytes()
-        except (ValueError, OSError):
+        except OSError:
             raise HTTPException(404, "There is no such frame.") from None
-        return HTMLResponse(html, headers=_confinement(request.headers["host"], story, remote))
+        return HTMLResponse(html, headers=_confinement(request.headers["host"], seat.story, remote))
 
-    @routes.get("/{story}/{name:path}")
-    def file(story: str, name: str) -> Response:
-        return media(story, name)
+    @routes.get("/{story_id}/{name:path}")
+    def file(seat: Seated, name: str) -> Response:
+        return media_response(name, seat.store.media(seat.story, name))
 
     return routes
 

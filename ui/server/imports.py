@@ -13,55 +13,53 @@ from starlette.requests import ClientDisconnect
 from ...runtime.events import Failure
 from ...runtime.imports import Arrival, import_file, story_from
 from ...runtime.report import notes_of
-from ...runtime.store import Store
 from ...spec.loading.limits import MAX_ARCHIVE_BYTES
 from ...spec.problems import LoadError, Problem
 from ...spec.saving.names import is_safe
 from .protocol.library import Imported, ImportNote, StoryCard
-from .shelf import Shelf
+from .spaces import Own, Space
 from .uploads import receive
 
 _STATUS = {"no-such-world": 404, "too-large": 413, "unwritable": 500}
 
 
-def import_routes(shelf: Shelf, store: Store, data_dir: Path) -> APIRouter:
-    router = APIRouter()
-    # One at a time, so that a chat that is dropped twice becomes one story.
-    turn = asyncio.Lock()
+router = APIRouter()
+# One at a time, so that a chat that is dropped twice becomes one story.
+_turn = asyncio.Lock()
 
-    async def describe(arrival: Arrival) -> Imported:
-        world = await asyncio.to_thread(shelf.card, shelf.id_of(arrival.path))
-        story = None
-        if arrival.waiting:
-            id = await story_from(arrival.waiting, world.id, store, data_dir)
-            row = await asyncio.to_thread(store.catalog.summary, id)
-            story = StoryCard.model_validate(row, from_attributes=True)
-        by_kind = notes_of(arrival.notes)
-        notes = [ImportNote(kind=kind, text=text) for kind in by_kind for text in by_kind[kind]]
-        return Imported(kind=arrival.kind, world=world, story=story, notes=notes)
 
-    @router.post("/api/imports", response_model=Imported)
-    async def import_upload(
-        request: Request, name: str = "", into: str = ""
-    ) -> Imported | Response:
-        try:
-            host = shelf.path(into) if into else None
-            with tempfile.TemporaryDirectory(prefix="taleloom-") as folder:
-                file = Path(folder, _harmless(name))
-                await receive(request, file, MAX_ARCHIVE_BYTES, "1 GB")
-                async with turn:
-                    arrival = await shelf.in_turn(
-                        import_file, file, data_dir, None, host, shelf.paths()
-                    )
-                    return await describe(arrival)
-        except LoadError as error:
-            return _failure([p for p in error.problems if p.severity == "error"])
-        except OSError as error:
-            return _failure([Problem("unwritable", f"The file cannot be kept: {error.strerror}.")])
-        except ClientDisconnect:
-            return _failure([Problem("unreadable", "The upload was cut off.")])
+async def _describe(space: Space, arrival: Arrival) -> Imported:
+    world = await asyncio.to_thread(space.shelf.card, space.shelf.id_of(arrival.path))
+    story = None
+    if arrival.waiting:
+        id = await story_from(arrival.waiting, world.id, space.store, space.data_dir)
+        row = await asyncio.to_thread(space.store.catalog.summary, id)
+        story = StoryCard.model_validate(row, from_attributes=True)
+    by_kind = notes_of(arrival.notes)
+    notes = [ImportNote(kind=kind, text=text) for kind in by_kind for text in by_kind[kind]]
+    return Imported(kind=arrival.kind, world=world, story=story, notes=notes)
 
-    return router
+
+@router.post("/api/imports", response_model=Imported)
+async def import_upload(
+    space: Own, request: Request, name: str = "", into: str = ""
+) -> Imported | Response:
+    try:
+        host = space.shelf.path(into) if into else None
+        with tempfile.TemporaryDirectory(prefix="taleloom-") as folder:
+            file = Path(folder, _harmless(name))
+            await receive(request, file, MAX_ARCHIVE_BYTES, "1 GB")
+            async with _turn:
+                arrival = await space.shelf.in_turn(
+                    import_file, file, space.data_dir, None, host, space.shelf.paths()
+                )
+                return await _describe(space, arrival)
+    except LoadError as error:
+        return _failure([p for p in error.problems if p.severity == "error"])
+    except OSError as error:
+        return _failure([Problem("unwritable", f"The file cannot be kept: {error.strerror}.")])
+    except ClientDisconnect:
+        return _failure([Problem("unreadable", "The upload was cut off.")])
 
 
 def _harmless(name: str) -> str:

@@ -10,8 +10,8 @@ from ...runtime.canon import corrections
 from ...runtime.canon.journal import Journal, journal
 from ...runtime.shown import Role
 from ...runtime.story import Story
-from .open_stories import OpenStories
 from .protocol.journal import JournalChange
+from .seats import Seated
 
 # Each takes the fields of its change.
 _MAKERS: dict[str, Callable[..., corrections.Made]] = {
@@ -28,16 +28,16 @@ _MAKERS: dict[str, Callable[..., corrections.Made]] = {
 }
 
 
-def journal_routes(stories: OpenStories) -> APIRouter:
-    router = APIRouter()
+router = APIRouter()
 
-    @router.get("/api/stories/{story_id}/journal")
-    async def read(story_id: str, role: Role = "player") -> Journal:
-        async with stories.open(story_id) as story:
-            canon = await story.canon.read()
-            return await asyncio.to_thread(journal, canon, story.canon.aids, role)
 
-    return router
+@router.get("/api/stories/{story_id}/journal")
+async def read(seat: Seated, role: Role = "player") -> Journal:
+    if role == "creator":
+        seat.require_creator()
+    async with seat.open() as story:
+        canon = await story.canon.read()
+        return await asyncio.to_thread(journal, canon, story.canon.aids, role)
 
 
 async def annotate(story: Story, change: JournalChange) -> None:

@@ -1,6 +1,8 @@
 """Choosing models, and how they narrate."""
 
-from fastapi import APIRouter
+from typing import Annotated
+
+from fastapi import APIRouter, Depends
 
 from ...runtime.models import PRESETS, Connection, ModelSettings, list_models
 from ...runtime.models.aids import Aid
@@ -10,6 +12,8 @@ from ...runtime.models.pool import Keyed
 from ...runtime.models.roles import ROLES, ModelRole
 from ...runtime.models.settings import tidy_key
 from ...runtime.models.status import ModelStatus, ModelTrial
+from ...runtime.store import User
+from .access import owner
 from .protocol.models import (
     AidChange,
     Assignment,
@@ -21,82 +25,99 @@ from .protocol.models import (
     RoleCard,
     SavedSettings,
 )
+from .spaces import AllSpaces, Own
+
+# All routes are `async`, which keeps one change of the file from overlapping another.
+router = APIRouter()
 
 
-def model_routes(models: ChosenModels) -> APIRouter:
-    """All are `async`, which keeps one change of the file from overlapping another."""
-    router = APIRouter()
-    settings = models.settings
+async def _chosen(spaces: AllSpaces, _user: Annotated[User, Depends(owner)]) -> ChosenModels:
+    return spaces.models
 
-    def keyed(choice: ModelChoice) -> Keyed:
-        connection = _connection(choice)
-        if choice.key == "" or not connection.address:
-            return Keyed(connection, None)
-        return Keyed(connection, tidy_key(choice.key) or settings.key_for(connection))
 
-    def saved() -> SavedSettings:
-        models.refresh()
-        return _describe(settings, models.override)
+# A route's argument, which keeps out all but the owner.
+Chosen = Annotated[ChosenModels, Depends(_chosen)]
 
-    @router.get("/api/model")
-    async def model_status() -> ModelStatus:
-        return models.status()
 
-    @router.put("/api/model")
-    async def choose_model(choice: ModelChoice) -> ModelStatus:
-        wanted = keyed(choice)
-        if wanted.connection.address:
-            await models.test(wanted)
-        settings.choose(wanted.connection, choice.key)
-        if not wanted.connection.images:
-            models.narrator_chosen()
-        return models.status()
+def _keyed(models: ChosenModels, choice: ModelChoice) -> Keyed:
+    connection = _connection(choice)
+    if choice.key == "" or not connection.address:
+        return Keyed(connection, None)
+    return Keyed(connection, tidy_key(choice.key) or models.settings.key_for(connection))
 
-    @router.post("/api/model/list")
-    async def model_names(choice: ModelChoice) -> list[str]:
-        return await list_models(*keyed(choice))
 
-    @router.post("/api/model/test")
-    async def test_model(choice: ModelChoice) -> ModelTrial:
-        return await models.test(keyed(choice))
+def _saved(models: ChosenModels) -> SavedSettings:
+    models.refresh()
+    return _describe(models.settings, models.override)
 
-    @router.get("/api/settings")
-    async def saved_settings() -> SavedSettings:
-        return saved()
 
-    @router.put("/api/settings/connections")
-    async def save_connection(named: NamedChoice) -> SavedSettings:
-        settings.save(_connection(named.choice), named.choice.key, named.name, named.replaces)
-        return saved()
+@router.get("/api/model")
+async def model_status(space: Own) -> ModelStatus:
+    return space.models.status()
 
-    @router.delete("/api/settings/connections")
-    async def remove_connection(name: str) -> SavedSettings:
-        settings.remove(name)
-        return saved()
 
-    @router.put("/api/settings/roles/{role}")
-    async def assign_role(role: ModelRole, assignment: Assignment) -> SavedSettings:
-        settings.assign(role, assignment.connection)
-        if role == "narrator":
-            models.narrator_chosen()
-        return saved()
+@router.put("/api/model")
+async def choose_model(models: Chosen, choice: ModelChoice) -> ModelStatus:
+    wanted = _keyed(models, choice)
+    if wanted.connection.address:
+        await models.test(wanted)
+    models.settings.choose(wanted.connection, choice.key)
+    if not wanted.connection.images:
+        models.narrator_chosen()
+    return models.status()
 
-    @router.put("/api/settings/fallback")
-    async def assign_fallback(assignment: Assignment) -> SavedSettings:
-        settings.fall_back_on(assignment.connection)
-        return saved()
 
-    @router.put("/api/settings/aids/{aid}")
-    async def switch_aid(aid: Aid, change: AidChange) -> SavedSettings:
-        settings.switch(aid, change.setting)
-        return saved()
+@router.post("/api/model/list")
+async def model_names(models: Chosen, choice: ModelChoice) -> list[str]:
+    return await list_models(*_keyed(models, choice))
 
-    @router.patch("/api/settings/narration")
-    async def change_narration(change: NarrationChange) -> SavedSettings:
-        settings.prefer(change.changes)
-        return saved()
 
-    return router
+@router.post("/api/model/test")
+async def test_model(models: Chosen, choice: ModelChoice) -> ModelTrial:
+    return await models.test(_keyed(models, choice))
+
+
+@router.get("/api/settings")
+async def saved_settings(models: Chosen) -> SavedSettings:
+    return _saved(models)
+
+
+@router.put("/api/settings/connections")
+async def save_connection(models: Chosen, named: NamedChoice) -> SavedSettings:
+    models.settings.save(_connection(named.choice), named.choice.key, named.name, named.replaces)
+    return _saved(models)
+
+
+@router.delete("/api/settings/connections")
+async def remove_connection(models: Chosen, name: str) -> SavedSettings:
+    models.settings.remove(name)
+    return _saved(models)
+
+
+@router.put("/api/settings/roles/{role}")
+async def assign_role(models: Chosen, role: ModelRole, assignment: Assignment) -> SavedSettings:
+    models.settings.assign(role, assignment.connection)
+    if role == "narrator":
+        models.narrator_chosen()
+    return _saved(models)
+
+
+@router.put("/api/settings/fallback")
+async def assign_fallback(models: Chosen, assignment: Assignment) -> SavedSettings:
+    models.settings.fall_back_on(assignment.connection)
+    return _saved(models)
+
+
+@router.put("/api/settings/aids/{aid}")
+async def switch_aid(models: Chosen, aid: Aid, change: AidChange) -> SavedSettings:
+    models.settings.switch(aid, change.setting)
+    return _saved(models)
+
+
+@router.patch("/api/settings/narration")
+async def change_narration(models: Chosen, change: NarrationChange) -> SavedSettings:
+    models.settings.prefer(change.changes)
+    return _saved(models)
 
 
 def _connection(choice: ModelChoice) -> Connection:

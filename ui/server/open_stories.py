@@ -4,21 +4,20 @@ import asyncio
 from collections import Counter
 from collections.abc import AsyncIterator, Coroutine
 from contextlib import asynccontextmanager
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ...runtime.errors import DeletedStoryError
-from ...runtime.models.roles import ModelSource
-from ...runtime.store import Store
 from ...runtime.story import Story
 from .reloading import Reloader
-from .shelf import Shelf
+
+if TYPE_CHECKING:
+    from .spaces import Space
 
 
 class OpenStories:
-    def __init__(self, store: Store, models: ModelSource, shelf: Shelf) -> None:
-        self._store = store
-        self._models = models
-        self._shelf = shelf
+    """`host` is the space of the story's owner. In any other, the story is missing."""
+
+    def __init__(self) -> None:
         self._stories: dict[str, Story] = {}
         self._reloaders: dict[str, Reloader] = {}
         self._holds: Counter[str] = Counter()
@@ -28,13 +27,13 @@ class OpenStories:
         self._tasks: set[asyncio.Task[None]] = set()
 
     @asynccontextmanager
-    async def open(self, id: str) -> AsyncIterator[Story]:
+    async def open(self, host: "Space", id: str) -> AsyncIterator[Story]:
         async with self._door:
             if id not in self._stories:
-                self._stories[id] = story = await Story.open(self._store, id, self._models)
-                self._reloaders[id] = Reloader(story, self._store, self._shelf)
+                self._stories[id] = story = await Story.open(host.store, id, host.models.lineup)
+                self._reloaders[id] = Reloader(story, host.store, host.shelf)
                 self.run(story, story.resume())
-            elif (await asyncio.to_thread(self._store.catalog.summary, id)).deleted_at:
+            elif (await asyncio.to_thread(host.store.catalog.summary, id)).deleted_at:
                 raise DeletedStoryError
             self._holds[id] += 1
         visit = asyncio.timeout(None)
@@ -53,10 +52,10 @@ class OpenStories:
     def reloader(self, story: Story) -> Reloader:
         return self._reloaders[story.id]
 
-    async def delete(self, id: str) -> None:
+    async def delete(self, host: "Space", id: str) -> None:
         """A reply under way is stopped and kept, and whoever has the story open is told."""
         async with self._door:
-            await asyncio.to_thread(self._store.catalog.delete, id)
+            await asyncio.to_thread(host.store.catalog.delete, id)
             if story := self._stories.get(id):
                 story.stop()
             for visit in [visit for visit, story_id in self._visits.items() if story_id == id]:

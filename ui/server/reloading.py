@@ -16,7 +16,7 @@ from ...runtime.watching import saved_at, versions
 from ...spec.package import Package
 from ...spec.problems import LoadError, Problem
 from .protocol.story import ProblemView, WorldFiles
-from .shelf import Shelf
+from .shelf import Shelf, may_read_source
 
 _MOST_PROBLEMS = 50
 _log = logging.getLogger(__name__)
@@ -31,6 +31,8 @@ class Reloader:
         self._watching: asyncio.Task[None] | None = None
         self._turn = asyncio.Lock()
         self._following = False
+        # Problems quote a world's source.
+        self._is_open = False
         self._offered: Package | None = None
         self._files: WorldFiles | None = None
 
@@ -59,10 +61,11 @@ class Reloader:
     async def _watch(self) -> None:
         try:
             summary = await asyncio.to_thread(self._store.catalog.summary, self._story.id)
-            path = await asyncio.to_thread(self._shelf.path, summary.world)
+            path = await asyncio.to_thread(self._shelf.playable, summary.world)
         except (LoadError, StoreError):
             self._tell()  # The story has its own copy of a world that is gone.
             return
+        self._is_open = may_read_source(summary.world)
         async with aclosing(versions(path, at_once=True)) as saves:
             await self._consider(path, await anext(saves), summary.played_at)
             async for version in saves:
@@ -104,7 +107,7 @@ class Reloader:
         self._tell(problems=_views(error.problems, path) if is_load else [problem])
 
     def _tell(self, **facts: Any) -> None:
-        files = WorldFiles(**facts)
+        files = WorldFiles(**(facts if self._is_open else facts | {"problems": []}))
         if files != self._files:
             for tab in self._tabs:
                 tab.put_nowait(files)

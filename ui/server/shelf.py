@@ -2,24 +2,41 @@
 
 import asyncio
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple, ParamSpec, TypeVar
 
 from ...runtime import installed
 from ...runtime.greetings import greetings_offered
-from ...runtime.library import named_worlds, world_id
+from ...runtime.library import BUNDLED, named_worlds, world_id
 from ...runtime.watching import stamps
 from ...spec.loading import Loaded, load_file, load_world
 from ...spec.loading.files import Folder, Reader
 from ...spec.package import Package
 from ...spec.problems import LoadError, Problem
 from ...spec.world import World
+from .access import DeniedError
 from .protocol.library import WorldCard
 
 P = ParamSpec("P")
 T = TypeVar("T")
+
+# How the id of another's world begins. No world that a member makes has a colon in its own.
+SHARED = "shared:"
+
+
+def may_read_source(world: str) -> bool:
+    """Whether the user whose shelf or story has this world may see all of it: theirs, or bundled.
+
+    A story keeps its world's id, so the answer holds whatever becomes of the world.
+    """
+    return not world.startswith(SHARED)
+
+
+def play_only() -> DeniedError:
+    return DeniedError(403, "play-only", "Only this world's creator can look inside it.")
 
 
 class _Kept(NamedTuple):
@@ -43,6 +60,20 @@ class Shelf:
             self._named[f"{id}-{len(self._named)}" if id in self._named else id] = path
         self._kept: dict[tuple[str, Path], _Kept] = {}
         self._turn = asyncio.Lock()
+        self._shared: dict[str, Path] = {}
+        self._lent = {
+            SHARED + id: path
+            for id, path in self._named.items()
+            if not path.is_relative_to(BUNDLED)
+        }
+        self._kept_for_members: dict[tuple[str, Path], _Kept] = {}
+
+    def for_member(self, folder: Path) -> "Shelf":
+        """A shelf that also offers, for play only, the worlds named on the command line."""
+        shelf = Shelf(folder, ())
+        # One world is read once for all of them.
+        shelf._shared, shelf._kept = self._lent, self._kept_for_members
+        return shelf
 
     async def in_turn(self, change: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """One at a time, so that two changes neither take the same name nor edit the same world."""
@@ -50,6 +81,7 @@ class Shelf:
             return await asyncio.to_thread(change, *args, **kwargs)
 
     def paths(self) -> dict[str, Path]:
+        """The worlds whose source the user may read."""
         # Those named on the command line come first, and win over a namesake.
         named = {id: path for id, path in self._named.copy().items() if not self._is_deleted(path)}
         return named | named_worlds(self._data_dir) | named
@@ -58,9 +90,19 @@ class Shelf:
         return not path.exists() and installed.is_installed(path, self._data_dir)
 
     def path(self, id: str) -> Path:
-        if path := self.paths().get(id):
+        """For reading or changing its source, so one that is for play only is refused."""
+        path = self.playable(id)
+        if not may_read_source(id):
+            raise play_only()
+        return path
+
+    def playable(self, id: str) -> Path:
+        if path := self._offered().get(id):
             return path
         raise LoadError([Problem("no-such-world", "There is no such world.")])
+
+    def _offered(self) -> dict[str, Path]:
+        return {id: path for id, path in self._shared.items() if path.exists()} | self.paths()
 
     def id_of(self, path: Path) -> str:
         """A world that has just been imported is offered even if its name was taken."""
@@ -71,6 +113,10 @@ class Shelf:
 
     def load(self, id: str) -> Package:
         return load_world(self.path(id))
+
+    def load_for_play(self, id: str) -> Package:
+        with _discreetly(id):
+            return load_world(self.playable(id))
 
     def rename(self, id: str, name: str) -> WorldCard:
         installed.rename_world(self.path(id), name, self._data_dir)
@@ -83,28 +129,28 @@ class Shelf:
         return installed.delete_world(self.path(id), self._data_dir)
 
     def cards(self) -> list[WorldCard]:
-        return [self._card(id, path) for id, path in self.paths().items()]
+        return [self._card(id, path) for id, path in self._offered().items()]
 
     def card(self, id: str) -> WorldCard:
-        return self._card(id, self.path(id))
+        return self._card(id, self.playable(id))
 
     def card_at(self, path: Path) -> WorldCard:
         return self._card(path.name, path)
 
     def version(self, id: str) -> str:
         """Changes when any of the world's files does."""
-        path = self.path(id)
+        path = self.playable(id)
         self._card(id, path)
         kept = self._kept.get((id, path))
         return sha256(ascii(stamps(path, [kept.cover] if kept else [])).encode()).hexdigest()
 
     def cover(self, id: str) -> tuple[str, bytes | None]:
         """Its file's name, and its content if the world has it."""
-        path = self.path(id)
+        path = self.playable(id)
         kept = self._kept.get((id, path))
         if kept and kept.read_cover and kept.stamps == stamps(path, [kept.cover]):
             return kept.cover, kept.read_cover()
-        package = load_world(path)
+        package = self.load_for_play(id)
         read = package.media.get(package.world.cover)
         return package.world.cover, read() if read else None
 
@@ -115,7 +161,8 @@ class Shelf:
             return kept.card
         when = self._installed_at(path)
         try:
-            loaded = load_file(path)
+            with _discreetly(id):
+                loaded = load_file(path)
         except LoadError as error:
             problems = [str(problem) for problem in error.problems]
             return WorldCard(id=id, name=id, installed_at=when, problems=problems)
@@ -131,6 +178,18 @@ class Shelf:
             return path.lstat().st_mtime if installed.is_installed(path, self._data_dir) else None
         except OSError:
             return None
+
+
+@contextmanager
+def _discreetly(world: str) -> Iterator[None]:
+    """A world's problems quote its source."""
+    try:
+        yield
+    except LoadError as error:
+        if may_read_source(world) or error.problems[0].code == "no-such-world":
+            raise
+        message = "This world cannot be played until its creator mends it."
+        raise LoadError([Problem("unreadable", message)]) from None
 
 
 def _card_of(id: str, loaded: Loaded, installed_at: float | None, can_rename: bool) -> WorldCard:

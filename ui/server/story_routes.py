@@ -13,82 +13,94 @@ from ...runtime.events import Found, Node, StepView, Total
 from ...runtime.exports import Format, export
 from ...runtime.preview import Preview, preview
 from ...runtime.search import search
-from ...runtime.store import Store
 from ...runtime.trace import Trace, trace
 from ...spec.sound import BUILTIN, BUILTIN_SOUNDS
+from .access import SignedIn
 from .media import media_response
-from .open_stories import OpenStories
+from .seats import Creating, Hosting, Seated
+from .spaces import AllSpaces
 from .websocket import attend
 
+router = APIRouter()
 
-def story_routes(stories: OpenStories, store: Store) -> APIRouter:
-    router = APIRouter()
 
-    @router.get("/api/stories/{story_id}/steps")
-    async def steps(
-        story_id: str, before: str, count: Annotated[int, Query(ge=1, le=10_000)] = RECENT
-    ) -> list[StepView]:
-        async with stories.open(story_id) as story:
-            return await asyncio.to_thread(story.view().steps_before, story.line, before, count)
+@router.get("/api/stories/{story_id}/steps")
+async def steps(
+    seat: Seated, before: str, count: Annotated[int, Query(ge=1, le=10_000)] = RECENT
+) -> list[StepView]:
+    async with seat.open() as story:
+        return await asyncio.to_thread(story.view().steps_before, story.line, before, count)
 
-    @router.get("/api/stories/{story_id}/search")
-    async def find(story_id: str, q: Annotated[str, Query(max_length=500)]) -> Found:
-        async with stories.open(story_id) as story:
-            return await asyncio.to_thread(search, story.world, story.line, q)
 
-    @router.get("/api/stories/{story_id}/tree")
-    async def tree(story_id: str) -> list[Node]:
-        async with stories.open(story_id) as story:
-            # These come first: the tree only grows, so one read after them holds their steps.
-            line, checkpoints = story.line, story.checkpoints
-            return await asyncio.to_thread(
-                lambda: nodes(story.world, store.tree(story_id), line, checkpoints)
-            )
+@router.get("/api/stories/{story_id}/search")
+async def find(seat: Seated, q: Annotated[str, Query(max_length=500)]) -> Found:
+    async with seat.open() as story:
+        return await asyncio.to_thread(search, story.world, story.line, q)
 
-    @router.get("/api/stories/{story_id}/preview")
-    async def look(story_id: str, step: str) -> Preview:
-        async with stories.open(story_id) as story:
-            return await asyncio.to_thread(preview, store, story_id, story.world, story.line, step)
 
-    @router.get("/api/stories/{story_id}/trace")
-    async def inspect(
-        story_id: str, step: str, find: Annotated[str, Query(max_length=500)] = ""
-    ) -> Trace:
-        async with stories.open(story_id):
-            return await asyncio.to_thread(trace, store, story_id, step, find)
+@router.get("/api/stories/{story_id}/tree")
+async def tree(seat: Seated) -> list[Node]:
+    async with seat.open() as story:
+        # These come first: the tree only grows, so one read after them holds their steps.
+        line, checkpoints = story.line, story.checkpoints
+        return await asyncio.to_thread(
+            lambda: nodes(story.world, seat.store.tree(seat.story), line, checkpoints)
+        )
 
-    @router.get("/api/stories/{story_id}/usage")
-    async def usage(story_id: str) -> list[Total]:
-        async with stories.open(story_id):
-            return await asyncio.to_thread(store.totals, story_id)
 
-    @router.get("/api/stories/{story_id}/export")
-    def download(story_id: str, format: Format) -> Response:
-        file = export(store.whole(story_id), format)
-        disposition = f"attachment; filename*=UTF-8''{quote(file.name, safe='')}"
-        return Response(file.content, 200, {"content-disposition": disposition}, file.media_type)
+@router.get("/api/stories/{story_id}/preview")
+async def look(seat: Seated, step: str) -> Preview:
+    async with seat.open() as story:
+        return await asyncio.to_thread(
+            preview, seat.store, seat.story, story.world, story.line, step
+        )
 
-    @router.get("/api/stories/{story_id}/tracks")
-    async def track(story_id: str, id: str) -> Response:
-        async with stories.open(story_id) as story:
-            found = story.world.audio.tracks.get(id)
-        sound = found.sound if found else ""
-        if sound.startswith(BUILTIN) and (name := sound.removeprefix(BUILTIN)) in BUILTIN_SOUNDS:
-            return media_response("builtin.wav", await asyncio.to_thread(builtin_sound, name))
-        return media_response(sound, await asyncio.to_thread(store.media, story_id, sound))
 
-    @router.get("/api/stories/{story_id}/media")
-    def media(story_id: str, name: str) -> Response:
-        return media_response(name, store.media(story_id, name))
+@router.get("/api/stories/{story_id}/trace")
+async def inspect(
+    seat: Creating, step: str, find: Annotated[str, Query(max_length=500)] = ""
+) -> Trace:
+    async with seat.open():
+        return await asyncio.to_thread(trace, seat.store, seat.story, step, find)
 
-    @router.get("/api/stories/{story_id}/pictures")
-    def picture(story_id: str, id: str) -> Response:
-        if (content := store.pictures(story_id).get(id)) is None:
-            raise HTTPException(404, "The story has no such picture.")
-        return media_response("picture.webp", content)
 
-    @router.websocket("/api/stories/{id}/socket")
-    async def socket(websocket: WebSocket, id: str) -> None:
-        await attend(websocket, stories, id)
+@router.get("/api/stories/{story_id}/usage")
+async def usage(seat: Hosting) -> list[Total]:
+    async with seat.open():
+        return await asyncio.to_thread(seat.store.totals, seat.story)
 
-    return router
+
+@router.get("/api/stories/{story_id}/export")
+def download(seat: Seated, format: Format) -> Response:
+    if format == "json":
+        seat.require_creator()
+    file = export(seat.store.whole(seat.story), format)
+    disposition = f"attachment; filename*=UTF-8''{quote(file.name, safe='')}"
+    return Response(file.content, 200, {"content-disposition": disposition}, file.media_type)
+
+
+@router.get("/api/stories/{story_id}/tracks")
+async def track(seat: Seated, id: str) -> Response:
+    async with seat.open() as story:
+        found = story.world.audio.tracks.get(id)
+    sound = found.sound if found else ""
+    if sound.startswith(BUILTIN) and (name := sound.removeprefix(BUILTIN)) in BUILTIN_SOUNDS:
+        return media_response("builtin.wav", await asyncio.to_thread(builtin_sound, name))
+    return media_response(sound, await asyncio.to_thread(seat.store.media, seat.story, sound))
+
+
+@router.get("/api/stories/{story_id}/media")
+def media(seat: Seated, name: str) -> Response:
+    return media_response(name, seat.store.media(seat.story, name))
+
+
+@router.get("/api/stories/{story_id}/pictures")
+def picture(seat: Seated, id: str) -> Response:
+    if (content := seat.store.pictures(seat.story).get(id)) is None:
+        raise HTTPException(404, "The story has no such picture.")
+    return media_response("picture.webp", content)
+
+
+@router.websocket("/api/stories/{story_id}/socket")
+async def socket(websocket: WebSocket, story_id: str, user: SignedIn, spaces: AllSpaces) -> None:
+    await attend(websocket, spaces, user, story_id)

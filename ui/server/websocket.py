@@ -12,22 +12,27 @@ from pydantic import TypeAdapter, ValidationError
 from ...runtime.errors import RefusedError, StoreError
 from ...runtime.models import ModelError
 from ...runtime.steps import Act, Asked, PlayOn, Revise, Say, Set, Tell
+from ...runtime.store import User
 from ...runtime.story import Story
 from .journal import annotate, repair
 from .open_stories import OpenStories
 from .protocol import story as protocol
 from .protocol.base import explain
 from .protocol.story import CANNOT_OPEN, Accepted, Command, Done, Refused
+from .seats import find_seat
+from .spaces import Spaces
 
 _COMMAND: TypeAdapter[Command] = TypeAdapter(Command)
 _log = logging.getLogger(__name__)
 
 
-async def attend(socket: WebSocket, stories: OpenStories, id: str) -> None:
+async def attend(socket: WebSocket, spaces: Spaces, user: User, id: str) -> None:
     await socket.accept()
+    stories = spaces.stories
     with suppress(WebSocketDisconnect):
         try:
-            async with stories.open(id) as story:
+            seat = await find_seat(id, user, spaces)
+            async with seat.open() as story:
                 with story.watch("player") as outbox, stories.reloader(story).telling(outbox):
                     await _converse(socket, _Tab(stories, story, outbox), outbox)
         except StoreError as error:

@@ -19,48 +19,49 @@ from ....studio.editing.examining import world_in
 from ..media import media_response
 from ..protocol.editing import MediaFile
 from ..uploads import receive
-from .workshop import Workshop
+from .workshop import Shop, Workshop
+
+router = APIRouter(prefix="/api/studio/worlds/{id}/media")
 
 
-def media_routes(workshop: Workshop) -> APIRouter:
-    router = APIRouter(prefix="/api/studio/worlds/{id}/media")
+def _drafted(shop: Workshop, id: str) -> tuple[Home, World]:
+    home = shop.home(id)
+    return home, world_in(shop.drafts.kept(home).files, home)
 
-    def drafted(id: str) -> tuple[Home, World]:
-        home = workshop.home(id)
-        return home, world_in(workshop.drafts.kept(home).files, home)
 
-    @router.get("")
-    def list_media(id: str) -> list[MediaFile]:
-        return media.list_media(*drafted(id))
+@router.get("")
+def list_media(shop: Shop, id: str) -> list[MediaFile]:
+    return media.list_media(*_drafted(shop, id))
 
-    @router.post("", response_model=MediaFile)
-    async def upload(id: str, request: Request, name: str = "") -> MediaFile | Response:
-        home = await asyncio.to_thread(workshop.home, id)
-        try:
-            with tempfile.TemporaryDirectory(prefix="taleloom-") as folder:
-                file = Path(folder, "upload")
-                await receive(request, file, media.MAX_MEDIA_BYTES, "100 MB")
-                return await workshop.shelf.in_turn(media.add_media, home, name, file)
-        except LoadError as error:
-            if (first := error.problems[0]).code != "too-large":
-                raise
-            failure = Failure(code=first.code, message=f"{first.message} {first.hint}")
-            return JSONResponse(failure.model_dump(), 413)
-        except OSError as error:
-            raise refused("bad-media", "The file", f"it cannot be kept: {error.strerror}") from None
-        except ClientDisconnect:
-            raise refused("bad-media", "The file", "the upload was cut off") from None
 
-    @router.get("/file")
-    def preview(id: str, name: str) -> Response:
-        if name.startswith(BUILTIN) and (sound := name.removeprefix(BUILTIN)) in BUILTIN_SOUNDS:
-            return media_response("builtin.wav", builtin_sound(sound))
-        home = workshop.home(id)
-        is_own = not home.lone or name in media.media_names(*drafted(id))
-        return media_response(name, media.read_media(home, name) if is_own else None)
+@router.post("", response_model=MediaFile)
+async def upload(shop: Shop, id: str, request: Request, name: str = "") -> MediaFile | Response:
+    home = await asyncio.to_thread(shop.home, id)
+    try:
+        with tempfile.TemporaryDirectory(prefix="taleloom-") as folder:
+            file = Path(folder, "upload")
+            await receive(request, file, media.MAX_MEDIA_BYTES, "100 MB")
+            return await shop.shelf.in_turn(media.add_media, home, name, file)
+    except LoadError as error:
+        if (first := error.problems[0]).code != "too-large":
+            raise
+        failure = Failure(code=first.code, message=f"{first.message} {first.hint}")
+        return JSONResponse(failure.model_dump(), 413)
+    except OSError as error:
+        raise refused("bad-media", "The file", f"it cannot be kept: {error.strerror}") from None
+    except ClientDisconnect:
+        raise refused("bad-media", "The file", "the upload was cut off") from None
 
-    @router.delete("/file", status_code=204)
-    def delete(id: str, name: str) -> None:
-        media.delete_media(workshop.home(id), name)
 
-    return router
+@router.get("/file")
+def preview(shop: Shop, id: str, name: str) -> Response:
+    if name.startswith(BUILTIN) and (sound := name.removeprefix(BUILTIN)) in BUILTIN_SOUNDS:
+        return media_response("builtin.wav", builtin_sound(sound))
+    home = shop.home(id)
+    is_own = not home.lone or name in media.media_names(*_drafted(shop, id))
+    return media_response(name, media.read_media(home, name) if is_own else None)
+
+
+@router.delete("/file", status_code=204)
+def delete(shop: Shop, id: str, name: str) -> None:
+    media.delete_media(shop.home(id), name)

@@ -34,152 +34,171 @@ from ..protocol.notes import (
     WikiPage,
 )
 from ..uploads import receive
-from .workshop import Workshop
+from .workshop import Shop, Workshop
+
+router = APIRouter(prefix="/api/studio/notes")
 
 
-def notes_routes(workshop: Workshop) -> APIRouter:
-    router = APIRouter(prefix="/api/studio/notes")
-    works, jobs, models = workshop.store.works, workshop.jobs, workshop.models
-    notebooks = notes.Notebooks(works)
+def _model(shop: Workshop) -> AbstractAsyncContextManager[Proposer]:
+    return proposer(shop.models.lineup("builder"), lambda _usage: None)
 
-    def model() -> AbstractAsyncContextManager[Proposer]:
-        return proposer(models.lineup("builder"), lambda _usage: None)
 
-    async def read(id: str, task: str, tell: OnProgress) -> None:
-        reading = await to_thread(notes.Reading, works, id, retry=task == "retry")
-        async with model() as reader:
-            if task == "kinds":
-                await reading.derive_kinds(reader, tell)
-            else:
-                await reading.run(reader, tell, local=models.lineup("builder").local)
-
-    async def make_world(id: str, asked: NotesTask, tell: OnProgress) -> None:
-        contents, writer = await to_thread(notebooks.contents, id), None
-        finds, title = await to_thread(lambda: contents.finds), contents.head.title
-        async with AsyncExitStack() as stack:
-            # With no model, the stakes and the greeting are stock ones.
-            with suppress(ModelError):
-                writer = await stack.enter_async_context(model())
-            tell(Progress("world"))
-            made = await notes.world_of(writer, finds, title, asked.premise, asked.language)
-        await workshop.shelf.in_turn(notes.install_world, works, id, made, title, workshop.data_dir)
-
-    @router.get("")
-    def list_notes() -> list[NotesCard]:
-        return notebooks.all()
-
-    @router.post("")
-    def create(new: NewNotes) -> NotesView:
-        return notebooks.view(notebooks.create(new.title))
-
-    @router.get("/{id}")
-    def view(id: str) -> NotesView:
-        return notebooks.view(id)
-
-    @router.patch("/{id}")
-    def change(id: str, new: NotesChange) -> NotesView:
-        notebooks.change(id, new.title, new.kinds)
-        return notebooks.view(id)
-
-    @router.delete("/{id}")
-    async def erase(id: str) -> list[NotesCard]:
-        await jobs.cancel(_key(id))
-        await to_thread(notebooks.erase, id)
-        return await to_thread(notebooks.all)
-
-    @router.post("/{id}/sources")
-    async def add(
-        id: str, request: Request, name: str = "", encoding: notes.Encoding | None = None
-    ) -> SourceAdded:
-        await to_thread(notebooks.contents, id)
-        try:
-            with tempfile.TemporaryDirectory(prefix="taleloom-") as folder:
-                await receive(request, file := Path(folder, "notes"), notes.MAX_FILE_BYTES, "50 MB")
-                data = await to_thread(file.read_bytes)
-        except OSError as error:
-            raise refused("The file", f"it cannot be kept: {error.strerror}") from None
-        except ClientDisconnect:
-            raise refused("The file", "the upload was cut off") from None
-        source = await to_thread(notes.read_source, name, data, encoding)
-        return await to_thread(notebooks.add, id, source)
-
-    @router.put("/{id}/sources/{digest}")
-    def move(id: str, digest: str, new: SourceMove) -> NotesView:
-        notebooks.shelve(id, digest, away=new.removed)
-        return notebooks.view(id)
-
-    @router.get("/{id}/estimate")
-    async def estimate(id: str) -> ReadingEstimate:
-        reading = await to_thread(notes.Reading, works, id)
-        async with model() as reader:
-            return await reading.estimate(reader)
-
-    @router.post("/{id}/job")
-    async def start(id: str, asked: NotesTask) -> NotesJob:
-        now = await to_thread(notebooks.view, id)
-        if not now.sources:
-            raise refused("Starting", "these notes have no source yet")
-        if asked.task != "world":
-            jobs.start(_key(id), partial(read, id, asked.task))
-        elif now.confirmed:
-            jobs.start(_key(id), partial(make_world, id, asked))
+async def _read(shop: Workshop, id: str, task: str, tell: OnProgress) -> None:
+    reading = await to_thread(notes.Reading, shop.store.works, id, retry=task == "retry")
+    async with _model(shop) as reader:
+        if task == "kinds":
+            await reading.derive_kinds(reader, tell)
         else:
-            raise refused("Making a world", "nothing is confirmed yet")
-        return await job(id)
+            await reading.run(reader, tell, local=shop.models.lineup("builder").local)
 
-    @router.get("/{id}/job")
-    async def job(id: str) -> NotesJob:
-        found = jobs.get(_key(id))
-        at = (found and found.progress) or Progress("opening")
-        return NotesJob(
-            running=bool(found and found.running),
-            stage=at.label,
-            done=at.done,
-            total=at.total or 0,
-            failure=found.failure if found else None,
-        )
 
-    @router.delete("/{id}/job")
-    async def stop(id: str) -> NotesJob:
-        await jobs.cancel(_key(id))
-        return await job(id)
+async def _make_world(shop: Workshop, id: str, asked: NotesTask, tell: OnProgress) -> None:
+    contents, writer = await to_thread(_notebooks(shop).contents, id), None
+    finds, title = await to_thread(lambda: contents.finds), contents.head.title
+    async with AsyncExitStack() as stack:
+        # With no model, the stakes and the greeting are stock ones.
+        with suppress(ModelError):
+            writer = await stack.enter_async_context(_model(shop))
+        tell(Progress("world"))
+        made = await notes.world_of(writer, finds, title, asked.premise, asked.language)
+    await shop.shelf.in_turn(notes.install_world, shop.store.works, id, made, title, shop.data_dir)
 
-    @router.get("/{id}/finds")
-    def finds(
-        id: str,
-        verdict: Verdict = "pending",
-        only: Sort | Literal["clashing"] | None = None,
-        most: Annotated[int, Query(ge=0)] = 30,
-    ) -> FindsView:
-        return notebooks.finds(id, verdict, only, most)
 
-    @router.post("/{id}/decisions")
-    def decide(id: str, new: NotesDecision) -> NotesView:
-        notebooks.decide(id, new.sightings, new.verdict)
-        return notebooks.view(id)
+@router.get("")
+def list_notes(shop: Shop) -> list[NotesCard]:
+    return _notebooks(shop).all()
 
-    @router.post("/{id}/corrections")
-    def correct(id: str, new: NotesCorrection) -> NotesView:
-        notebooks.correct(id, new.find, new.extract)
-        return notebooks.view(id)
 
-    @router.get("/{id}/wiki")
-    def wiki(id: str, query: str = "") -> WikiIndex:
-        return notebooks.wiki(id).index(query)
+@router.post("")
+def create(shop: Shop, new: NewNotes) -> NotesView:
+    return _notebooks(shop).view(_notebooks(shop).create(new.title))
 
-    @router.get("/{id}/wiki/page")
-    def wiki_page(id: str, page: str) -> WikiPage:
-        if found := notebooks.wiki(id).page(page):
-            return found
-        raise HTTPException(404, "The wiki has no such page.")
 
-    @router.get("/{id}/wiki.md")
-    def download(id: str) -> Response:
-        title = notebooks.contents(id).head.title
-        named = {"content-disposition": f"attachment; filename*=UTF-8''{quote(slug(title))}.md"}
-        return Response(notebooks.wiki(id).markdown(title), 200, named, "text/markdown")
+@router.get("/{id}")
+def view(shop: Shop, id: str) -> NotesView:
+    return _notebooks(shop).view(id)
 
-    return router
+
+@router.patch("/{id}")
+def change(shop: Shop, id: str, new: NotesChange) -> NotesView:
+    _notebooks(shop).change(id, new.title, new.kinds)
+    return _notebooks(shop).view(id)
+
+
+@router.delete("/{id}")
+async def erase(shop: Shop, id: str) -> list[NotesCard]:
+    await shop.jobs.cancel(_key(id))
+    await to_thread(_notebooks(shop).erase, id)
+    return await to_thread(_notebooks(shop).all)
+
+
+@router.post("/{id}/sources")
+async def add(
+    shop: Shop, id: str, request: Request, name: str = "", encoding: notes.Encoding | None = None
+) -> SourceAdded:
+    await to_thread(_notebooks(shop).contents, id)
+    try:
+        with tempfile.TemporaryDirectory(prefix="taleloom-") as folder:
+            await receive(request, file := Path(folder, "notes"), notes.MAX_FILE_BYTES, "50 MB")
+            data = await to_thread(file.read_bytes)
+    except OSError as error:
+        raise refused("The file", f"it cannot be kept: {error.strerror}") from None
+    except ClientDisconnect:
+        raise refused("The file", "the upload was cut off") from None
+    source = await to_thread(notes.read_source, name, data, encoding)
+    return await to_thread(_notebooks(shop).add, id, source)
+
+
+@router.put("/{id}/sources/{digest}")
+def move(shop: Shop, id: str, digest: str, new: SourceMove) -> NotesView:
+    _notebooks(shop).shelve(id, digest, away=new.removed)
+    return _notebooks(shop).view(id)
+
+
+@router.get("/{id}/estimate")
+async def estimate(shop: Shop, id: str) -> ReadingEstimate:
+    reading = await to_thread(notes.Reading, shop.store.works, id)
+    async with _model(shop) as reader:
+        return await reading.estimate(reader)
+
+
+@router.post("/{id}/job")
+async def start(shop: Shop, id: str, asked: NotesTask) -> NotesJob:
+    now = await to_thread(_notebooks(shop).view, id)
+    if not now.sources:
+        raise refused("Starting", "these notes have no source yet")
+    if asked.task != "world":
+        shop.jobs.start(_key(id), partial(_read, shop, id, asked.task))
+    elif now.confirmed:
+        shop.jobs.start(_key(id), partial(_make_world, shop, id, asked))
+    else:
+        raise refused("Making a world", "nothing is confirmed yet")
+    return await job(shop, id)
+
+
+@router.get("/{id}/job")
+async def job(shop: Shop, id: str) -> NotesJob:
+    found = shop.jobs.get(_key(id))
+    at = (found and found.progress) or Progress("opening")
+    return NotesJob(
+        running=bool(found and found.running),
+        stage=at.label,
+        done=at.done,
+        total=at.total or 0,
+        failure=found.failure if found else None,
+    )
+
+
+@router.delete("/{id}/job")
+async def stop(shop: Shop, id: str) -> NotesJob:
+    await shop.jobs.cancel(_key(id))
+    return await job(shop, id)
+
+
+@router.get("/{id}/finds")
+def finds(
+    shop: Shop,
+    id: str,
+    verdict: Verdict = "pending",
+    only: Sort | Literal["clashing"] | None = None,
+    most: Annotated[int, Query(ge=0)] = 30,
+) -> FindsView:
+    return _notebooks(shop).finds(id, verdict, only, most)
+
+
+@router.post("/{id}/decisions")
+def decide(shop: Shop, id: str, new: NotesDecision) -> NotesView:
+    _notebooks(shop).decide(id, new.sightings, new.verdict)
+    return _notebooks(shop).view(id)
+
+
+@router.post("/{id}/corrections")
+def correct(shop: Shop, id: str, new: NotesCorrection) -> NotesView:
+    _notebooks(shop).correct(id, new.find, new.extract)
+    return _notebooks(shop).view(id)
+
+
+@router.get("/{id}/wiki")
+def wiki(shop: Shop, id: str, query: str = "") -> WikiIndex:
+    return _notebooks(shop).wiki(id).index(query)
+
+
+@router.get("/{id}/wiki/page")
+def wiki_page(shop: Shop, id: str, page: str) -> WikiPage:
+    if found := _notebooks(shop).wiki(id).page(page):
+        return found
+    raise HTTPException(404, "The wiki has no such page.")
+
+
+@router.get("/{id}/wiki.md")
+def download(shop: Shop, id: str) -> Response:
+    title = _notebooks(shop).contents(id).head.title
+    named = {"content-disposition": f"attachment; filename*=UTF-8''{quote(slug(title))}.md"}
+    return Response(_notebooks(shop).wiki(id).markdown(title), 200, named, "text/markdown")
+
+
+def _notebooks(shop: Workshop) -> notes.Notebooks:
+    return notes.Notebooks(shop.store.works)
 
 
 def _key(id: str) -> str:

@@ -1,29 +1,15 @@
 """What the studio's routes work with."""
 
-from dataclasses import dataclass
-from pathlib import Path
 from typing import Annotated
 
-from fastapi import Depends, Request
+from fastapi import Depends
 
-from ....runtime.jobs import Jobs
-from ....runtime.models.chosen import ChosenModels
-from ....runtime.store import Store
 from ....studio.editing import Drafts, Home
 from ....studio.editing.errors import refused
-from ..open_stories import OpenStories
-from ..shelf import Shelf
+from ..spaces import Own, Space
 
 
-@dataclass(frozen=True, slots=True)
-class Workshop:
-    store: Store
-    shelf: Shelf
-    stories: OpenStories
-    models: ChosenModels
-    jobs: Jobs
-    data_dir: Path
-
+class Workshop(Space):
     @property
     def drafts(self) -> Drafts:
         return Drafts(self.store.works, self.data_dir)
@@ -34,8 +20,8 @@ class Workshop:
         raise refused("not-editable", "Editing this world", "it can be edited only as a copy")
 
 
-async def _workshop(request: Request) -> Workshop:
-    return request.app.state.workshop
+async def _workshop(space: Own) -> Workshop:
+    return Workshop(**vars(space))
 
 
 # A route's argument: the workshop of whoever asks.

@@ -19,9 +19,39 @@ def _texts(*names: str) -> list[sa.Column[str]]:
     return [sa.Column(name, sa.Text, nullable=False) for name in names]
 
 
+def _accounts() -> None:
+    users = op.create_table(
+        "users",
+        _id(),
+        *_texts("name", "role"),
+        sa.Column("login", sa.Text, index=True, unique=True),
+        sa.Column("password", sa.Text),
+    )
+    owner = dict.fromkeys(("name", "role", "login"), "owner")
+    op.bulk_insert(users, [{"id": "00000000-0000-4000-8000-000000000001", **owner}])
+    op.create_table(
+        "sign_ins",
+        _id(),
+        _link("owner", "users", index=True),
+        sa.Column("digest", sa.String(64), nullable=False, index=True, unique=True),
+        sa.Column("expires_at", sa.Float, nullable=False),
+    )
+    op.create_table(
+        "links",
+        sa.Column("digest", sa.String(64), primary_key=True),
+        _link("owner", "users", index=True),
+        sa.Column("expires_at", sa.Float, nullable=False),
+    )
+    op.create_table(
+        "attempts",
+        _id(),
+        sa.Column("digest", sa.String(64), primary_key=True, index=True),
+        sa.Column("made_at", sa.Float, nullable=False, index=True),
+    )
+
+
 def upgrade() -> None:
-    users = op.create_table("users", _id(), *_texts("name"))
-    op.bulk_insert(users, [{"id": "00000000-0000-4000-8000-000000000001", "name": "local"}])
+    _accounts()
     op.create_table(
         "worlds",
         _id(),
@@ -127,8 +157,8 @@ def upgrade() -> None:
     )
     op.create_table(
         "personas",
+        _link("owner", "users", primary_key=True),
         _id(),
-        _link("owner", "users", index=True),
         *_texts("name", "description"),
         sa.Column("is_default", sa.Boolean, nullable=False),
         sa.Column("made_at", sa.Float, nullable=False),

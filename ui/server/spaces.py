@@ -1,0 +1,78 @@
+"""What one user has. Routes get it as an argument, and close over nothing of a user's."""
+
+from collections.abc import Sequence
+from contextlib import AbstractAsyncContextManager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated
+
+from fastapi import Depends
+from fastapi.requests import HTTPConnection
+
+from ...runtime.jobs import Jobs
+from ...runtime.models.chosen import ChosenModels
+from ...runtime.paths import member_folder
+from ...runtime.store import Store, User
+from ...runtime.story import Story
+from .access import Member
+from .open_stories import OpenStories
+from .shelf import Shelf
+
+
+@dataclass(frozen=True)
+class Space:
+    user: User
+    store: Store
+    shelf: Shelf
+    models: ChosenModels
+    jobs: Jobs
+    # The user's own folder: the data folder for the owner, and one inside it for a member.
+    data_dir: Path
+    # Everybody's. Each of its methods is told whose story is meant.
+    stories: OpenStories
+
+    def open(self, story: str) -> AbstractAsyncContextManager[Story]:
+        """One of the user's own stories. Another's is missing."""
+        return self.stories.open(self, story)
+
+
+class Spaces:
+    """Making a space reads no file and no row."""
+
+    def __init__(
+        self, store: Store, data_dir: Path, named: Sequence[Path], models: ChosenModels
+    ) -> None:
+        self.store, self.models = store, models
+        self.stories, self.jobs = OpenStories(), Jobs()
+        self._data_dir = data_dir
+        self._shelf = Shelf(data_dir, named)
+        self._members: dict[str, Shelf] = {}
+
+    def of(self, user: User) -> Space:
+        folder, shelf = self._data_dir, self._shelf
+        if user.role != "owner":
+            folder = member_folder(folder, user.id)
+            known = self._members.get(user.id)
+            shelf = known or self._members.setdefault(user.id, shelf.for_member(folder))
+        store, jobs = self.store.of(user.id), self.jobs.of(user.id)
+        return Space(user, store, shelf, self.models, jobs, folder, self.stories)
+
+    async def close(self) -> None:
+        await self.jobs.close()
+        await self.stories.close()
+        await self.models.close()
+
+
+async def _spaces(connection: HTTPConnection) -> Spaces:
+    return connection.app.state.spaces
+
+
+AllSpaces = Annotated[Spaces, Depends(_spaces)]
+
+
+async def _own(user: Member, spaces: AllSpaces) -> Space:
+    return spaces.of(user)
+
+
+# A route's argument: the space of whoever asks.
+Own = Annotated[Space, Depends(_own)]
