@@ -1,5 +1,9 @@
 """How a text is written, in figures."""
 
-from .fingerprint import Fingerprint, length_of
+from .comparing import Comparison, compare, departures
+from .fingerprint import Fingerprint
+from .guiding import guide
+from .measuring import analyze
+from .passage import length_of
 
-__all__ = ["Fingerprint", "length_of"]
+__all__ = ["Comparison", "Fingerprint", "analyze", "compare", "departures", "guide", "length_of"]

@@ -1,0 +1,38 @@
+# A dimension with a question is put to a model. Code counts the others.
+- {number: 1, name: out-of-character, question: "Does anyone act against their wants, fears or limits, with nothing on the page to drive them to it?"}
+- {number: 2, name: timeline, question: "Do events come in an impossible order, or take a time that they could not?"}
+- {number: 3, name: lore-conflict, question: "Does anything contradict what is established about the world?"}
+- {number: 4, name: power-scaling, question: "Is anyone suddenly stronger or weaker than they have been shown to be, without cause?"}
+- {number: 5, name: numbers, question: "Does a sum, count, age, rank or distance disagree with an earlier one?"}
+- {number: 6, name: hooks}
+- {number: 7, name: pacing, question: "Is the turning point rushed, or does a passage go on after its work is done?"}
+- {number: 8, name: style, question: "Does the voice, tense or register slip for no reason?"}
+- {number: 9, name: information-boundary, question: "Does anyone use knowledge that they had no way to get?"}
+- {number: 10, name: word-fatigue}
+- {number: 11, name: incentives, question: "Does anyone give, risk or give up something with nothing to gain by their own lights?"}
+- {number: 12, name: period-accuracy, question: "Does an object, idea or turn of speech belong to another time than the story's?"}
+- {number: 13, name: foolish-side-characters, question: "Does someone overlook the obvious only so that the protagonist can win?"}
+- {number: 14, name: side-characters-as-devices, question: "Is someone there only to explain, admire or hand something over, wanting nothing?"}
+- {number: 15, name: diluted-payoff, question: "Is a promised moment skipped, told second-hand or won too cheaply?"}
+- {number: 16, name: false-dialogue, question: "Do people tell each other what both know, or speak in a voice that is not theirs?"}
+- {number: 17, name: flat-chronicle, question: "Are events listed one after another, with none causing the next?"}
+- {number: 18, name: reference-dump, question: "Does a passage read like notes or an encyclopedia, and not like the story?"}
+- {number: 19, name: viewpoint, question: "Does the telling enter another mind, or show what the viewpoint character cannot perceive?"}
+- {number: 20, name: uniform-paragraphs}
+- {number: 21, name: hedging}
+- {number: 22, name: formulaic-transitions}
+- {number: 23, name: list-like-prose}
+- {number: 24, name: stalled-subplot}
+- {number: 25, name: flat-emotional-arc}
+- {number: 26, name: monotone-pacing}
+- {number: 27, name: sensitive-words}
+- {number: 28, name: parent-story-conflict, question: "Does anything contradict an event of the story that this one branches from?"}
+- {number: 29, name: future-knowledge, question: "Does anyone know what the parent story reveals only later?"}
+- {number: 30, name: cross-book-rules, question: "Does the world work differently here than in the parent story?"}
+- {number: 31, name: parent-story-threads, question: "Does the chapter settle a question that belongs to the parent story?"}
+- {number: 32, name: reader-expectation, question: "Does the chapter drop what it led the reader to expect, or end with no reason to read on?"}
+- {number: 33, name: outline-drift, question: "Does the chapter pursue something other than its goal, or run on into later events?"}
+- {number: 34, name: character-fidelity, question: "Would a reader of the source fail to recognise someone's voice or values?"}
+- {number: 35, name: source-world-rules, question: "Is a rule of the source's world broken, where the premise does not change it?"}
+- {number: 36, name: relationship-dynamics, question: "Do two people treat each other unlike they do in the source, with nothing to earn it?"}
+- {number: 37, name: canon-events, question: "Is an event of the source misremembered, where the premise does not change it?"}
