@@ -4,6 +4,8 @@ import pytest
 
 from taleloom.runtime.models import Connection, open_model
 
+pytest_plugins = ["support.postgres"]
+
 # A shell starts background jobs with Ctrl-C ignored, and programs under test would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 

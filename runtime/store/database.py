@@ -1,51 +1,82 @@
 """Opening the database, bringing it up to date, and putting its failures into words."""
 
+import re
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, Connection, create_engine, event, inspect, make_url, text
+from sqlalchemy import Connection, event, inspect, make_url, text
 from sqlalchemy.exc import ArgumentError, DBAPIError
+from sqlalchemy.exc import TimeoutError as PoolTimeoutError
 
 from ..errors import StoreError
+from .dialect import Dialect
+from .sqlite import Sqlite
 from .tables import REVISION
 
+_POSTGRES = re.compile(r"postgres(ql)?(\+psycopg)?://", re.IGNORECASE)
+# Taken for a file's name, a mistyped address would put its password in messages and on the disk.
+_ADDRESS = re.compile(r"://|^\W*postgres(ql)?(:|//)|\b(password|dbname)\s*=|^[^/\\]{2,}:.*@", re.I)
+_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+# Alembic keeps the migration that is under way in a global.
+_MIGRATING = threading.Lock()
 
-def _url(location: Path | str) -> URL:
-    if isinstance(location, Path) or "://" not in location:
-        return URL.create("sqlite", database=str(Path(location).expanduser()))
+
+def file_of(location: Path | str) -> Path | None:
+    """The SQLite file that is meant, or None if it is a PostgreSQL database."""
+    if isinstance(location, Path) or not _ADDRESS.search(location):
+        return Path(location).expanduser()
+    if _POSTGRES.match(location):
+        return None
     try:
         url = make_url(location)
     except (ArgumentError, ValueError):
         url = None
     if url is None or url.drivername != "sqlite" or url.database in (None, "", ":memory:"):
-        raise StoreError("The database must be an SQLite file: a path, or sqlite:///PATH.")
-    return url
+        raise StoreError(
+            "The database must be an SQLite file (a path, or sqlite:///PATH) "
+            "or postgresql://USER:PASSWORD@HOST/NAME."
+        )
+    return Path(url.database)
 
 
-def _prepare(connection: Any, _record: Any) -> None:
-    # The driver's own transactions leave out schema changes, so `transaction` begins them.
-    connection.isolation_level = None
-    # Without it, the words of an erased story stay in the file's free pages.
-    connection.execute("PRAGMA secure_delete = ON")
-    # FULL makes a commit survive a power cut, and not only a crash.
-    for setting in ("synchronous = FULL", "foreign_keys = ON", "busy_timeout = 10000"):
-        connection.execute(f"PRAGMA {setting}")
+def _dialect(location: Path | str) -> Dialect:
+    if file := file_of(location):
+        return Sqlite(file)
+    from .postgres import Postgres
+
+    return Postgres(_POSTGRES.sub("postgresql://", str(location), count=1))
+
+
+def _storable(value: Any) -> Any:
+    """PostgreSQL takes no NUL, and neither engine takes half a character or a 65-bit number."""
+    if isinstance(value, str):
+        plain = value.isascii() and "\0" not in value
+        return value if plain else _UNSTORABLE.sub("\ufffd", value)
+    if isinstance(value, dict):
+        return {name: _storable(each) for name, each in value.items()}
+    if isinstance(value, list | tuple):
+        return type(value)(map(_storable, value))
+    if isinstance(value, int) and not -(2**63) <= value < 2**63:
+        raise StoreError("A number is too large for the database.")
+    return value
+
+
+def _before_execute(_connection: Any, _cursor: Any, statement: str, values: Any, *_: Any) -> Any:
+    return statement, _storable(values)
 
 
 class Database:
     def __init__(self, location: Path | str) -> None:
-        url = _url(location)
-        self._file = Path(url.database or "")
-        try:
-            self._file.parent.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise StoreError(
-                f"Cannot make the folder for {self._file}: {error.strerror}."
-            ) from None
-        self._engine = create_engine(url)
-        event.listen(self._engine, "connect", _prepare)
+        self._dialect = _dialect(location)
+        self._engine = self._dialect.engine
+        # For messages: it holds no password.
+        self.name = self._dialect.name
+        # For libpq, password and all. None on SQLite.
+        self.conninfo = self._dialect.conninfo
+        event.listen(self._engine, "before_cursor_execute", _before_execute, retval=True)
         try:
             self._migrate()
         except StoreError:
@@ -53,23 +84,43 @@ class Database:
             raise
 
     @contextmanager
-    def transaction(self, *, writes: bool = False) -> Iterator[Connection]:
-        with self._connect() as connection:
-            # A writer takes its lock at once: one that asked later could not wait for it.
-            connection.exec_driver_sql("BEGIN IMMEDIATE" if writes else "BEGIN")
+    def transaction(
+        self, *, writes: bool = False, about: str | None = None
+    ) -> Iterator[Connection]:
+        """A reader sees one snapshot. A writer is alone, in all processes, so what it reads holds.
+
+        A writer that touches the rows of one story, work or the like names it in `about`. On
+        PostgreSQL it then runs beside those that are about other things.
+        """
+        dialect = self._dialect
+        begin = dialect.begin_writing(about, False) if writes else dialect.begin_reading()
+        with self._begun(begin) as connection:
             yield connection
-            connection.commit()
 
     @contextmanager
-    def erasing(self) -> Iterator[Connection]:
-        """A transaction whose deleted rows do not linger in the write-ahead log."""
-        with self.transaction(writes=True) as connection:
+    def erasing(self, about: str | None = None) -> Iterator[Connection]:
+        """A transaction whose deleted rows do not linger in SQLite's write-ahead log."""
+        with self.transaction(writes=True, about=about) as connection:
             yield connection
         with self._connect() as connection:
-            connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+            self._dialect.scrub(connection)
 
     def close(self) -> None:
         self._engine.dispose()
+
+    @contextmanager
+    def _begun(self, begin: str) -> Iterator[Connection]:
+        with self._connect() as connection:
+            try:
+                connection.exec_driver_sql(begin)
+            except DBAPIError as error:
+                if not error.connection_invalidated:
+                    raise
+                # The server has restarted since this connection was last used. Nothing was begun.
+                connection.rollback()
+                connection.exec_driver_sql(begin)
+            yield connection
+            connection.commit()
 
     @contextmanager
     def _connect(self) -> Iterator[Connection]:
@@ -78,19 +129,26 @@ class Database:
                 yield connection
         except DBAPIError as error:
             # Only the driver's words: the full error quotes the statement, story text and all.
-            raise StoreError(f"The database {self._file} cannot be used: {error.orig}.") from None
+            cause = self._dialect.explain(error.orig or Exception("no cause was given"))
+            raise StoreError(f"The database {self.name} cannot be used: {cause}") from None
+        except PoolTimeoutError:
+            raise StoreError(f"The database {self.name} is too busy. Try again.") from None
 
     def _migrate(self) -> None:
         with self.transaction() as connection:
+            self._dialect.check(connection)
             found = self._revision(connection)
         with self._connect() as connection:
-            connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+            self._dialect.adopt(connection)
         if found == REVISION:
             return
         from alembic import command
         from alembic.config import Config
 
-        with self.transaction(writes=True) as connection:
+        with _MIGRATING, self._begun(self._dialect.begin_writing(None, True)) as connection:
+            # Another process may have done it while this one waited.
+            if self._revision(connection) == REVISION:
+                return
             config = Config(attributes={"connection": connection})
             scripts = str(Path(__file__).with_name("migrations"))
             config.set_main_option("script_location", scripts.replace("%", "%%"))
@@ -102,10 +160,10 @@ class Database:
         if not tables:
             return None
         found = None
-        if {"alembic_version", "stories"} <= set(tables):
+        if {"alembic_version", "stories", "steps"} <= set(tables):
             found = connection.scalar(text("SELECT version_num FROM alembic_version"))
         if found is None:
-            raise StoreError(f"{self._file} is not a Taleloom database. Choose another file.")
+            raise StoreError(f"{self.name} is not a Taleloom database. {self._dialect.elsewhere}")
         if found > REVISION:
-            raise StoreError(f"{self._file} is from a newer Taleloom. Upgrade to open it.")
+            raise StoreError(f"{self.name} is from a newer Taleloom. Upgrade to open it.")
         return found

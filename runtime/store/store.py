@@ -57,6 +57,7 @@ _LAST_PENDING = select(func.max(inputs.c.pending))
 class Store:
     def __init__(self, location: Path | str) -> None:
         self._database = Database(location)
+        self.conninfo = self._database.conninfo
         self._owner = LOCAL_USER
         self.users = Users(self._database)
         self.annotations = Annotations(self._database)
