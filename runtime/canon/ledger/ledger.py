@@ -74,6 +74,13 @@ class Ledger:
         to this one, which must not change meanwhile."""
         return self.copy(lambda held: cast(dict[Any, Any], ChainMap({}, held)))
 
+    def for_chapter(self) -> "Ledger":
+        """A copy in which time has passed, and nobody has a player's freedom from checks."""
+        copy = self.copy()
+        copy._ids["you"] = "entity:"
+        copy.whereabouts.pass_time()
+        return copy
+
     @property
     def player(self) -> str:
         return self.id_of("you")

@@ -53,11 +53,21 @@ or acts on knowing it, and "to" learn it. "confided": it is passed on, but the r
 given it. Use nothing from <secrets> in any other list."""
 
 
-async def interview(proposer: Proposer, scene: Scene) -> Observation:
-    context = await proposer.context()
+def most_read(context: int, note: str = "") -> int:
+    """The tokens of narration that one call reads whole."""
+    return _shares(context, note)[1] * 5 // 8
+
+
+def _shares(context: int, note: str) -> tuple[int, int]:
+    """The tokens for the answer, and for the question."""
     tokens = min(_ANSWER_TOKENS, context // 4)
     # A repair repeats the answer.
-    room = max(context - 2 * tokens - count_tokens(_INSTRUCTIONS + _SECRETS), 400)
+    return tokens, max(context - 2 * tokens - count_tokens(_INSTRUCTIONS + _SECRETS + note), 400)
+
+
+async def interview(proposer: Proposer, scene: Scene, note: str = "") -> Observation:
+    """`note` is added to the instructions."""
+    tokens, room = _shares(await proposer.context(), note)
     touched = enumerate(scene.touched[:_MOST_SECRETS], 1)
     secrets = within((f"{n}. {scene.ledger.sentence(claim)}" for n, claim in touched), room // 6)
     said, text = cut(scene.said, room // 8), cut(scene.text, room * 5 // 8)
@@ -77,5 +87,5 @@ async def interview(proposer: Proposer, scene: Scene) -> Observation:
         return Observation(found.delta, found.dropped + unread)
 
     lists = {key: item for key, (item, _) in LISTS.items() if secrets or key != "secrets"}
-    messages = asking(_INSTRUCTIONS + _SECRETS * bool(secrets), tagged(question))
+    messages = asking(_INSTRUCTIONS + _SECRETS * bool(secrets) + note, tagged(question))
     return await proposer.propose(messages, read, tokens, schema=schema_of(lists))
