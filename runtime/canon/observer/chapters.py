@@ -22,8 +22,10 @@ _LONGEST_PIECE, _LONGEST_SMALL_PIECE = 3000, 200
 _YOU = "you"
 _NOTE = """
 
-This turn is a chapter of a book, or a part of one, and there is no player. The narration is headed \
-by the name of its viewpoint character, who is "I" outside speech. Note every death, every loss and \
+This turn is a chapter of a book, or a part of one, and there is no player. The narration \
+is headed \
+by the name of its viewpoint character, who is "I" outside speech. Note every death, \
+every loss and \
 find, and everyone who acts."""
 _NAMES = "name", "subject", "value", "speaker", "known_by", "listeners", "actors"
 _I = re.compile(rf"{SPEECH.pattern}|\b(?P<own>[Mm]y)\b|\b(?P<self>I|me)\b(?!['’])")

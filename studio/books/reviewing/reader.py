@@ -28,7 +28,8 @@ _QUESTIONS = {
 }
 _ASKED = "\n".join(f'"{key}": {question}' for key, question in _QUESTIONS.items())
 _FORMAT = f"""\
-{RULES} Give a sentence for each key, or "" if you could not tell. For "viewpoint" give only a name, \
+{RULES} Give a sentence for each key, or "" if you could not tell. For "viewpoint" give \
+only a name, \
 or "I" for a narrator who is not named.
 {_ASKED}
 "confusions": [{{"quote", "why"}}], where you were lost."""

@@ -25,9 +25,11 @@ from .cues import UNREAL, remembered
 _ANSWER_TOKENS, _SUMMARY_TOKENS, _CANDIDATES, _SURE = 2000, 160, 4, 0.8
 _FORMAT = f"""\
 {RULES}
-"claims": [{{"number", "verdict": happens|planned|recalled|absent, "quote"}}], one for each of <claims>.
+"claims": [{{"number", "verdict": happens|planned|recalled|absent, "quote"}}], one for \
+each of <claims>.
 "rules": [{{"number", "verdict": holds|broken, "quote"}}], one for each of <rules>. Quote a breach.
-"abilities": [{{"number", "used", "paid"}}], one for each use of one of <abilities>. "used" quotes the \
+"abilities": [{{"number", "used", "paid"}}], one for each use of one of <abilities>. \
+"used" quotes the \
 use, and "paid" quotes its cost, or is "".
 "summary": what happens in the chapter, in three sentences at most."""
 _SCHEMA = record(
