@@ -21,9 +21,9 @@ _DREAM = _any(r"dream(?:s|ed|t|ing)? nightmare vision", "梦 幻觉 幻象")
 _WAKING = _any(r"woke awoke wakes awakened waking", "醒")
 UNREAL = _any(
     r"""not never no_longer \w+n['’]t cannot would will might should if unless wish\w*
-    hop(?:ed|es|ing)
-    want(?:ed|s)? plan(?:ned|s)? (?:meant|going|about|tried|decided|needed|promised)_to
-    almost nearly""""",
+    hop(?:ed|es|ing) want(?:ed|s)? plan(?:ned|s)?
+    (?:meant|going|about|tried|decided|needed|promised)_to almost nearly"""
+    "",
     "没有 没能 不再 再也 不能 无法 不会 如果 要是 若是 希望 打算 想要 本想 仿佛 好像",
 )
 LIFELESS = _any(
@@ -57,9 +57,8 @@ ACTING = (
 # This comes before an item's name.
 USING = (
     r"(?:\b(?:drew|draws|swung|swings|unsheathe[ds]|raise[ds]|wield(?:ed|s)|use[ds]|gripped|grips|"
-   
-    r"""brandished|thrust|lifted|lifts|fired|lit|(?:pulled|took)\sout|(?:struck|cut|unlocked)\s.{1,30}\swith)"
-    r"\s+(?:(?:the|his|her|my|their|\w+['’]s)\s+)?"
+    r"brandished|thrust|lifted|lifts|fired|lit|(?:pulled|took)\sout|"
+    r"(?:struck|cut|unlocked)\s.{1,30}\swith)\s+(?:(?:the|his|her|my|their|\w+['’]s)\s+)?"
     r"|(?:拔出|抽出|挥动|挥起|挥舞|举起|握紧|握住|拿出|掏出|用)[了着]?(?:那把|[他她我]的|腰间的)?)"
 )
 

@@ -22,14 +22,10 @@ _SCALES = "prose", "character", "tension", "dialogue", "pull"
 _CRAFT, _ANSWER_TOKENS, _BACKGROUND, _MOST_FINDINGS, _POOR = "craft", 1500, 3000, 12, 40
 _FORMAT = f"""\
 The writer was given everything before <dimensions>. Judge the <chapter>. {RULES}
-"scores": [{{"scale", "score": 0 to 100, "quote"}}], one for each of {
-    ", \
-".join(_SCALES)
-}. The quote \
-is what earned the score.
-"findings": [{{"check", "severity": error|warning, "quote", "problem", "repair"}}]. Ask \
-each question \
-under <dimensions>, and list only faults. "check" is the dimension's name, or "{_CRAFT}".
+"scores": [{{"scale", "score": 0 to 100, "quote"}}], one for each of {", ".join(_SCALES)}. \
+The quote is what earned the score.
+"findings": [{{"check", "severity": error|warning, "quote", "problem", "repair"}}]. Ask each \
+question under <dimensions>, and list only faults. "check" is the dimension's name, or "{_CRAFT}".
 "loss": what deleting the chapter would lose, in a sentence, or "" if nothing."""
 
 
