@@ -118,6 +118,8 @@ class Change(Part):
     learned_by: tuple[str, ...] = ()
     # The id of the secret that is learned, if it is one.
     secret: str = ""
+    # Nobody else can know of it.
+    private: bool = False
 
 
 class ThreadStep(Part):
@@ -183,7 +185,7 @@ class Opinion(Part):
     character: str = ""
     # The index of the plan that it is about.
     plan: int
-    stance: Literal["support", "revise", "reject"]
+    stance: Literal["support", "revise", "reject", "abstain"]
     comment: str = ""
     findings: tuple[Finding, ...] = ()
 

@@ -1,0 +1,118 @@
+"""The evidence gate: what code can prove wrong with a plan. No opinion outweighs it."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from ....runtime.canon.continuity import CANNOT_KNOW, DEAD_ACTS, ITEM_GONE, contradictions
+from ....runtime.canon.findings import Finding
+from ....runtime.canon.ledger import Claim, Deed, Delta, Ledger
+from ....runtime.canon.ledger.relations import DEAD, GONE, OWNED_BY, STATUS
+from ....spec.keywords import fold
+from ..planning.briefing import ended
+from ..planning.knowing import is_named, tells
+from ..plans import Beat, Contract, Plan
+from ..sitting import Sitting
+from ..wording import wanted
+from . import wording
+from .rehearsal import Rehearsal
+
+_FEWEST_BEATS = 2
+
+
+def gate(sitting: Sitting, contract: Contract, plan: Plan) -> list[Finding]:
+    ledger, found = sitting.standing.ledger, list(_shape(sitting, contract, plan))
+    stage = Rehearsal(sitting.standing, contract)
+    ending = (ledger.id_of(c.subject) for c in contract.changes if c.relation == STATUS)
+    watched = dict.fromkeys((*(claim.subject for claim in ended(ledger)), *ending))
+    for beat in plan.beats:
+        found += _reliance(stage, beat)
+        # A beat may itself be the death, the finding or the handing over.
+        before = _misuse(stage, beat, watched)
+        stage.play(beat)
+        found += [each for each in _misuse(stage, beat, watched) if each in before]
+        found += _secrets(stage, beat)
+    deeds = tuple(
+        Deed(summary=b.action, actors=(b.actor,), uses=b.uses, quote=b.action, order=order)
+        for order, b in enumerate(plan.beats, 1)
+    )
+    # Its messages spare a player's ears. Its repairs name the fault.
+    for each in contradictions(ledger, Delta(claims=tuple(stage.made), events=deeds)):
+        found.append(replace(each, message=each.repair, repair="") if not each.against else each)
+    return list({(finding.check, finding.quote): finding for finding in found}.values())
+
+
+def _shape(sitting: Sitting, contract: Contract, plan: Plan) -> Iterator[Finding]:
+    id_of = sitting.standing.ledger.id_of
+    if len(plan.beats) < _FEWEST_BEATS:
+        yield Finding("causality", "A plan needs two beats at least.", "", "Add what follows.")
+    for index, beat in enumerate(plan.beats):
+        which, quote = f"Beat {index + 1}", beat.action
+        if id_of(beat.actor) not in map(id_of, contract.cast):
+            yield Finding("cast", f"{beat.actor} is not in the cast.", quote, "Give it to another.")
+        if not (beat.action.strip() and beat.reaction.strip()):
+            yield Finding("causality", f"{which} lacks its action or its answer.", quote, "Add it.")
+        if any(not 0 <= n < index for n in beat.follows) or (index and not beat.follows):
+            repair = "Say which earlier beat causes it."
+            yield Finding("causality", f"{which} follows from no earlier beat.", quote, repair)
+    made = {n for beat in plan.beats for n in beat.makes}
+    for index, change in enumerate(contract.changes):
+        if index not in made:
+            message = f"No beat makes change {index + 1}."
+            yield Finding("unmade-change", message, wanted(change), "Add one that does.")
+
+
+def _reliance(stage: Rehearsal, beat: Beat) -> Iterator[Finding]:
+    now = stage.now
+    for said in beat.relies_on:
+        slot = now.id_of(said.subject), said.relation, now.value_of(said)
+        # People act on what they believe, true or not.
+        if (beliefs := now.beliefs.get(now.id_of(beat.actor))) and beliefs.holds(*slot):
+            continue
+        if not (now.truth.holds(*slot) and (claim := now.truth.find(*slot))):
+            message = f"It relies on what is not so: {f'{said.subject} {said.value}'.strip()}"
+            yield Finding("no-such-fact", message, beat.action, "Rely only on the book's facts.")
+        elif not stage.knows(beat.actor, claim):
+            yield _unknowable(now, beat, claim)
+
+
+def _secrets(stage: Rehearsal, beat: Beat) -> Iterator[Finding]:
+    for claim in () if wording.asks(beat.action) else stage.kept_from(beat.actor):
+        if tells(stage.now, claim, beat.action, but=beat.actor):
+            yield _unknowable(stage.now, beat, claim)
+
+
+def _unknowable(now: Ledger, beat: Beat, claim: Claim) -> Finding:
+    message = f"{beat.actor} has not learned this: {now.sentence(claim)}"
+    repair = "Have someone who knows tell them in an earlier beat, or do without it."
+    return Finding(CANNOT_KNOW, message, beat.action, repair, against=claim.source)
+
+
+def _misuse(stage: Rehearsal, beat: Beat, watched: Iterable[str]) -> list[Finding]:
+    """The dead and the gone in a beat's words, and others' things."""
+    now, text, found = stage.now, f"{beat.action}\n{beat.reaction}", []
+
+    def fault(check: str, message: str, claim: Claim) -> None:
+        found.append(Finding(check, message, beat.action, "Do without.", against=claim.source))
+
+    for id in watched:
+        if (status := now.truth.find(id, STATUS)) and (entity := now.entities.get(id)):
+            if (how := fold(status.value)) == DEAD and wording.acts(now, entity, text):
+                fault(DEAD_ACTS, f"{entity.name} is dead.", status)
+            elif how in GONE and wording.uses(entity, text):
+                fault(ITEM_GONE, f"{entity.name} was {how}.", status)
+    for item in beat.uses:
+        held = now.truth.find(now.id_of(item), OWNED_BY)
+        if held and held.value != now.id_of(beat.actor) and not _is_lent(stage, beat, item, held):
+            fault(
+                ITEM_GONE, f"{now.name(held.value)} has {item}, and has not handed it over.", held
+            )
+    return found
+
+
+def _is_lent(stage: Rehearsal, beat: Beat, item: str, held: Claim) -> bool:
+    """Whether its holder is there, and a beat so far has the holder, the thing and the actor."""
+    holder = stage.now.name(held.value)
+    told = (f"{each.actor} {each.action} {each.reaction}" for each in (*stage.played, beat))
+    return stage.is_cast(holder) and any(
+        all(is_named(name, text) for name in (holder, item, beat.actor)) for text in told
+    )
