@@ -117,12 +117,12 @@ class Wiki:
         for each in self._lines:
             for id in each.pages:
                 about[id].append(each)
-        blocks, kind = [f"# {_escaped(title)}", *_sections(self.index(), "##", anchors)], None
+        blocks, kind = [f"# {escaped(title)}", *_sections(self.index(), "##", anchors)], None
         for entity in entities:
             page = self._page(entity, about[entity.id])
-            blocks += [f"## {_escaped(entity.kind.capitalize())}"] * (entity.kind != kind)
-            blocks.append(f'### <a id="{anchors[entity.id]}"></a>{_escaped(page.name)}')
-            blocks += [f"Also: {_escaped(', '.join(page.aliases))}"] * bool(page.aliases)
+            blocks += [f"## {escaped(entity.kind.capitalize())}"] * (entity.kind != kind)
+            blocks.append(f'### <a id="{anchors[entity.id]}"></a>{escaped(page.name)}')
+            blocks += [f"Also: {escaped(', '.join(page.aliases))}"] * bool(page.aliases)
             blocks.append(f"{_marked(page.about, anchors)} {_cited(page.source)}".strip())
             blocks += _sections(page, "####", anchors)
             kind = entity.kind
@@ -249,17 +249,17 @@ def _item(line: WikiLine, anchors: dict[str, str], is_held: bool) -> str:
 
 
 def _cited(source: WikiSource) -> str:
-    return f"*({_escaped(source.place)})*" if source.place else ""
+    return f"*({escaped(source.place)})*" if source.place else ""
 
 
 def _marked(spans: Iterable[WikiSpan], anchors: dict[str, str]) -> str:
     marked = (
-        f"[{_escaped(each.text)}](#{anchors[each.page]})" if each.page else _escaped(each.text)
+        f"[{escaped(each.text)}](#{anchors[each.page]})" if each.page else escaped(each.text)
         for each in spans
     )
     # After an exclamation mark, a link would be a picture.
     return "".join(marked).replace("![", "\\![")
 
 
-def _escaped(text: str) -> str:
+def escaped(text: str) -> str:
     return _MARKUP.sub(r"\\\g<0>", re.sub(r"\s+", " ", text))

@@ -76,8 +76,7 @@ class CanonReader:
         self, engine: Engine, line: Line, chronicle: Chronicle, seen: list[Annotation[Any]]
     ) -> _Fold:
         corrections = having(seen, Correction)
-        deltas = [each for each in seen if isinstance(each.body, Observation | Addition)]
-        deltas.sort(key=lambda each: (_place(each), isinstance(each.body, Addition)))
+        deltas = with_deltas(seen)
         fixed, ids = [each.id for each in corrections], [each.id for each in deltas]
         usable = (
             fold
@@ -95,7 +94,7 @@ class CanonReader:
         ledger, flags = start.ledger.copy(), list(start.flags)
         for each in deltas[len(start.deltas) :]:
             step, depth = chronicle.steps[_place(each)], _place(each)
-            delta = _for_player(each.body, chronicle.player)
+            delta = for_player(each.body, chronicle.player)
             # With some to spare, for a line that goes back.
             if isinstance(each.body, Observation) and depth >= len(line) - 2 * _FLAGGED:
                 found = contradictions(ledger, ledger.amended(delta, each.id)[0])
@@ -105,12 +104,18 @@ class CanonReader:
         return fold
 
 
+def with_deltas(seen: Sequence[Annotation[Any]]) -> list[Annotation[Any]]:
+    """Those that change the ledger, in the order in which they do."""
+    deltas = [each for each in seen if isinstance(each.body, Observation | Addition)]
+    return sorted(deltas, key=lambda each: (_place(each), isinstance(each.body, Addition)))
+
+
 def _place(annotation: Annotation[Any]) -> int:
     """The depth of the message that it is about, which may be above the step that it hangs on."""
     return annotation.span[1] if annotation.span else annotation.depth
 
 
-def _for_player(noted: Observation | Addition, player: str) -> Delta:
+def for_player(noted: Observation | Addition, player: str) -> Delta:
     """What was noted of the player under an earlier name is still theirs."""
     if noted.player in ("", player):
         return noted.delta

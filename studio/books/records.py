@@ -135,6 +135,8 @@ class Lore(Part):
     text: str
     # The writer may know it. The reader and the characters do not.
     hidden: bool = False
+    # What woke it in the world that it comes from.
+    keywords: tuple[str, ...] = ()
 
 
 class Origin(Record):

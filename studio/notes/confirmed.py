@@ -18,7 +18,7 @@ def ledger_of(finds: Sequence[Find]) -> Ledger:
     for at, (find, said) in enumerate(confirmed(finds)):
         first = find.sightings[0]
         ledger.apply(
-            _delta(said, find.id, first.quote), find.id, Source(first.chunk, at, first.quote)
+            delta_of(said, find.id, first.quote), find.id, Source(first.chunk, at, first.quote)
         )
     return ledger
 
@@ -58,7 +58,7 @@ def _without_rejected(said: Extract, names: Mapping[str, Find]) -> Extract:
     return said.model_copy(update={"subject": kept(said.subject)}) if is_sentence else said
 
 
-def _delta(said: Extract, id: str, quote: str) -> Delta:
+def delta_of(said: Extract, id: str, quote: str) -> Delta:
     subject, text, people = said.subject, said.text, said.people
     if said.sort == "entity":
         met = Mention(name=subject, kind=said.kind, aliases=said.aliases, about=text)
