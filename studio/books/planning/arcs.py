@@ -1,7 +1,7 @@
 """Opening the next arc, and looking again at where the book might go."""
 
 from itertools import islice
-from typing import Literal
+from typing import Any, Literal
 
 from ....runtime.canon.ledger import Event
 from ....runtime.canon.proposing import UnfitError
@@ -40,7 +40,10 @@ async def open_arc(sitting: Sitting) -> Course:
     retold = bool(standing.origin.episodes) and len(standing.untold) <= _LAST_EPISODES
     finale = steering.finish or retold or (left is not None and left <= _USUAL_ARC)
     events = [*islice(reversed(standing.ledger.events.values()), _EVENTS_SHOWN)][::-1]
-    fixed = {"number": old.arc.number + 1 if old.arc else 1, "first_chapter": standing.number}
+    fixed: dict[str, Any] = {
+        "number": old.arc.number + 1 if old.arc else 1,
+        "first_chapter": standing.number,
+    }
 
     def read(said: _Arc) -> Course:
         directions = _directions(said, old, events)

@@ -74,15 +74,16 @@ async def small_engine(proposer: Proposer, steering: Steering, standing: Standin
     engine = StoryEngine(
         experience=await ask.sentence("What does the reader feel?", "The reader feels"),
         situation=await ask.sentence(f"What must {hero} do?", f"Again and again, {hero} must"),
-        opposition=await ask.sentence(f"Who opposes {hero}?", f"{hero} is opposed by"),
-        scarcity=await ask.sentence("What is scarce?", "There is never enough"),
+        opposition=await ask.sentence("Describe the villain.", f"{hero}'s enemy is a cruel"),
+        scarcity=await ask.sentence(f"What does {hero} need?", f"{hero} never has enough"),
         failure_cost=await ask.sentence(f"What if {hero} fails?", f"If {hero} fails,"),
         exhaustion=(f"{hero} has nothing left to look for.",),
         question=f"Will {hero} find what is needed, and at what cost?",
         cast=(Character(name=hero, wants=wants),),
     )
     places = _known(standing, "place")
-    place = "" if places else await ask.one("Where does it begin?", {"enum": _PLACES})
+    offered = [each for each in _PLACES if each in steering.premise.lower()] or _PLACES
+    place = "" if places else await ask.one("Where does it begin?", {"enum": offered})
     invented = (Mention(name=f"the {place}", kind="place"),) if place else ()
     return Drafted(title, engine, Delta(entities=invented))
 

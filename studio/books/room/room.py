@@ -39,9 +39,8 @@ async def hold_room(sitting: Sitting, contract: Contract) -> Room:
         chosen = best()
         # No change to a plan would mend a missing opinion.
         faults = [each for each in errors(against(chosen)) if each.check != NO_ANSWER]
-        if not (
-            mended := faults and await repair(sitting, contract, plans[chosen], faults, attempt)
-        ):
+        mended = await repair(sitting, contract, plans[chosen], faults, attempt) if faults else None
+        if mended is None:
             break
         plans.append(mended)
         gates.append(gate(sitting, contract, plans[-1]))

@@ -211,7 +211,8 @@ async def test_a_malformed_answer_is_a_plain_error(stage, answer):
     assert raised.value.code == "unfit-answer"
 
 
-async def test_the_tiny_model_plans_a_chapter_and_does_not_pretend_to_judge_it(tiny):
+async def test_the_tiny_model_plans_a_chapter_and_does_not_pretend_to_judge_it(tiny, monkeypatch):
+    monkeypatch.setattr("taleloom.studio.books.planning.small._LONGEST", 16)
     at, _ = sitting(tiny, chapters=[], premise="A ferrywoman owes the harbor a debt.")
     drafted = await draft_engine(at.steering, at.standing, at.roster, at.hire)
     assert engine_faults(drafted.engine) == []
