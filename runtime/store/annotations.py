@@ -28,7 +28,7 @@ class Annotations:
         return [read(_ANNOTATION, body) for body in bodies]
 
     def add(self, story: str, added: Sequence[Annotation[Any]]) -> None:
-        with self._database.transaction(writes=True) as connection:
+        with self._database.transaction(writes=True, about=story) as connection:
             add_annotations(connection, story, added)
 
 
@@ -58,7 +58,7 @@ class Vectors:
             return self._find(connection, digests)
 
     def put(self, found: Mapping[str, bytes], /) -> None:
-        with self._database.transaction(writes=True) as connection:
+        with self._database.transaction(writes=True, about=self._story) as connection:
             new = found.keys() - self._find(connection, list(found))
             if rows := [{"story": self._story, "digest": d, "content": found[d]} for d in new]:
                 connection.execute(insert(vectors), rows)

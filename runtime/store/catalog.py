@@ -3,7 +3,7 @@
 import time
 from dataclasses import dataclass
 
-from sqlalchemy import ColumnElement, delete, select, update
+from sqlalchemy import ColumnElement, delete, exists, select, update
 
 from ..errors import NoSuchStoryError
 from .database import Database
@@ -79,18 +79,24 @@ class Catalog:
                 if "story" in table.c:
                     connection.execute(delete(table).where(table.c.story == id))
             connection.execute(delete(stories).where(stories.c.id == id))
-            used = select(stories.c.world).union(select(steps.c.world))
-            connection.execute(delete(media).where(media.c.world.not_in(used)))
-            connection.execute(delete(worlds).where(worlds.c.id.not_in(used)))
-            connection.execute(delete(files).where(files.c.digest.not_in(select(media.c.digest))))
+            # Every other writer is waiting, so this asks the indexes and reads no other story.
+            unused = select(worlds.c.id).where(
+                ~exists().where(stories.c.world == worlds.c.id),
+                ~exists().where(steps.c.world == worlds.c.id),
+            )
+            connection.execute(delete(media).where(media.c.world.in_(unused)))
+            connection.execute(delete(worlds).where(worlds.c.id.in_(unused)))
+            named = exists().where(media.c.digest == files.c.digest)
+            connection.execute(delete(files).where(~named))
 
     def _list(self, which: ColumnElement[bool]) -> list[Summary]:
-        query = _SUMMARIES.where(which, self._ours).order_by(stories.c.played_at.desc())
+        query = _SUMMARIES.where(which, self._ours)
+        query = query.order_by(stories.c.played_at.desc(), stories.c.id)
         with self._database.transaction() as connection:
             return [Summary(*row) for row in connection.execute(query)]
 
     def _set(self, id: str, **values: object) -> None:
         change = update(stories).where(stories.c.id == id, self._ours).values(values)
-        with self._database.transaction(writes=True) as connection:
+        with self._database.transaction(writes=True, about=id) as connection:
             if not connection.execute(change).rowcount:
                 raise NoSuchStoryError

@@ -1,5 +1,6 @@
 """Opening the database, bringing it up to date, and putting its failures into words."""
 
+import math
 import re
 import threading
 from collections.abc import Iterator
@@ -50,35 +51,44 @@ def _dialect(location: Path | str) -> Dialect:
     return Postgres(_POSTGRES.sub("postgresql://", str(location), count=1))
 
 
-def _storable(value: Any) -> Any:
+def storable(value: Any) -> Any:
     """PostgreSQL takes no NUL, and neither engine takes half a character or a 65-bit number."""
     if isinstance(value, str):
         plain = value.isascii() and "\0" not in value
         return value if plain else _UNSTORABLE.sub("\ufffd", value)
     if isinstance(value, dict):
-        return {name: _storable(each) for name, each in value.items()}
+        return {name: storable(each) for name, each in value.items()}
     if isinstance(value, list | tuple):
-        return type(value)(map(_storable, value))
+        return type(value)(map(storable, value))
     if isinstance(value, int) and not -(2**63) <= value < 2**63:
         raise StoreError("A number is too large for the database.")
+    if isinstance(value, float):
+        # SQLite would keep a NaN as null, and drops the sign of a zero.
+        if math.isnan(value):
+            raise StoreError("The database takes no NaN for a number.")
+        return value + 0.0
     return value
 
 
 def _before_execute(_connection: Any, _cursor: Any, statement: str, values: Any, *_: Any) -> Any:
-    return statement, _storable(values)
+    return statement, storable(values)
 
 
 class Database:
-    def __init__(self, location: Path | str) -> None:
+    def __init__(self, location: Path | str, *, as_it_is: bool = False) -> None:
+        """With `as_it_is`, it is neither made nor migrated."""
+        if as_it_is and (file := file_of(location)) and not file.exists():
+            raise StoreError(f"There is no database at {file}.")
         self._dialect = _dialect(location)
         self._engine = self._dialect.engine
         # For messages: it holds no password.
         self.name = self._dialect.name
         # For libpq, password and all. None on SQLite.
         self.conninfo = self._dialect.conninfo
+        self._thread = threading.local()
         event.listen(self._engine, "before_cursor_execute", _before_execute, retval=True)
         try:
-            self._migrate()
+            self._open(as_it_is)
         except StoreError:
             self.close()
             raise
@@ -91,11 +101,21 @@ class Database:
 
         A writer that touches the rows of one story, work or the like names it in `about`. On
         PostgreSQL it then runs beside those that are about other things.
+
+        A reader inside another transaction is part of it, and so never waits for a connection.
         """
+        outer = getattr(self._thread, "connection", None)
+        if outer and not writes:
+            yield outer
+            return
         dialect = self._dialect
         begin = dialect.begin_writing(about, False) if writes else dialect.begin_reading()
         with self._begun(begin) as connection:
-            yield connection
+            self._thread.connection = connection
+            try:
+                yield connection
+            finally:
+                self._thread.connection = outer
 
     @contextmanager
     def erasing(self, about: str | None = None) -> Iterator[Connection]:
@@ -104,6 +124,10 @@ class Database:
             yield connection
         with self._connect() as connection:
             self._dialect.scrub(connection)
+
+    def defer_keys(self, connection: Connection) -> None:
+        """Until the commit, a row may come before another of its table that it refers to."""
+        connection.exec_driver_sql(self._dialect.defer_keys)
 
     def close(self) -> None:
         self._engine.dispose()
@@ -124,9 +148,14 @@ class Database:
 
     @contextmanager
     def _connect(self) -> Iterator[Connection]:
+        with self.explaining(), self._engine.connect() as connection:
+            yield connection
+
+    @contextmanager
+    def explaining(self) -> Iterator[None]:
+        """Turns the driver's errors into `StoreError`, as every transaction does."""
         try:
-            with self._engine.connect() as connection:
-                yield connection
+            yield
         except DBAPIError as error:
             # Only the driver's words: the full error quotes the statement, story text and all.
             cause = self._dialect.explain(error.orig or Exception("no cause was given"))
@@ -134,14 +163,20 @@ class Database:
         except PoolTimeoutError:
             raise StoreError(f"The database {self.name} is too busy. Try again.") from None
 
-    def _migrate(self) -> None:
+    def _open(self, as_it_is: bool) -> None:
         with self.transaction() as connection:
             self._dialect.check(connection)
             found = self._revision(connection)
+        if as_it_is:
+            if found != REVISION:
+                raise StoreError(f"This version of Taleloom has not yet been run on {self.name}.")
+            return
         with self._connect() as connection:
             self._dialect.adopt(connection)
-        if found == REVISION:
-            return
+        if found != REVISION:
+            self._migrate()
+
+    def _migrate(self) -> None:
         from alembic import command
         from alembic.config import Config
 

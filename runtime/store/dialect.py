@@ -12,6 +12,8 @@ class Dialect(Protocol):
     conninfo: str | None
     # What to do about a database that is something else's.
     elsewhere: str
+    # The statement that puts off the checking of foreign keys until the commit.
+    defer_keys: str
 
     def begin_reading(self) -> str:
         """The statement after which all reads see one snapshot."""

@@ -25,14 +25,14 @@ class Personas:
     def all(self) -> list[SavedPersona]:
         """The oldest first."""
         columns = personas.c["id", "name", "description", "is_default"]
-        query = select(*columns).where(self._ours).order_by(personas.c.made_at)
+        query = select(*columns).where(self._ours).order_by(personas.c.made_at, personas.c.id)
         with self._database.transaction() as connection:
             return [SavedPersona(*row) for row in connection.execute(query)]
 
     def save(self, persona: SavedPersona) -> None:
         """Add it or change it. One that is the default takes that from any other."""
         row = asdict(persona)
-        with self._database.transaction(writes=True) as connection:
+        with self._database.transaction(writes=True, about=self._owner) as connection:
             if persona.is_default:
                 connection.execute(update(personas).where(self._ours).values(is_default=False))
             change = update(personas).where(self._ours, personas.c.id == persona.id).values(row)
@@ -41,5 +41,5 @@ class Personas:
                 connection.execute(insert(personas), row)
 
     def delete(self, id: str) -> None:
-        with self._database.transaction(writes=True) as connection:
+        with self._database.transaction(writes=True, about=self._owner) as connection:
             connection.execute(delete(personas).where(self._ours, personas.c.id == id))

@@ -27,11 +27,11 @@ class Pictures:
             return {row.id: row.content for row in connection.execute(query)}
 
     def put(self, id: str, content: bytes) -> None:
-        with self._database.transaction(writes=True) as connection:
+        with self._database.transaction(writes=True, about=self._story) as connection:
             add_pictures(connection, self._story, {id: content})
 
     def forget(self, ids: Sequence[str]) -> None:
-        with self._database.transaction(writes=True) as connection:
+        with self._database.transaction(writes=True, about=self._story) as connection:
             connection.execute(delete(pictures).where(self._ours, pictures.c.id.in_(ids)))
 
 

@@ -10,6 +10,9 @@ from ...spec.package import Package
 from ..steps import LOCAL_USER, new_id
 from .tables import files, media, worlds
 
+# What a transaction that pins is about, unless it writes alone. Stories share versions and files.
+PINNING = "worlds"
+
 
 class Version(NamedTuple):
     digest: str

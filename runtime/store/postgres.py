@@ -91,6 +91,7 @@ def _parse(url: str) -> dict[str, Any]:
 
 class Postgres:
     elsewhere = "Make an empty database for Taleloom."
+    defer_keys = "SET CONSTRAINTS ALL DEFERRED"
 
     def __init__(self, url: str) -> None:
         given = _parse(url)

@@ -1,8 +1,10 @@
 """Steps and the like as the JSON text that a row holds."""
 
-from typing import TypeVar
+import json
+from typing import Any, TypeVar
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import BaseModel, TypeAdapter, ValidationError
+from pydantic_core import PydanticSerializationError, to_jsonable_python
 
 from ..errors import StoreError
 from ..steps import Input, Setup, Step
@@ -12,10 +14,21 @@ T = TypeVar("T")
 STEP = TypeAdapter(Step)
 INPUT: TypeAdapter[Input] = TypeAdapter(Input)
 SETUP = TypeAdapter(Setup)
+_ANY: TypeAdapter[Any] = TypeAdapter(Any)
 
 
 def dump(adapter: TypeAdapter[T], value: T) -> str:
-    return adapter.dump_json(value).decode()
+    try:
+        return adapter.dump_json(value).decode()
+    except PydanticSerializationError:
+        # It holds half a character, which is replaced on its way into the database.
+        return json.dumps(
+            adapter.dump_python(value), ensure_ascii=False, default=to_jsonable_python
+        )
+
+
+def dump_model(model: BaseModel) -> str:
+    return dump(_ANY, model)
 
 
 def read(adapter: TypeAdapter[T], body: str) -> T:

@@ -32,6 +32,7 @@ def _prepare(connection: Any, _record: Any) -> None:
 class Sqlite:
     conninfo: str | None = None
     elsewhere = "Choose another file."
+    defer_keys = "PRAGMA defer_foreign_keys = ON"
 
     def __init__(self, file: Path) -> None:
         try:

@@ -25,7 +25,7 @@ from .database import Database
 from .lines import line_to
 from .personas import Personas
 from .pictures import Pictures, add_pictures
-from .pinning import pin, version_of
+from .pinning import PINNING, pin, version_of
 from .records import INPUT, SETUP, STEP, dump, read
 from .saved import Call, Saved, Whole
 from .tables import calls, checkpoints, files, inputs, media, steps, stories, worlds
@@ -51,7 +51,10 @@ _VARIANT_IDS = (
 _THIS_INPUT = (inputs.c.story == bindparam("story_id"), inputs.c.id == bindparam("input_id"))
 _FIND_INPUT = select(inputs.c.id).where(*_THIS_INPUT)
 _SETTLE_INPUT = update(inputs).where(*_THIS_INPUT).values(pending=None)
-_LAST_PENDING = select(func.max(inputs.c.pending))
+# Two stories may take the same place at once, which orders each one's inputs all the same.
+_ADD_INPUT = insert(inputs).values(
+    pending=select(func.coalesce(func.max(inputs.c.pending), 0) + 1).scalar_subquery()
+)
 
 
 class Store:
@@ -95,7 +98,7 @@ class Store:
         story = {"id": id, "owner": self._owner, "source": whole.source, "title": whole.title}
         story |= _standing(line) | {"setup": dump(SETUP, whole.setup)}
         story["excerpt"], version = _excerpt(package.world, line), version_of(package)
-        with self._database.transaction(writes=True) as connection:
+        with self._database.transaction(writes=True, about=PINNING) as connection:
             connection.execute(
                 insert(stories), story | {"world": pin(connection, package, version)}
             )
@@ -113,18 +116,25 @@ class Store:
         )
 
     def whole(self, id: str) -> Whole:
-        """Steps are only ever added, so the tree that is read last holds the head."""
-        saved, noted = self.load(id), self.annotations.of(id)
-        names = select(media.c.name).join(stories, stories.c.world == media.c.world)
+        named = select(media.c.name, media.c.digest).join(stories, stories.c.world == media.c.world)
+        named = named.where(stories.c.id == id).order_by(media.c.name)
         made = select(*(calls.c[name] for name in Call.__slots__)).where(calls.c.story == id)
+        made = made.order_by(calls.c.made_at, calls.c.id)
         with self._database.transaction() as connection:
+            saved, noted = self.load(id), self.annotations.of(id)
             title = connection.scalar(select(stories.c.title).where(stories.c.id == id)) or ""
-            files = list(connection.scalars(names.where(stories.c.id == id)))
-            spent = [Call(*row) for row in connection.execute(made.order_by(calls.c.made_at))]
-        readers = {name: partial(lambda name: self.media(id, name) or b"", name) for name in files}
-        kept = self.tree(id), title, saved.pending, saved.checkpoints, spent, noted
-        package, drawn = Package(saved.world, readers), self.pictures(id).all()
+            readers = {name: partial(self._file, each) for name, each in connection.execute(named)}
+            spent = [Call(*row) for row in connection.execute(made)]
+            kept = self.tree(id), title, saved.pending, saved.checkpoints, spent, noted
+            package, drawn = Package(saved.world, readers), self.pictures(id).all()
         return Whole(package, saved.source, saved.setup, saved.line, *kept, drawn)
+
+    def _file(self, digest: str) -> bytes:
+        with self._database.transaction() as connection:
+            content = connection.scalar(select(files.c.content).where(files.c.digest == digest))
+        if content is None:
+            raise NoSuchStoryError
+        return content
 
     def load(self, id: str) -> Saved:
         query = select(stories.c.source, stories.c.setup, stories.c.head, worlds.c.body)
@@ -160,8 +170,9 @@ class Store:
     def tree(self, story: str) -> list[Step]:
         """Every step, parents first, and otherwise in the order in which they were made."""
         query = select(steps.c.body).where(steps.c.story == story)
+        query = query.order_by(steps.c.made_at, steps.c.variant, steps.c.id)
         with self._database.transaction() as connection:
-            bodies = list(connection.scalars(query.order_by(steps.c.made_at, steps.c.variant)))
+            bodies = list(connection.scalars(query))
         return sorted((read(STEP, body) for body in bodies), key=lambda step: step.depth)
 
     def totals(self, story: str) -> list[Total]:
@@ -175,7 +186,7 @@ class Store:
         )
         query = query.where(calls.c.story == story).group_by(calls.c.model)
         with self._database.transaction() as connection:
-            rows = connection.execute(query.order_by(func.min(calls.c.made_at)))
+            rows = connection.execute(query.order_by(func.min(calls.c.made_at), calls.c.model))
             return [Total.model_validate(row, from_attributes=True) for row in rows]
 
     def setup(self, story: str) -> Setup:
@@ -194,8 +205,9 @@ class Store:
     def is_current(self, story: str, package: Package) -> bool:
         """Whether this is the version of the world that the story has."""
         query = select(worlds.c.digest).join(stories).where(stories.c.id == story)
+        digest = version_of(package).digest
         with self._database.transaction() as connection:
-            return connection.scalar(query) == version_of(package).digest
+            return connection.scalar(query) == digest
 
     def change_world(
         self,
@@ -215,7 +227,7 @@ class Store:
             return _commit(connection, story, package.world, old, new, added)
 
     def set_up(self, story: str, line: Line, setup: Setup) -> None:
-        with self._database.transaction(writes=True) as connection:
+        with self._database.transaction(writes=True, about=story) as connection:
             _update(connection, story, line, {"setup": dump(SETUP, setup)})
 
     def last_state(self, source: str) -> State | None:
@@ -225,15 +237,16 @@ class Store:
             stories.c.source == source,
             stories.c.deleted_at.is_(None),
         )
+        query = query.order_by(stories.c.played_at.desc(), stories.c.id).limit(1)
         with self._database.transaction() as connection:
-            head = connection.scalar(query.order_by(stories.c.played_at.desc()).limit(1))
+            head = connection.scalar(query)
             return line_to(self._database, connection, head).state if head else None
 
     def set_checkpoint(
         self, story: str, id: str, checkpoint: Checkpoint | None
     ) -> list[Checkpoint]:
         """Keep it, or with None forget it. Returns all that the story then has."""
-        with self._database.transaction(writes=True) as connection:
+        with self._database.transaction(writes=True, about=story) as connection:
             this = checkpoints.c.story == story, checkpoints.c.id == id
             connection.execute(delete(checkpoints).where(*this))
             if checkpoint:
@@ -253,14 +266,14 @@ class Store:
 
     def add_input(self, story: str, input: Input) -> bool:
         """Keep an input as pending. False if the story has had it before."""
-        with self._database.transaction(writes=True) as connection:
+        with self._database.transaction(writes=True, about=story) as connection:
             if connection.scalar(_FIND_INPUT, {"story_id": story, "input_id": input.id}):
                 return False
             _add_input(connection, story, input)
         return True
 
     def add_calls(self, story: str, spent: Sequence[Usage]) -> None:
-        with self._database.transaction(writes=True) as connection:
+        with self._database.transaction(writes=True, about=story) as connection:
             _add_calls(connection, story, list(map(Call.of, spent)))
 
     def commit(
@@ -274,7 +287,7 @@ class Store:
         spent: Sequence[Usage] = (),
     ) -> list[str]:
         """Add steps, move the head and settle inputs: all of it, or none. Returns the variants."""
-        with self._database.transaction(writes=True) as connection:
+        with self._database.transaction(writes=True, about=story) as connection:
             _add_calls(connection, story, list(map(Call.of, spent)))
             for input in settled:
                 connection.execute(_SETTLE_INPUT, {"story_id": story, "input_id": input.id})
@@ -321,8 +334,7 @@ def _add_steps(connection: Connection, story: str, added: Sequence[Step]) -> Non
 
 def _add_input(connection: Connection, story: str, input: Input) -> None:
     row = {"story": story, "id": input.id, "body": dump(INPUT, input)}
-    place = (connection.scalar(_LAST_PENDING) or 0) + 1
-    connection.execute(insert(inputs), row | {"pending": place})
+    connection.execute(_ADD_INPUT, row)
 
 
 def _add_calls(connection: Connection, story: str, made: Sequence[Call]) -> None:
@@ -335,7 +347,8 @@ def _variants(connection: Connection, line: Line) -> list[str]:
 
 
 def _checkpoints(connection: Connection, story: str) -> list[Checkpoint]:
-    query = select(checkpoints).where(checkpoints.c.story == story).order_by(checkpoints.c.made_at)
+    query = select(checkpoints).where(checkpoints.c.story == story)
+    query = query.order_by(checkpoints.c.made_at, checkpoints.c.id)
     return [
         Checkpoint.model_validate(row, from_attributes=True) for row in connection.execute(query)
     ]

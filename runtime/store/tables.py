@@ -92,7 +92,7 @@ media = Table(
     metadata,
     _link("world", "worlds", primary=True),
     Column("name", Text, primary_key=True),
-    Column("digest", String(64), ForeignKey("files.digest"), nullable=False),
+    Column("digest", String(64), ForeignKey("files.digest"), nullable=False, index=True),
 )
 
 stories = Table(
@@ -100,7 +100,7 @@ stories = Table(
     metadata,
     _id(),
     _link("owner", "users", index=True),
-    _link("world", "worlds"),
+    _link("world", "worlds", index=True),
     # The name under which the library lists its world.
     Column("source", Text, nullable=False),
     Column("setup", Text, nullable=False),
@@ -120,9 +120,10 @@ steps = Table(
     metadata,
     _id(),
     _link("story", "stories", index=True),
-    _link("world", "worlds"),
+    _link("world", "worlds", index=True),
     # Without the index, purging a story reads every step once for each step that goes.
-    Column("parent", String(36), ForeignKey("steps.id"), index=True),
+    # It is deferrable so that a backup's steps can be restored in any order.
+    Column("parent", String(36), ForeignKey("steps.id", deferrable=True), index=True),
     Column("family", String(36), nullable=False, index=True),
     Column("variant", Integer, nullable=False),
     Column("made_at", Float, nullable=False),
@@ -145,7 +146,7 @@ checkpoints = Table(
     metadata,
     _link("story", "stories", primary=True),
     Column("id", String(64), primary_key=True),
-    _link("step", "steps"),
+    _link("step", "steps", index=True),
     Column("name", Text, nullable=False),
     Column("turn", Integer, nullable=False),
     Column("made_at", Float, nullable=False),

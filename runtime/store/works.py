@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from hashlib import sha256
 from typing import ClassVar, TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError
@@ -11,6 +12,7 @@ from sqlalchemy import ColumnElement, Connection, delete, func, insert, select, 
 from ..errors import NoSuchWorkError, StoreError
 from ..steps import new_id
 from .database import Database
+from .records import dump_model
 from .tables import work_records, works
 
 
@@ -50,8 +52,8 @@ class Works:
     def create(self, name: str, head: Record, added: Sequence[Record] = ()) -> Work:
         work = Work(new_id(), name, now := time.time(), now)
         row = {"id": work.id, "owner": self._owner, "kind": head.stored_as, "name": name}
-        row |= {"head": head.model_dump_json(), "made_at": now, "changed_at": now}
-        with self._database.transaction(writes=True) as connection:
+        row |= {"head": dump_model(head), "made_at": now, "changed_at": now}
+        with self._database.transaction(writes=True, about=work.id) as connection:
             connection.execute(insert(works), row)
             _add(connection, work.id, added)
         return work
@@ -61,19 +63,18 @@ class Works:
         query = _WORKS.where(self._ours, works.c.kind == kind.stored_as)
         query = query if name is None else query.where(works.c.name == name)
         with self._database.transaction() as connection:
-            rows = connection.execute(query.order_by(works.c.changed_at.desc()))
+            rows = connection.execute(query.order_by(works.c.changed_at.desc(), works.c.id))
             return [Work(*row) for row in rows]
 
     def under(self, name: str) -> list[Work]:
         """Those of any kind that have this name, or one that goes on from it with a slash."""
         query = _WORKS.where(self._ours, works.c.name.startswith(name, autoescape=True))
         with self._database.transaction() as connection:
-            found = [Work(*row) for row in connection.execute(query)]
-        # SQLite's LIKE ignores case.
+            found = [Work(*row) for row in connection.execute(query.order_by(works.c.id))]
         return [work for work in found if f"{work.name}/".startswith(f"{name}/")]
 
     def rename(self, id: str, name: str) -> None:
-        with self._database.transaction(writes=True) as connection:
+        with self._database.transaction(writes=True, about=id) as connection:
             connection.execute(update(works).where(self._this(id)).values(name=name))
 
     def head(self, id: str, kind: type[R]) -> R:
@@ -84,28 +85,28 @@ class Works:
         """In the order added: all of them, or those filed under one name."""
         query = select(work_records.c.body).join(works).where(self._this(id))
         query = query.where(work_records.c.kind == kind.stored_as).order_by(work_records.c.number)
-        query = query if filed is None else query.where(work_records.c.filed == filed)
+        query = query if filed is None else query.where(work_records.c.filed == _key(filed))
         with self._database.transaction() as connection:
             bodies = list(connection.scalars(query))
         return [_read(kind, body) for body in bodies]
 
     def commit(self, id: str, added: Sequence[Record] = (), head: Record | None = None) -> None:
         """Add records and change the head: all of it, or none."""
-        with self._database.transaction(writes=True) as connection:
+        with self._database.transaction(writes=True, about=id) as connection:
             self._commit(connection, id, added, head)
 
     def amend(
         self, id: str, kind: type[R], change: Callable[[R], R], added: Sequence[Record] = ()
     ) -> R:
         """A commit whose head is worked out from the stored one, with no other commit between."""
-        with self._database.transaction(writes=True) as connection:
+        with self._database.transaction(writes=True, about=id) as connection:
             self._commit(
                 connection, id, added, head := change(_head(connection, self._this(id), kind))
             )
         return head
 
     def erase(self, id: str) -> None:
-        with self._database.erasing() as connection:
+        with self._database.erasing(id) as connection:
             if connection.scalar(select(works.c.id).where(self._this(id))) is None:
                 raise NoSuchWorkError
             connection.execute(delete(work_records).where(work_records.c.work == id))
@@ -114,7 +115,7 @@ class Works:
     def _commit(
         self, connection: Connection, id: str, added: Sequence[Record], head: Record | None
     ) -> None:
-        changed = {"changed_at": time.time()} | ({"head": head.model_dump_json()} if head else {})
+        changed = {"changed_at": time.time()} | ({"head": dump_model(head)} if head else {})
         if not connection.execute(update(works).where(self._this(id)).values(changed)).rowcount:
             raise NoSuchWorkError
         _add(connection, id, added)
@@ -133,11 +134,16 @@ def _head(connection: Connection, this: ColumnElement[bool], kind: type[R]) -> R
 def _add(connection: Connection, id: str, added: Sequence[Record]) -> None:
     rows = [
         {"work": id, "number": n, "kind": each.stored_as}
-        | {"filed": each.filed(), "body": each.model_dump_json()}
+        | {"filed": _key(each.filed()), "body": dump_model(each)}
         for n, each in enumerate(added, _count(connection, id))
     ]
     if rows:
         connection.execute(insert(work_records), rows)
+
+
+def _key(filed: str) -> str:
+    """PostgreSQL cannot index a long text."""
+    return filed if len(filed) <= 500 else sha256(filed.encode(errors="replace")).hexdigest()
 
 
 def _count(connection: Connection, id: str) -> int:

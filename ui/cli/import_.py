@@ -12,7 +12,7 @@ from ...runtime.paths import data_folder
 from ...runtime.report import report
 from ...spec.problems import LoadError
 from .check import say
-from .options import DataDir
+from .options import Database, DataDir
 
 
 def import_(
@@ -31,6 +31,7 @@ def import_(
         str | None,
         typer.Option(metavar="WORLD", help="Add a lorebook or bundle to it, or play a chat in it."),
     ] = None,
+    database: Database = None,
     data_dir: DataDir = None,
 ) -> None:
     """Turn other engines' files into worlds that you can play and edit."""
@@ -38,14 +39,14 @@ def import_(
         raise typer.BadParameter("a folder holds one world: give one file.", param_hint="--output")
     host = None if into is None else find_world(into, data_dir)
     if len(files) == 1:
-        _import(files[0], output, host, data_dir)
+        _import(files[0], output, host, database, data_dir)
         return
     failed = 0
     # Chats go last, to find their cards.
     for file in sorted(files, key=lambda file: file.lower().endswith(".jsonl")):
         say(f"{file}:")
         try:
-            path = _import(file, None, host, data_dir).path
+            path = _import(file, None, host, database, data_dir).path
             # If the first addition went to a copy of the world, the rest follow it there.
             host = host and path
         except LoadError as error:
@@ -58,11 +59,13 @@ def import_(
         raise typer.Exit(1)
 
 
-def _import(file: str, output: Path | None, host: Path | None, data_dir: Path | None) -> Arrival:
+def _import(
+    file: str, output: Path | None, host: Path | None, database: str | None, data_dir: Path | None
+) -> Arrival:
     folder = data_folder(data_dir)
     arrival = import_file(find_world(file, data_dir), folder, output and output.expanduser(), host)
     if arrival.waiting:
-        _add_story(arrival, folder)
+        _add_story(arrival, database, folder)
     for line in [*report(arrival.notes), *[""] * bool(arrival.notes), _outcome(arrival)]:
         say(line)
     named = not output and arrival.path in named_worlds(data_dir).values()
@@ -84,11 +87,11 @@ def _outcome(arrival: Arrival) -> str:
     return f"{arrival.name} is already in your library, in {arrival.path}"
 
 
-def _add_story(arrival: Arrival, folder: Path) -> None:
+def _add_story(arrival: Arrival, database: str | None, folder: Path) -> None:
     from ...runtime.store import Store
 
     assert arrival.waiting
-    store = Store(folder / "taleloom.db")
+    store = Store(database or folder / "taleloom.db")
     try:
         asyncio.run(story_from(arrival.waiting, world_id(arrival.path), store, folder))
     finally:

@@ -12,7 +12,13 @@ from ...runtime.models import Connection, Model, ModelError, ModelSettings, Prog
 from ...runtime.models.connection import is_embedded
 
 Database = Annotated[
-    str | None, typer.Option(metavar="URL", help="An SQLite file. Default: in the data folder.")
+    str | None,
+    typer.Option(
+        metavar="URL",
+        envvar="TALELOOM_DATABASE",
+        show_envvar=False,
+        help="An SQLite file or postgresql://… Default: TALELOOM_DATABASE, or in the data folder.",
+    ),
 ]
 DataDir = Annotated[
     Path | None,

@@ -73,6 +73,7 @@ def recall(
 def _source(story: str, database: str | None, data_dir: Path | None) -> "Source":
     from ...runtime.canon.recall.sources import from_file, from_store
     from ...runtime.store import Store
+    from ...runtime.store.database import file_of
 
     # Path's own methods raise for `~name`, and for a title too long to be a file's name.
     path = os.path.expanduser(story)  # noqa: PTH111
@@ -80,8 +81,8 @@ def _source(story: str, database: str | None, data_dir: Path | None) -> "Source"
         return from_file(Path(path))
     location = database or data_folder(data_dir) / "taleloom.db"
     # Opening a database would create it.
-    if "://" not in str(location) and not Path(location).expanduser().exists():
-        raise NoSuchStoryError(f"There is no file '{story}', and no database at {location}.")
+    if (file := file_of(location)) and not file.exists():
+        raise NoSuchStoryError(f"There is no file '{story}', and no database at {file}.")
     with closing(Store(location)) as store:
         return from_store(store, story)
 

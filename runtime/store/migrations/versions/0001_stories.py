@@ -68,13 +68,15 @@ def upgrade() -> None:
         "media",
         _link("world", "worlds", primary_key=True),
         sa.Column("name", sa.Text, primary_key=True),
-        sa.Column("digest", sa.String(64), sa.ForeignKey("files.digest"), nullable=False),
+        sa.Column(
+            "digest", sa.String(64), sa.ForeignKey("files.digest"), nullable=False, index=True
+        ),
     )
     op.create_table(
         "stories",
         _id(),
         _link("owner", "users", index=True),
-        _link("world", "worlds"),
+        _link("world", "worlds", index=True),
         *_texts("source", "setup", "excerpt", "title"),
         sa.Column("head", sa.String(36), nullable=False),
         sa.Column("turn", sa.Integer, nullable=False),
@@ -86,8 +88,8 @@ def upgrade() -> None:
         "steps",
         _id(),
         _link("story", "stories", index=True),
-        _link("world", "worlds"),
-        sa.Column("parent", sa.String(36), sa.ForeignKey("steps.id"), index=True),
+        _link("world", "worlds", index=True),
+        sa.Column("parent", sa.String(36), sa.ForeignKey("steps.id", deferrable=True), index=True),
         sa.Column("family", sa.String(36), nullable=False, index=True),
         sa.Column("variant", sa.Integer, nullable=False),
         sa.Column("made_at", sa.Float, nullable=False),
@@ -104,7 +106,7 @@ def upgrade() -> None:
         "checkpoints",
         _link("story", "stories", primary_key=True),
         sa.Column("id", sa.String(64), primary_key=True),
-        _link("step", "steps"),
+        _link("step", "steps", index=True),
         *_texts("name"),
         sa.Column("turn", sa.Integer, nullable=False),
         sa.Column("made_at", sa.Float, nullable=False),
