@@ -13,7 +13,7 @@ from ...runtime.errors import StoreError
 from ...runtime.library import named_worlds
 from ...runtime.models import ModelError
 from ...spec.problems import LoadError, did_you_mean
-from . import model
+from . import book, model
 from .build import build
 from .check import check
 from .explore import explore
@@ -40,6 +40,7 @@ app.command("import")(import_)
 app.command()(export)
 app.command()(recall)
 app.command()(spec)
+app.add_typer(book.app, name="book")
 app.add_typer(model.app, name="model")
 
 _OWN_FLAGS = ("--help", "--version")
