@@ -25,7 +25,7 @@ _INSTRUCTION = re.compile(
     r"|(?:first|second|third)[- ]person\b(?! to| who)|(?:present|past) tense|written passages"
     r"|(?:each|every|your) (?:reply|response)|interactive (?:story|fiction)|directives?)\b"
     r"|語り手|ナレーター|[一二三]人称|ロールプレイ|(?:返答|応答|出力|描写)(?:は|を|し|す)"
-    r"|勝手に決め|自分では|てください|てよい"
+    r"|勝手に決め|自分では|てください|てよい|[文語]で語る|「あなた」と"
     r"|旁白|叙述者|第[一二三]人称|扮演|(?:每次|你的)回复|输出|^\W*(?:请|不要|禁止|务必|不得)",
     re.IGNORECASE,
 )

@@ -2,9 +2,12 @@ from contextlib import closing
 
 import pytest
 
+from support.notes import HISTORY, PEOPLE, indexer
 from support.play import begin, package
+from support.troupe import Troupe
 from taleloom.runtime.canon.annotations import Annotation, Correction, Observation, Summary
 from taleloom.runtime.canon.ledger import Amendment, Assertion, Delta
+from taleloom.runtime.canon.proposing import proposer
 from taleloom.runtime.errors import RefusedError
 from taleloom.runtime.library import BUNDLED
 from taleloom.runtime.steps import Say
@@ -13,7 +16,7 @@ from taleloom.spec.loading import load_world
 from taleloom.studio.books import origins
 from taleloom.studio.books.records import Steering
 from taleloom.studio.books.standing import Standing
-from taleloom.studio.notes import Notebooks
+from taleloom.studio.notes import Notebooks, Reading, read_source
 
 WORLD = """
     description: A ferry at night.
@@ -62,7 +65,9 @@ def test_a_bundled_world_can_begin_a_book(name):
     truths(origin)
     told = " ".join(each.text for each in origin.lore)
     assert len(origin.lore) > 4
-    assert not any(each in told for each in ("{{", "narrat", "he player", "語り手", "Never "))
+    assert not any(
+        each in told for each in ("{{", "narrat", "he player", "語り手", "あなた", "Never ")
+    )
     assert Steering(**origins.suggested_by_world(world)._asdict()).title == world.world.name
 
 
@@ -113,8 +118,20 @@ async def test_a_story_carries_its_corrected_ledger_and_its_summaries(store):
     assert "lamp is held by Rowan" in truths(origins.of_story(store, id, retell=True))
 
 
-def test_notes_give_only_what_is_confirmed(store):
+async def test_notes_give_only_what_is_confirmed(store):
     notebooks = Notebooks(store.works)
     id = notebooks.create("Saltmere")
+    for text in (PEOPLE, HISTORY):
+        notebooks.add(id, read_source("", text.encode()))
+    async with proposer(Troupe(builder=indexer)("builder"), lambda _: None) as model:
+        await Reading(store.works, id).run(model, lambda _: None, local=True)
     with pytest.raises(RefusedError, match="confirmed"):
         origins.of_notes(store.works, id)
+    notebooks.decide(id, notebooks.finds(id, "pending", None, 100).sightings, "confirmed")
+    origin = origins.of_notes(store.works, id)
+    ledger = Standing(origin).ledger
+    assert ledger.entity("the Keeper").name == "Mara Voss"
+    assert ["harbour" in each.value for each in ledger.guarded()] == [True]
+    assert "dusk" in origin.lore[0].text
+    title, language, premise = origins.suggested_by_notes(store.works, id)
+    assert (title, language, "bell-ringer" in premise) == ("Saltmere", "en", True)

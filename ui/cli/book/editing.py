@@ -41,7 +41,9 @@ def edit(
             _keep(at, part, path, str(error))
         if not file:
             path.unlink()
-        say("Nothing has changed." if at.book == before else f"Saved the {part}.", *what_next(at))
+        is_same = (at.book.steering, at.book.engine) == (before.steering, before.engine)
+        is_same = is_same and at.book.draft == before.draft
+        say("Nothing has changed." if is_same else f"Saved the {part}.", *what_next(at))
 
 
 def _keep(at: Opened, part: Part, path: Path, why: str) -> None:

@@ -3,8 +3,10 @@
 from typing import TYPE_CHECKING, Any, Literal
 
 from ....runtime.asking import refused
-from ....spec.loading import load_model
+from ....spec.loading.document import read_document, refuse_errors
 from ....spec.loading.text import decode_text
+from ....spec.loading.validation import M, validate
+from ....spec.problems import LoadError
 from ....spec.saving.yamltext import to_yaml
 from .opening import Opened
 
@@ -43,6 +45,22 @@ def _tidy(data: Any) -> Any:
     }
 
 
+def _read(data: bytes, file: str, model: type[M]) -> M:
+    document = read_document(data, file)
+    read, problems = validate(document, _filled(document.data), model)
+    if read is None:
+        raise LoadError(document.locate(problems))
+    refuse_errors(document.locate(problems))
+    return read
+
+
+def _filled(data: Any) -> Any:
+    """People clear a setting by deleting its value, which leaves it at its default."""
+    if isinstance(data, dict):
+        return {key: _filled(item) for key, item in data.items() if item is not None}
+    return [*map(_filled, data)] if isinstance(data, list) else data
+
+
 def put(at: Opened, part: Part, data: bytes, file: str) -> None:
     """Raises `LoadError` or `RefusedError`, and then nothing has changed."""
     from ....studio.books.plans import Contract, Course, Plan, StoryEngine, changed
@@ -51,18 +69,18 @@ def put(at: Opened, part: Part, data: bytes, file: str) -> None:
     books, id, book = at.books, at.id, at.book
     match part:
         case "steering":
-            steering = load_model(data, file, Steering)
+            steering = _read(data, file, Steering)
             if "style" not in steering.model_fields_set:
                 steering = changed(steering, style=book.steering.style)
             books.steer(id, steering)
         case "engine":
-            books.set_engine(id, load_model(data, file, StoryEngine), confirmed=book.confirmed)
+            books.set_engine(id, _read(data, file, StoryEngine), confirmed=book.confirmed)
         case "arc":
-            books.set_course(id, load_model(data, file, Course))
+            books.set_course(id, _read(data, file, Course))
         case "contract":
-            books.set_contract(id, load_model(data, file, Contract))
+            books.set_contract(id, _read(data, file, Contract))
         case "beats":
-            plan = load_model(data, file, Plan)
+            plan = _read(data, file, Plan)
             # Other beats have the chapter written again.
             if not book.draft.room or plan != book.draft.room.plan:
                 books.set_plan(id, plan)
