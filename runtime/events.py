@@ -2,13 +2,15 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import Field, field_serializer
 
 from ..audio.mix import Mix
 from ..spec.effects import Cue, Refusal
 from ..spec.rule import NoticeStyle
 from ..spec.sound import TrackType
 from ..spec.values import Value
+from .discretion import DISCREET, DISCREET_WORDS
+from .errors import NoSuchStoryError, NoSuchWorkError
 from .models.model import ModelError
 from .models.roles import ModelRole
 from .shown import Shown
@@ -181,7 +183,18 @@ class Failure(Shown):
     def of(cls, error: Exception) -> "Failure":
         if isinstance(error, ModelError):
             return cls(code=error.code, message=error.message, hint=error.hint)
-        return cls(code="store", message=str(error))
+        is_missing = isinstance(error, NoSuchStoryError | NoSuchWorkError)
+        return cls(code="not-found" if is_missing else "store", message=str(error))
+
+    @field_serializer("message")
+    def _told(self, message: str) -> str:
+        words = DISCREET.get() and DISCREET_WORDS.get(self.code)
+        return words[0] if words else message
+
+    @field_serializer("hint")
+    def _hinted(self, hint: str) -> str:
+        words = DISCREET.get() and DISCREET_WORDS.get(self.code)
+        return words[1] if words else hint
 
 
 class FlagView(Shown):

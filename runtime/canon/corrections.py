@@ -3,7 +3,7 @@
 Each hangs as early as it can, so that a swipe of a later reply keeps it.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -159,6 +159,14 @@ def withdraw(canon: Canon, id: str) -> Made:
     if not made:
         raise refused("Taking that back", _GONE)
     return made
+
+
+def require_met(canon: Canon, names: Iterable[str]) -> None:
+    """A name that the player has only guessed is refused as one that is not there."""
+    met = {each.shown.name for each in canon.ledger.entities.values() if each.shown}
+    for name in names:
+        if name not in met:
+            raise refused(f"Changing “{name[:LONGEST_NAME]}”", _GONE)
 
 
 def repair_hint(canon: Canon, step: str) -> str:

@@ -1,6 +1,7 @@
 """Where stories are kept. Every table and migration is here."""
 
 from .catalog import Summary
+from .credentials import SignIn
 from .personas import SavedPersona
 from .pictures import Pictures
 from .saved import Call, Saved, Whole
@@ -14,6 +15,7 @@ __all__ = [
     "Record",
     "Saved",
     "SavedPersona",
+    "SignIn",
     "Store",
     "Summary",
     "User",

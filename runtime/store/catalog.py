@@ -3,11 +3,12 @@
 import time
 from dataclasses import dataclass
 
-from sqlalchemy import ColumnElement, delete, exists, select, update
+from sqlalchemy import ColumnElement, delete, select, update
 
 from ..errors import NoSuchStoryError
 from .database import Database
-from .tables import files, media, metadata, steps, stories, worlds
+from .pinning import unpin_unused
+from .tables import metadata, stories, worlds
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,15 +80,7 @@ class Catalog:
                 if "story" in table.c:
                     connection.execute(delete(table).where(table.c.story == id))
             connection.execute(delete(stories).where(stories.c.id == id))
-            # Every other writer is waiting, so this asks the indexes and reads no other story.
-            unused = select(worlds.c.id).where(
-                ~exists().where(stories.c.world == worlds.c.id),
-                ~exists().where(steps.c.world == worlds.c.id),
-            )
-            connection.execute(delete(media).where(media.c.world.in_(unused)))
-            connection.execute(delete(worlds).where(worlds.c.id.in_(unused)))
-            named = exists().where(media.c.digest == files.c.digest)
-            connection.execute(delete(files).where(~named))
+            unpin_unused(connection)
 
     def _list(self, which: ColumnElement[bool]) -> list[Summary]:
         query = _SUMMARIES.where(which, self._ours)

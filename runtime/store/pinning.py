@@ -4,11 +4,11 @@ import json
 from hashlib import sha256
 from typing import NamedTuple
 
-from sqlalchemy import Connection, insert, select
+from sqlalchemy import Connection, delete, exists, insert, select
 
 from ...spec.package import Package
 from ..steps import LOCAL_USER, new_id
-from .tables import files, media, worlds
+from .tables import files, media, steps, stories, worlds
 
 # What a transaction that pins is about, unless it writes alone. Stories share versions and files.
 PINNING = "worlds"
@@ -40,3 +40,16 @@ def pin(connection: Connection, package: Package, version: Version) -> str:
             connection.execute(insert(files), {"digest": digest, "content": content})
         connection.execute(insert(media), {"world": id, "name": name, "digest": digest})
     return id
+
+
+def unpin_unused(connection: Connection) -> None:
+    """Erase the world versions and files that no story uses."""
+    # Every other writer is waiting, so this asks the indexes and reads no other story.
+    unused = select(worlds.c.id).where(
+        ~exists().where(stories.c.world == worlds.c.id),
+        ~exists().where(steps.c.world == worlds.c.id),
+    )
+    connection.execute(delete(media).where(media.c.world.in_(unused)))
+    connection.execute(delete(worlds).where(worlds.c.id.in_(unused)))
+    named = exists().where(media.c.digest == files.c.digest)
+    connection.execute(delete(files).where(~named))

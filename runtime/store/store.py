@@ -21,6 +21,7 @@ from ..steps import LOCAL_USER, Input, Setup, Step, Usage, new_id
 from ..transcript import is_silent, last_told
 from .annotations import Annotations, Vectors, add_annotations, count_annotations
 from .catalog import Catalog
+from .credentials import Credentials
 from .database import Database
 from .lines import line_to
 from .personas import Personas
@@ -62,6 +63,7 @@ class Store:
         self._database = Database(location)
         self.conninfo = self._database.conninfo
         self._owner = LOCAL_USER
+        self.credentials = Credentials(self._database)
         self.users = Users(self._database)
         self.annotations = Annotations(self._database)
 

@@ -1,14 +1,15 @@
 """Who uses this server."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Literal
 
-from sqlalchemy import select
+from sqlalchemy import ColumnElement, Connection, Table, delete, func, insert, select
 
 from ..errors import NoSuchStoryError
 from ..steps import LOCAL_USER
 from .database import Database
-from .tables import stories, users
+from .pinning import unpin_unused
+from .tables import metadata, personas, stories, users, works
 
 UserRole = Literal["owner", "member", "guest"]
 
@@ -20,7 +21,14 @@ class User:
     role: UserRole
 
 
-_USERS = select(*users.c["id", "name", "role"])
+@dataclass(frozen=True, slots=True)
+class Holdings:
+    stories: int
+    works: int
+    personas: int
+
+
+USERS = select(*users.c["id", "name", "role"])
 
 
 class Users:
@@ -29,13 +37,52 @@ class Users:
 
     def owner(self) -> User:
         with self._database.transaction() as connection:
-            return User(*connection.execute(_USERS.where(users.c.id == LOCAL_USER)).one())
+            return User(*connection.execute(USERS.where(users.c.id == LOCAL_USER)).one())
+
+    def all(self) -> list[tuple[User, bool]]:
+        """The owner, then the members by name, each with whether they have a password."""
+        query = USERS.add_columns(users.c.password.is_not(None)).where(users.c.role != "guest")
+        with self._database.transaction() as connection:
+            rows = connection.execute(query.order_by(users.c.role.desc(), users.c.login))
+            return [(User(*user), bool(has_password)) for *user, has_password in rows]
+
+    def find(self, login: str) -> User | None:
+        with self._database.transaction() as connection:
+            row = connection.execute(USERS.where(users.c.login == login)).first()
+        return User(*row) if row else None
+
+    def add(self, user: User, login: str | None) -> bool:
+        """False if the login is taken."""
+        with self._database.transaction(writes=True) as connection:
+            if login and connection.scalar(select(users.c.id).where(users.c.login == login)):
+                return False
+            connection.execute(insert(users), asdict(user) | {"login": login})
+        return True
+
+    def holdings(self, id: str) -> Holdings:
+        counts = (select(func.count()).where(t.c.owner == id) for t in (stories, works, personas))
+        with self._database.transaction() as connection:
+            return Holdings(*(connection.scalar(count) or 0 for count in counts))
+
+    def erase(self, id: str) -> None:
+        with self._database.erasing() as connection:
+            _erase(connection, users, users.c.id == id)
+            unpin_unused(connection)
 
     def host_of(self, story: str) -> tuple[User, str]:
         """Whose story it is, and the id that its world has on their shelf."""
-        query = _USERS.add_columns(stories.c.source).join(stories, stories.c.owner == users.c.id)
+        query = USERS.add_columns(stories.c.source).join(stories, stories.c.owner == users.c.id)
         with self._database.transaction() as connection:
             row = connection.execute(query.where(stories.c.id == story)).first()
         if row is None:
             raise NoSuchStoryError
         return User(row.id, row.name, row.role), row.source
+
+
+def _erase(connection: Connection, table: Table, which: ColumnElement[bool]) -> None:
+    """With every row that links to these, so that no table can be forgotten."""
+    for other in reversed(metadata.sorted_tables):
+        for key in other.foreign_keys:
+            if key.column.table is table and other is not table:
+                _erase(connection, other, key.parent.in_(select(key.column).where(which)))
+    connection.execute(delete(table).where(which))

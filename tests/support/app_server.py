@@ -5,14 +5,22 @@ import os
 import re
 import tempfile
 import time
+from contextlib import closing
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 from unittest.mock import patch
 
+import httpx2 as httpx
 import psutil
+from websockets.sync.client import connect
 
 from support.aids import narration_only
+from taleloom.runtime.accounts import Roll, SignIns
 from taleloom.runtime.models import PRESETS
+from taleloom.runtime.store import Store
+
+PUBLIC_URL = "http://stories.test"
 
 
 @cache
@@ -33,15 +41,40 @@ def _serve(*arguments):
     serve(*arguments)
 
 
+class Visitor(httpx.Client):
+    """A client of `/api/`, signed in as `user`, or a stranger."""
+
+    def __init__(self, url, user=None, token=None):
+        cookies = {"taleloom": token} if token else None
+        # Loading certificates is most of what a client costs, and none is needed.
+        options = {"cookies": cookies, "timeout": 60, "trust_env": False, "verify": False}
+        super().__init__(base_url=f"{url}/api/", headers={"connection": "close"}, **options)
+        self.url, self.user = url, user
+
+    def socket(self, story, **options):
+        address = f"{self.url.replace('http', 'ws')}/api/stories/{story}/socket"
+        cookie = "; ".join(f"{each.name}={each.value}" for each in self.cookies.jar)
+        return connect(address, additional_headers={"cookie": cookie}, proxy=None, **options)
+
+    @property
+    def browser_cookies(self):
+        """For Playwright's `context.add_cookies`."""
+        return [{"name": c.name, "value": c.value, "url": self.url} for c in self.cookies.jar]
+
+
 class AppServer:
     """`arguments` follow `taleloom serve`. It is given none of the user's API keys.
 
     Aids that call a model are off until a test switches them on.
+    With `login=True`, `visitor` gives signed-in users, and printed links begin with PUBLIC_URL.
     It is forked, so a script that uses it needs `if __name__ == "__main__"`.
     """
 
-    def __init__(self, data_dir, *arguments):
+    def __init__(self, data_dir, *arguments, login=False):
         narration_only(data_dir)
+        arguments = (*map(str, arguments), *["--public-url", PUBLIC_URL] * login)
+        flagged = dict(pairwise(arguments))
+        self.database = flagged.get("--database", Path(data_dir, "taleloom.db"))
         self._arguments = ["--no-open", "--data-dir", *map(str, (data_dir, *arguments))]
         keys = {preset.key_env for preset in PRESETS.values()}
         self._env = {k: v for k, v in os.environ.items() if k not in keys}
@@ -61,7 +94,19 @@ class AppServer:
             assert self._process.is_alive(), f"The server did not start:\n{self.stop()}"
             time.sleep(0.02)
         self.url, self._port = printed[0], printed[1]
+        self.printed = output.read_text("utf-8")
         return self
+
+    def visitor(self, name=None, *, guest=False):
+        """A stranger, or "owner", a member or a guest, who is made if need be."""
+        if name is None:
+            return Visitor(self.url)
+        with closing(Store(self.database)) as store:
+            known = {user.name: user for user, _ in store.users.all()}
+            roll = Roll(store)
+            user = roll.add_guest(name) if guest else known.get(name) or roll.invite(name).user
+            token = SignIns(store).begin(user, store.credentials.password_of(user.id))
+        return Visitor(self.url, user, token)
 
     def stop(self):
         """Ends it without warning, as a crash would. Returns what it wrote to standard error."""

@@ -1,6 +1,7 @@
 """`taleloom serve`."""
 
 import errno
+import ipaddress
 import socket
 import sys
 import threading
@@ -10,9 +11,9 @@ from typing import Annotated
 import typer
 
 from ...runtime.library import find_world
-from ...runtime.models.connection import is_loopback
-from ...runtime.paths import data_folder
+from ...runtime.paths import address_file, data_folder
 from ...spec.loading import load_world
+from ..server.site import Site
 from .options import BaseUrl, Database, DataDir, ModelName, chosen_connection
 
 DEFAULT_PORT = 8253
@@ -24,10 +25,20 @@ def serve(
     worlds: Annotated[
         list[str] | None, typer.Argument(help="Worlds to offer besides the installed ones.")
     ] = None,
-    host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
+    host: Annotated[
+        str, typer.Option(help="The address to listen on. Any but loopback needs a login.")
+    ] = "127.0.0.1",
     port: Annotated[
         int | None,
         typer.Option(min=0, max=65535, help=f"Default: {DEFAULT_PORT}, or any if that is taken."),
+    ] = None,
+    public_url: Annotated[
+        str | None,
+        typer.Option(metavar="URL", help="Where a reverse proxy offers it. Turns the login on."),
+    ] = None,
+    proxy: Annotated[
+        list[str] | None,
+        typer.Option(metavar="ADDRESS", help="That proxy's address or network, if not loopback."),
     ] = None,
     no_open: Annotated[bool, typer.Option("--no-open", help="Do not open a browser.")] = False,
     database: Database = None,
@@ -36,6 +47,11 @@ def serve(
     data_dir: DataDir = None,
 ) -> None:
     """Play in the browser."""
+    try:
+        site = Site.checked(host, public_url)
+    except ValueError as error:
+        raise typer.BadParameter(str(error), param_hint="--public-url") from None
+    proxies = _trusted(site, proxy or [])
     folder = data_folder(data_dir)
     paths = [find_world(world, data_dir) for world in worlds or ()]
     for path in paths:
@@ -45,22 +61,36 @@ def serve(
 
     import uvicorn
 
+    from ...runtime.accounts import Roll
     from ...runtime.store import Store
     from ..server.app import create_app
 
     store = Store(database or folder / "taleloom.db")
-    app = create_app(store, folder, paths, connection, host)
+    app = create_app(store, folder, paths, connection, site)
     listener = _listen(host, port)
-    shown = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
-    url = f"http://{f'[{shown}]' if ':' in shown else shown}:{listener.getsockname()[1]}"
-    print(f"Taleloom is at {url}  (Ctrl-C stops it; stories are saved as you play)", flush=True)
-    if shown != host or not is_loopback(url):
-        print("There is no login: anyone who can reach this address can use it.", file=sys.stderr)
+    bound: int = listener.getsockname()[1]
+    url, local = site.url(bound), site.local_url(bound)
+    first, news = site.public_url or local, []
+    if site.has_login:
+        folder.mkdir(parents=True, exist_ok=True)
+        address_file(folder).write_text(url, encoding="utf-8")
+        news.append(f"Others reach it at {url} and sign in. `taleloom user add` invites them.")
+        if link := Roll(store).first_link():
+            # A browser's command line can be read by this computer's other users.
+            no_open = True
+            news.append(f"Open this link to choose the owner's password:\n\n  {link.url(url)}\n")
+    running = f"Taleloom is at {local}  (Ctrl-C stops it; stories are saved as you play)"
+    print("\n".join([running, *news]), flush=True)
     if not no_open:
         # The socket already listens, so the browser's request waits for the server.
-        threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+        threading.Thread(target=webbrowser.open, args=(first,), daemon=True).start()
     config = uvicorn.Config(
-        app, log_level="warning", ws_max_size=_MAX_SOCKET_MESSAGE, timeout_graceful_shutdown=5
+        app,
+        log_level="warning",
+        ws_max_size=_MAX_SOCKET_MESSAGE,
+        timeout_graceful_shutdown=5,
+        proxy_headers=bool(proxies),
+        forwarded_allow_ips=proxies,
     )
     try:
         uvicorn.Server(config).run([listener])
@@ -68,6 +98,18 @@ def serve(
         pass
     finally:
         store.close()
+
+
+def _trusted(site: Site, named: list[str]) -> list[str]:
+    """Those who are believed about whom they forward for."""
+    if named and not site.public_url:
+        raise typer.BadParameter("it needs --public-url too", param_hint="--proxy")
+    try:
+        networks = [str(ipaddress.ip_network(each, strict=False)) for each in named]
+    except ValueError:
+        wanted = "it must be an address or a network, like 10.0.0.2 or 172.17.0.0/16"
+        raise typer.BadParameter(wanted, param_hint="--proxy") from None
+    return ["127.0.0.0/8", "::1", *networks] if site.public_url else []
 
 
 def _listen(host: str, port: int | None) -> socket.socket:

@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from typing import Annotated, Any, TypeVar
 
-from fastapi import Depends
+from fastapi import Depends, HTTPException
 from fastapi.dependencies.models import Dependant
 from fastapi.requests import HTTPConnection
 
+from ...runtime.discretion import DISCREET
 from ...runtime.store import User
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -14,12 +15,12 @@ F = TypeVar("F", bound=Callable[..., Any])
 _GATES: set[object] = set()
 
 
-class DeniedError(Exception):
+class DeniedError(HTTPException):
     """The request is answered with this status, and a `Failure`."""
 
     def __init__(self, status: int, code: str, message: str) -> None:
-        super().__init__(message)
-        self.status, self.code = status, code
+        super().__init__(status, message)
+        self.code = code
 
 
 def forbidden(message: str) -> DeniedError:
@@ -57,6 +58,9 @@ async def owner(connection: HTTPConnection) -> User:
 
 
 async def closed_by_default(connection: HTTPConnection) -> None:
+    """Every route depends on it."""
+    user = connection.scope["user"]
+    DISCREET.set(user is None or user.role != "owner")
     if not _has_gate(connection.scope["route"].dependant):
         await member(connection)
 

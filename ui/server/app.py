@@ -11,6 +11,8 @@ from fastapi.responses import JSONResponse, PlainTextResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException as RouteError
 
+from ...runtime.accounts import AccountError
+from ...runtime.discretion import DISCREET
 from ...runtime.errors import NoSuchStoryError, NoSuchWorkError, RefusedError, StoreError
 from ...runtime.events import Failure
 from ...runtime.models import Connection, ModelError, ModelSettings
@@ -18,6 +20,7 @@ from ...runtime.models.chosen import ChosenModels
 from ...runtime.store import Store
 from ...spec.problems import LoadError
 from . import (
+    account_routes,
     deleted_routes,
     imports,
     journal,
@@ -32,11 +35,25 @@ from .access import Anyone, DeniedError, closed_by_default
 from .frame import frame_routes
 from .guard import Guard
 from .protocol.base import explain
+from .shelf import unplaced
 from .signing_in import SigningIn
+from .site import Site
 from .spaces import Spaces
 
 WEB_APP = Path(__file__).resolve().parent.parent / "web" / "dist"
+_ON_LOOPBACK = Site()
+# The usual one is 409.
+_ACCOUNT_STATUS = {
+    "bad-link": 404,
+    "bad-name": 422,
+    "bad-password": 422,
+    "no-such-user": 404,
+    "not-erased": 500,
+    "too-many-attempts": 429,
+    "wrong-password": 403,
+}
 _ROUTERS = (
+    account_routes.router,
     library_routes.router,
     deleted_routes.router,
     persona_routes.router,
@@ -54,7 +71,7 @@ def create_app(
     data_dir: Path,
     worlds: Sequence[Path] = (),
     connection: Connection | None = None,
-    host: str = "127.0.0.1",
+    site: Site = _ON_LOOPBACK,
 ) -> FastAPI:
     model = ChosenModels(ModelSettings(data_dir), connection)
     spaces = Spaces(store, data_dir, worlds, model)
@@ -67,12 +84,12 @@ def create_app(
         await spaces.close()
 
     app = FastAPI(lifespan=lifespan, openapi_url=None, dependencies=[Depends(closed_by_default)])
-    app.state.spaces = spaces
+    app.state.spaces, app.state.site = spaces, site
     # The one that is added last sees a request first.
-    app.add_middleware(SigningIn, store=store)
-    app.add_middleware(Guard, host=host)
+    app.add_middleware(SigningIn, store=store, site=site)
+    app.add_middleware(Guard, site=site)
     explained = ModelError, StoreError, RefusedError, LoadError, RequestValidationError, RouteError
-    for error in (*explained, DeniedError):
+    for error in (*explained, AccountError):
         app.add_exception_handler(error, _explain_failure)
 
     for router in _ROUTERS:
@@ -99,10 +116,14 @@ def _explain_failure(_request: Request, error: Exception) -> JSONResponse:
         case RequestValidationError():
             status, failure = 422, Failure(code="bad-request", message=explain(error.errors()))
         case DeniedError():
-            status, failure = error.status, Failure(code=error.code, message=str(error))
+            status, failure = error.status_code, Failure(code=error.code, message=error.detail)
+        case AccountError():
+            status = _ACCOUNT_STATUS.get(error.code, 409)
+            failure = Failure(code=error.code, message=str(error))
         case RouteError():
             status, failure = error.status_code, Failure(code="not-found", message=error.detail)
         case LoadError():
+            error = unplaced(error) if DISCREET.get() else error
             code = error.problems[0].code
             status = 404 if code == "no-such-world" else 422
             first = error.problems[0]

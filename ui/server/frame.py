@@ -1,42 +1,75 @@
 """The page in which a world's own code runs, and the only files that it can load.
 
-GET /frame/app/{file}                  -> its scripts and fonts
-GET /frame/stories/{story}/[?remote=1] -> the page; with `remote`, https media load in it
-GET /frame/stories/{story}/{file}      -> one of the world's files, so that relative addresses work
+GET /api/stories/{story}/frame       -> the address of the page, /frame/stories/{key}/
+GET /frame/app/{file}                -> its scripts and fonts
+GET /frame/stories/{key}/[?remote=1] -> the page; with `remote`, https media load in it
+GET /frame/stories/{key}/{file}      -> one of the world's files, so that relative addresses work
+
+A browser sends a sandboxed frame's requests without cookies. So with a login, the key is the
+story's id and a ticket, which opens these files alone. With none, it is the id.
 """
 
+import asyncio
+import re
 from pathlib import Path
+from typing import Annotated
 
-from fastapi import APIRouter, HTTPException, Request, Response
+from fastapi import APIRouter, Depends, HTTPException, Request, Response
 from fastapi.responses import HTMLResponse
 
+from ...runtime.accounts import SignIns
+from ...runtime.errors import NoSuchStoryError
+from .access import gate
 from .guard import FRAME, source
 from .media import media_response
-from .seats import Seated
+from .seats import Seat, Seated, find_seat
+from .spaces import AllSpaces
+
+
+@gate
+async def _keyed_seat(request: Request, key: str, spaces: AllSpaces) -> Seat:
+    # The key goes into a header.
+    if not re.fullmatch(r"[0-9a-f.-]+", key):
+        raise NoSuchStoryError
+    story, _, ticket = key.partition(".")
+    if user := request.scope["user"]:
+        return await find_seat(story, user, spaces)
+    if sign_in := await asyncio.to_thread(SignIns(spaces.store).by_ticket, ticket, story):
+        return await find_seat(story, sign_in.user, spaces)
+    raise NoSuchStoryError
+
+
+_Framed = Annotated[Seat, Depends(_keyed_seat)]
 
 
 def frame_routes(built: Path) -> APIRouter:
     """The app's own files are served with all the others."""
-    routes = APIRouter(prefix=f"{FRAME}stories")
+    routes = APIRouter()
 
-    @routes.get("/{story_id}/")
-    def page(request: Request, seat: Seated, remote: bool = False) -> Response:
+    @routes.get("/api/stories/{story_id}/frame")
+    async def address(request: Request, seat: Seated) -> str:
+        sign_in = request.scope["sign_in"]
+        ticket = f".{SignIns.ticket(sign_in, seat.story)}" if sign_in else ""
+        return f"{FRAME}stories/{seat.story}{ticket}/"
+
+    @routes.get(FRAME + "stories/{key}/")
+    def page(request: Request, _seat: _Framed, key: str, remote: bool = False) -> Response:
         try:
             html = (built / "frame" / "app" / "index.html").read_bytes()
         except OSError:
             raise HTTPException(404, "There is no such frame.") from None
-        return HTMLResponse(html, headers=_confinement(request.headers["host"], seat.story, remote))
+        return HTMLResponse(html, headers=_confinement(request, key, remote))
 
-    @routes.get("/{story_id}/{name:path}")
-    def file(seat: Seated, name: str) -> Response:
+    @routes.get(FRAME + "stories/{key}/{name:path}")
+    def file(seat: _Framed, name: str) -> Response:
         return media_response(name, seat.store.media(seat.story, name))
 
     return routes
 
 
-def _confinement(host: str, story: str, remote: bool) -> dict[str, str]:
-    app = source(host, f"{FRAME}app/")
-    files = f"{source(host, f'{FRAME}stories/{story}/')} data: blob:"
+def _confinement(request: Request, key: str, remote: bool) -> dict[str, str]:
+    app = source(request.scope, f"{FRAME}app/")
+    files = f"{source(request.scope, f'{FRAME}stories/{key}/')} data: blob:"
     media = f"{files} https:" if remote else files
     reachable = 'response-origin "https://*:*"' if remote else "response-origin"
     policy = (

@@ -11,8 +11,10 @@ from ...runtime.canon.journal import Journal, journal
 from ...runtime.shown import Role
 from ...runtime.story import Story
 from .protocol.journal import JournalChange
-from .seats import Seated
+from .seats import Seat, Seated
 
+# The fields that name an entity.
+_NAMING = {"entity", "into"}
 # Each takes the fields of its change.
 _MAKERS: dict[str, Callable[..., corrections.Made]] = {
     "reword": corrections.reword,
@@ -40,7 +42,11 @@ async def read(seat: Seated, role: Role = "player") -> Journal:
         return await asyncio.to_thread(journal, canon, story.canon.aids, role)
 
 
-async def annotate(story: Story, change: JournalChange) -> None:
+async def annotate(seat: Seat, story: Story, change: JournalChange) -> None:
+    if not seat.is_creator:
+        corrections.require_met(
+            await story.canon.read(), change.model_dump(include=_NAMING).values()
+        )
     await story.canon.annotate(partial(_MAKERS[change.do], **change.model_dump(exclude={"do"})))
 
 

@@ -53,7 +53,7 @@ def _saved(models: ChosenModels) -> SavedSettings:
 
 @router.get("/api/model")
 async def model_status(space: Own) -> ModelStatus:
-    return space.models.status()
+    return space.model_status()
 
 
 @router.put("/api/model")

@@ -8,6 +8,7 @@ from typing import Annotated, Literal
 from fastapi import Depends
 
 from ...runtime.errors import NoSuchStoryError
+from ...runtime.events import Aside
 from ...runtime.store import Store, User
 from ...runtime.story import Story
 from .access import SignedIn, forbidden
@@ -33,6 +34,12 @@ class Seat:
 
     def open(self) -> AbstractAsyncContextManager[Story]:
         return self.space.open(self.story)
+
+    def hears(self, event: object) -> bool:
+        """A model's reasoning quotes the prompt, and remarks on a call name its server."""
+        if not isinstance(event, Aside):
+            return True
+        return self.is_creator and (event.type == "thinking" or self.user.role == "owner")
 
     def require_creator(self) -> None:
         if not self.is_creator:

@@ -4,6 +4,7 @@ import asyncio
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple, ParamSpec, TypeVar
@@ -39,6 +40,11 @@ def play_only() -> DeniedError:
     return DeniedError(403, "play-only", "Only this world's creator can look inside it.")
 
 
+def unplaced(error: LoadError) -> LoadError:
+    """With the names of its files, and not where the server keeps them."""
+    return LoadError(replace(each, file=Path(each.file).name) for each in error.problems)
+
+
 class _Kept(NamedTuple):
     """A world may be large, so only this much of it stays in memory."""
 
@@ -60,6 +66,7 @@ class Shelf:
             self._named[f"{id}-{len(self._named)}" if id in self._named else id] = path
         self._kept: dict[tuple[str, Path], _Kept] = {}
         self._turn = asyncio.Lock()
+        self._is_members = False
         self._shared: dict[str, Path] = {}
         self._lent = {
             SHARED + id: path
@@ -71,6 +78,7 @@ class Shelf:
     def for_member(self, folder: Path) -> "Shelf":
         """A shelf that also offers, for play only, the worlds named on the command line."""
         shelf = Shelf(folder, ())
+        shelf._is_members = True
         # One world is read once for all of them.
         shelf._shared, shelf._kept = self._lent, self._kept_for_members
         return shelf
@@ -164,7 +172,7 @@ class Shelf:
             with _discreetly(id):
                 loaded = load_file(path)
         except LoadError as error:
-            problems = [str(problem) for problem in error.problems]
+            problems = list(map(str, (unplaced(error) if self._is_members else error).problems))
             return WorldCard(id=id, name=id, installed_at=when, problems=problems)
         card = _card_of(id, loaded, when, installed.can_rename(loaded, self._data_dir))
         cover = loaded.package.world.cover

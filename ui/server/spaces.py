@@ -11,12 +11,17 @@ from fastapi.requests import HTTPConnection
 
 from ...runtime.jobs import Jobs
 from ...runtime.models.chosen import ChosenModels
+from ...runtime.models.status import ModelStatus
 from ...runtime.paths import member_folder
 from ...runtime.store import Store, User
 from ...runtime.story import Story
 from .access import Member
 from .open_stories import OpenStories
 from .shelf import Shelf
+
+# What a member is told in place of a connection's name, which may be an address or a file.
+SERVER_MODEL = "this server's model"
+_LOADING = "Preparing the model"
 
 
 @dataclass(frozen=True)
@@ -31,6 +36,15 @@ class Space:
     # Everybody's. Each of its methods is told whose story is meant.
     stories: OpenStories
 
+    def model_status(self) -> ModelStatus:
+        """A member is told whether the narrator is ready, and nothing of what or where it is."""
+        status = self.models.status()
+        if self.user.role == "owner":
+            return status
+        loading = status.progress and status.progress.model_copy(update={"label": _LOADING})
+        name = SERVER_MODEL if status.name else ""
+        return ModelStatus(state=status.state, name=name, progress=loading, failure=status.failure)
+
     def open(self, story: str) -> AbstractAsyncContextManager[Story]:
         """One of the user's own stories. Another's is missing."""
         return self.stories.open(self, story)
@@ -44,12 +58,12 @@ class Spaces:
     ) -> None:
         self.store, self.models = store, models
         self.stories, self.jobs = OpenStories(), Jobs()
-        self._data_dir = data_dir
+        self.data_dir = data_dir
         self._shelf = Shelf(data_dir, named)
         self._members: dict[str, Shelf] = {}
 
     def of(self, user: User) -> Space:
-        folder, shelf = self._data_dir, self._shelf
+        folder, shelf = self.data_dir, self._shelf
         if user.role != "owner":
             folder = member_folder(folder, user.id)
             known = self._members.get(user.id)

@@ -72,7 +72,8 @@ async def usage(seat: Hosting) -> list[Total]:
 
 @router.get("/api/stories/{story_id}/export")
 def download(seat: Seated, format: Format) -> Response:
-    if format == "json":
+    # The others hold the world, or what its macros have stored.
+    if format != "markdown":
         seat.require_creator()
     file = export(seat.store.whole(seat.story), format)
     disposition = f"attachment; filename*=UTF-8''{quote(file.name, safe='')}"

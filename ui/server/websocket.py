@@ -10,16 +10,16 @@ from fastapi import WebSocket, WebSocketDisconnect
 from pydantic import TypeAdapter, ValidationError
 
 from ...runtime.errors import RefusedError, StoreError
+from ...runtime.events import Failure
 from ...runtime.models import ModelError
 from ...runtime.steps import Act, Asked, PlayOn, Revise, Say, Set, Tell
 from ...runtime.store import User
 from ...runtime.story import Story
 from .journal import annotate, repair
-from .open_stories import OpenStories
 from .protocol import story as protocol
 from .protocol.base import explain
 from .protocol.story import CANNOT_OPEN, Accepted, Command, Done, Refused
-from .seats import find_seat
+from .seats import Seat, find_seat
 from .spaces import Spaces
 
 _COMMAND: TypeAdapter[Command] = TypeAdapter(Command)
@@ -34,18 +34,19 @@ async def attend(socket: WebSocket, spaces: Spaces, user: User, id: str) -> None
             seat = await find_seat(id, user, spaces)
             async with seat.open() as story:
                 with story.watch("player") as outbox, stories.reloader(story).telling(outbox):
-                    await _converse(socket, _Tab(stories, story, outbox), outbox)
+                    await _converse(socket, seat, _Tab(seat, story, outbox), outbox)
         except StoreError as error:
-            await socket.send_text(Refused(id=None, message=str(error)).model_dump_json())
+            await socket.send_text(Refused(id=None, message=_told(error)).model_dump_json())
             await socket.close(CANNOT_OPEN)
 
 
-async def _converse(socket: WebSocket, tab: "_Tab", outbox: asyncio.Queue[Any]) -> None:
+async def _converse(socket: WebSocket, seat: Seat, tab: "_Tab", outbox: asyncio.Queue[Any]) -> None:
     async def send() -> None:
         # RuntimeError is how a send after the close is reported; `receive` ends the talk.
         with suppress(WebSocketDisconnect, RuntimeError):
             while True:
-                await socket.send_text((await outbox.get()).model_dump_json())
+                if seat.hears(event := await outbox.get()):
+                    await socket.send_text(event.model_dump_json())
 
     sender = asyncio.create_task(send())
     try:
@@ -55,9 +56,15 @@ async def _converse(socket: WebSocket, tab: "_Tab", outbox: asyncio.Queue[Any]) 
         sender.cancel()
 
 
+def _told(error: RefusedError | StoreError) -> str:
+    return (
+        Failure.of(error).model_dump()["message"] if isinstance(error, StoreError) else str(error)
+    )
+
+
 class _Tab:
-    def __init__(self, stories: OpenStories, story: Story, outbox: asyncio.Queue[Any]) -> None:
-        self._stories = stories
+    def __init__(self, seat: Seat, story: Story, outbox: asyncio.Queue[Any]) -> None:
+        self._seat, self._stories = seat, seat.space.stories
         self._story = story
         # Answers share the events' queue, so that the tab gets both in the order they happened.
         self._outbox = outbox
@@ -71,7 +78,7 @@ class _Tab:
         try:
             move = await self._start(command)
         except (RefusedError, StoreError) as error:
-            self._refuse(command.id, str(error))
+            self._refuse(command.id, _told(error))
             return
         self._outbox.put_nowait(Accepted(id=command.id))
         if move:
@@ -116,7 +123,7 @@ class _Tab:
             case protocol.PersonaCommand():
                 return story.set_persona(command.name, command.description)
             case protocol.AnnotateCommand():
-                return await annotate(story, command.change)
+                return await annotate(self._seat, story, command.change)
             case protocol.RepairCommand():
                 return repair(story, command.step)
             case protocol.PlainCommand(type="catch_up"):

@@ -21,6 +21,7 @@ from ..protocol.builds import (
     ResumeBuild,
 )
 from ..protocol.library import WorldCard
+from ..spaces import SERVER_MODEL
 from .workshop import Shop, Workshop
 
 router = APIRouter(prefix="/api/studio")
@@ -35,7 +36,7 @@ def _is_running(shop: Workshop, id: str) -> bool:
 def _view(shop: Workshop, status: BuildStatus, running: bool) -> BuildView:
     job = shop.jobs.get(_key(status.id))
     failure = None if running else (job and job.failure) or status.failure
-    loading = shop.models.status().progress if running else None
+    loading = shop.model_status().progress if running else None
     now = {"running": running, "failure": failure, "loading": loading}
     return BuildView.model_validate(dict(status) | now)
 
@@ -56,7 +57,9 @@ def _start(shop: Workshop, id: str) -> None:
 
 @router.get("/builder")
 async def offer(shop: Shop) -> BuilderOffer:
-    return following.offer(shop.models, await asyncio.to_thread(load_roster, shop.data_dir))
+    made = following.offer(shop.models, await asyncio.to_thread(load_roster, shop.data_dir))
+    is_veiled = made.model and shop.user.role != "owner"
+    return made.model_copy(update={"model": SERVER_MODEL}) if is_veiled else made
 
 
 @router.post("/builder/estimate")

@@ -33,6 +33,7 @@ from ..protocol.notes import (
     WikiIndex,
     WikiPage,
 )
+from ..spaces import SERVER_MODEL
 from ..uploads import receive
 from .workshop import Shop, Workshop
 
@@ -119,7 +120,8 @@ def move(shop: Shop, id: str, digest: str, new: SourceMove) -> NotesView:
 async def estimate(shop: Shop, id: str) -> ReadingEstimate:
     reading = await to_thread(notes.Reading, shop.store.works, id)
     async with _model(shop) as reader:
-        return await reading.estimate(reader)
+        made = await reading.estimate(reader)
+    return made if shop.user.role == "owner" else made.model_copy(update={"model": SERVER_MODEL})
 
 
 @router.post("/{id}/job")
@@ -138,6 +140,7 @@ async def start(shop: Shop, id: str, asked: NotesTask) -> NotesJob:
 
 @router.get("/{id}/job")
 async def job(shop: Shop, id: str) -> NotesJob:
+    await to_thread(_notebooks(shop).contents, id)
     found = shop.jobs.get(_key(id))
     at = (found and found.progress) or Progress("opening")
     return NotesJob(

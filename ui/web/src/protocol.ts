@@ -6,6 +6,12 @@ export interface Accepted {
   id: string;
 }
 
+/** With no login, `user` is the owner. With one, it is null for a stranger. */
+export interface Account {
+  has_login: boolean;
+  user: UserView | null;
+}
+
 export interface ActCommand {
   id: string;
   type: "act";
@@ -728,6 +734,10 @@ export interface Journal {
 
 export type JsonValue = string | number | boolean | null | JsonValue[] | { [key: string]: JsonValue };
 
+export interface LinkToken {
+  token: string;
+}
+
 export interface Listing {
   panel: number | null;
   items: ItemView[];
@@ -843,6 +853,11 @@ export interface MoveThread {
   closed: boolean;
 }
 
+export interface NameAndPassword {
+  name: string;
+  password: string;
+}
+
 /** With no `name`, it is named after its model. An empty key forgets the stored one. */
 export interface NamedChoice {
   name?: string;
@@ -874,6 +889,10 @@ export interface NewStory {
 export interface NewTrial {
   name?: string;
   greeting?: number;
+}
+
+export interface NewUser {
+  name: string;
 }
 
 /** `text` is pasted YAML, which may have errors or a code fence, and has its own name. */
@@ -1014,6 +1033,11 @@ export interface PanelView {
 export interface PartLine {
   at: (string | number)[];
   line: number;
+}
+
+export interface PasswordChange {
+  old: string;
+  new: string;
 }
 
 export interface PersonView {
@@ -1184,6 +1208,13 @@ export interface ReadingEstimate {
   small: boolean;
   calls: number;
   tokens: number;
+}
+
+/** Only the owner chooses a name. Empty keeps the one that they have. */
+export interface Redemption {
+  token: string;
+  password: string;
+  name?: string;
 }
 
 /** Something that was not done. `reason` completes "… was refused: " and has no full stop. */
@@ -1615,6 +1646,23 @@ export interface Usage {
   first_seconds: number;
   seconds: number;
   estimated: boolean;
+}
+
+export interface UserCard {
+  user: UserView;
+  has_password: boolean;
+}
+
+export interface UserLink {
+  user: UserView;
+  url: string;
+  expires_at: number;
+}
+
+export interface UserView {
+  id: string;
+  name: string;
+  role: "owner" | "member" | "guest";
 }
 
 export interface VariableView {

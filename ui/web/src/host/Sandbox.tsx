@@ -1,4 +1,5 @@
-import { type CSSProperties, useEffectEvent, useLayoutEffect, useRef } from "react";
+import { type CSSProperties, useEffect, useEffectEvent, useLayoutEffect, useRef, useState } from "react";
+import { failureOf, part, request } from "../api";
 import type { Session } from "../play/session";
 import type { PanelView } from "../protocol";
 import type { Mixer } from "../sound/mixer";
@@ -23,11 +24,26 @@ interface Props {
 
 /** The only place where a world's code runs. */
 export function Sandbox(props: Props) {
+  const { session, gate } = props;
+  // No cookie goes with a sandboxed frame's requests, so the server gives it an address of its own.
+  const [address, setAddress] = useState<string>();
+  useEffect(() => {
+    let wanted = true;
+    request<string>("GET", `stories/${part(session.id)}/frame`).then(
+      (found) => wanted && setAddress(found),
+      (error) => wanted && gate.fail(failureOf(error).message),
+    );
+    return () => void (wanted = false);
+  }, [session.id, gate]);
+  return address && <Frame {...props} address={address} />;
+}
+
+function Frame(props: Props & { address: string }) {
   const { title, session, gate, remote, style } = props;
   // A new version of the world starts the frame anew.
   const { version } = session.story.get()!.world;
   const query = `language=${language}&v=${version}${remote ? "&remote=1" : ""}`;
-  const src = `/frame/stories/${encodeURIComponent(session.id)}/?${query}`;
+  const src = `${props.address}?${query}`;
   const frame = useRef<HTMLIFrameElement>(null);
   const serve = useEffectEvent((inside: Window) =>
     new Bridge(session, props.mixer, props.page).open(inside, props.panel ?? null),
