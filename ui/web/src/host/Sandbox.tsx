@@ -1,4 +1,11 @@
-import { type CSSProperties, useEffect, useEffectEvent, useLayoutEffect, useRef, useState } from "react";
+import {
+  type CSSProperties,
+  useEffect,
+  useEffectEvent,
+  useLayoutEffect,
+  useRef,
+  useState,
+} from "react";
 import { failureOf, part, request } from "../api";
 import type { Session } from "../play/session";
 import type { PanelView } from "../protocol";
