@@ -31,10 +31,10 @@ class Audience:
     def __len__(self) -> int:
         return len(self._watchers)
 
-    def join(self, role: Role) -> asyncio.Queue[Event]:
+    def join(self, role: Role, hosting: bool = True) -> asyncio.Queue[Event]:
         """A queue that starts with a snapshot, and then gets all that follows."""
         queue: asyncio.Queue[Event] = asyncio.Queue()
-        view = View(self._engine, role)
+        view = View(self._engine, role, hosting)
         queue.put_nowait(self._snapshot(view))
         self._watchers[queue] = view
         return queue
@@ -96,8 +96,10 @@ class Audience:
 
     def _send(self, event: type[Streamed | Aside], kind: Any, text: str) -> None:
         self._number += 1
-        for queue in self._watchers:
-            queue.put_nowait(event(type=kind, number=self._number, text=text))
+        for queue, view in self._watchers.items():
+            # A remark may quote a model's failure.
+            told = text if view.hosting or kind != "remark" else ""
+            queue.put_nowait(event(type=kind, number=self._number, text=told))
 
 
 def _unsettled(world: World) -> int:

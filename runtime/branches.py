@@ -31,7 +31,7 @@ def nodes(
                 parent=node,
                 kind=step.kind,
                 turn=turn,
-                said=_excerpt(passage.said if passage else step.label or step.said),
+                said=_excerpt(passage.said if passage else step.asked),
                 text=_excerpt(passage.text if passage else told(step, world)),
                 on_line=passage is not None,
                 ended=False,

@@ -38,7 +38,7 @@ from .steps import (
     Tell,
     Wait,
     new_id,
-    words_of,
+    typed_in,
 )
 from .unjudged import tell_unjudged
 
@@ -94,7 +94,7 @@ class Engine:
     def start_turn(self, line: Line, inputs: Sequence[Input]) -> Outcome:
         """The part of a turn that comes before the model. Nothing of it is kept until the rest."""
         outcome = self._outcome(line.state)
-        rules.start_turn(outcome, words_of(inputs))
+        rules.start_turn(outcome, typed_in(inputs))
         return outcome
 
     def finish_turn(
@@ -120,7 +120,7 @@ class Engine:
         if narration.ruling is None and reply.text and self.world.statements:
             tell_unjudged(outcome, line.latest_reply().head)
         findings = _findings(line, narration.ruling)
-        rules.finish_turn(outcome, words_of(inputs), reply.text, reply.effects, findings)
+        rules.finish_turn(outcome, typed_in(inputs), reply.text, reply.effects, findings)
         told = {"narration": narration, "text": reply.text}
         return self._add(line, outcome, "turn", inputs, family, **told)
 

@@ -125,6 +125,14 @@ class CreatorDetail(Shown):
     refused: list[Refusal]
 
 
+class Spoken(Shown):
+    """One person's words or action. `speaker` is empty where the host played alone."""
+
+    author: str
+    speaker: str
+    text: str
+
+
 class StepView(Shown):
     id: str
     # Its place in the line, from 0 for the greeting.
@@ -132,6 +140,8 @@ class StepView(Shown):
     kind: Literal["greeting", "turn", "action", "other"]
     # The player's words in a turn, or the label of the action taken.
     said: str
+    # The same by speaker, where several played.
+    spoken: list[Spoken]
     # The narration, in Markdown.
     text: str
     # How each is shown, where pictures or the world's rewrites make that more than its text.
@@ -294,6 +304,8 @@ class Status(Shown):
     variants: Variants
     # The player's words that have no reply yet.
     pending: list[str]
+    # The same, with their authors.
+    waiting: list[Spoken]
     # A reply is owed and none is being written: `retry` asks for it.
     unanswered: bool
     draft: Draft | None

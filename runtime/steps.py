@@ -28,6 +28,8 @@ class _Input:
     # An interface picks the id, and sends the same one again if it is unsure that it was heard.
     id: str = field(default_factory=new_id)
     author: str = LOCAL_USER
+    # The name of the author's character, where several play.
+    speaker: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,6 +112,12 @@ StepKind = Literal["greeting", "turn", "action", "other"]
 
 
 @dataclass(frozen=True, slots=True)
+class Persona:
+    name: str = ""
+    description: str = ""
+
+
+@dataclass(frozen=True, slots=True)
 class Window:
     """The part of the story that a prompt held: from this depth on, given this many tokens."""
 
@@ -141,6 +149,7 @@ class Prompted:
     wishes: tuple[str, ...] = ()
     revised: tuple[Revise, ...] = ()
     remembered: Memory | None = None
+    party: tuple[Persona, ...] = ()
     checksum: int = 0
 
 
@@ -214,14 +223,13 @@ class Step:
         return words_of(self.inputs)
 
     @property
+    def asked(self) -> str:
+        """The words or the action, as a transcript has them."""
+        return _under(self.inputs[0].speaker, self.label) if self.label else self.said
+
+    @property
     def narrated(self) -> bool:
         return self.kind in ("greeting", "turn")
-
-
-@dataclass(frozen=True, slots=True)
-class Persona:
-    name: str = ""
-    description: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -242,4 +250,16 @@ class Setup:
 
 
 def words_of(inputs: Sequence[Input]) -> str:
-    return "\n\n".join(input.text for input in inputs if isinstance(input, Say))
+    return "\n\n".join(_under(say.speaker, say.text) for say in inputs if isinstance(say, Say))
+
+
+def typed_in(inputs: Sequence[Input]) -> str:
+    """Without the speakers' names, which are no keywords for a rule."""
+    return "\n\n".join(say.text for say in inputs if isinstance(say, Say))
+
+
+def _under(speaker: str, text: str) -> str:
+    """Every line has its speaker's name, so that none can be typed as another's."""
+    if not speaker:
+        return text
+    return "\n".join(f"{speaker}: {line}" for line in text.splitlines() if line.strip())

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import replace
 from itertools import takewhile
 from typing import Self
@@ -16,10 +16,8 @@ from .beginning import begin_story
 from .branches import resting_place
 from .canon.illustrating import Illustrator
 from .engine import Engine
-from .errors import StoreError
 from .events import Checkpoint, Event
 from .line import Line
-from .models.model import ModelError
 from .models.roles import ModelSource
 from .rewording import left_behind, revisions
 from .shown import Role
@@ -55,6 +53,7 @@ class Story:
         self._turns = Turns(store, saved, engine, models)
         self._writer = self._turns.writer
         self._audience = self._writer.audience
+        self.room = self._turns.room
         self.canon = self._turns.keeper
         self.illustrator = Illustrator(self.canon, store.pictures(saved.id), models)
 
@@ -107,19 +106,21 @@ class Story:
     def checkpoints(self) -> list[Checkpoint]:
         return self._audience.standing.checkpoints
 
-    def view(self, role: Role = "player") -> View:
-        return View(self._engine, role)
+    def view(self, role: Role = "player", *, hosting: bool = True) -> View:
+        return View(self._engine, role, hosting)
 
     @contextmanager
-    def watch(self, role: Role = "player") -> Iterator[asyncio.Queue[Event]]:
+    def watch(
+        self, role: Role = "player", *, hosting: bool = True
+    ) -> Iterator[asyncio.Queue[Event]]:
         """The story's events, from a snapshot on. Its timers run while anyone watches."""
-        with self._writer.watch(role) as events:
+        with self._writer.watch(role, hosting) as events:
             self.canon.wake()
             yield events
 
     async def accept(self, input: Asked) -> bool:
         """Put an input on disk, for `answer`. False if it came before, and has been dealt with."""
-        return await self._writer.accept(checked(input))
+        return await self.room.accept(checked(input))
 
     async def answer(self, id: str) -> list[Step]:
         """Play an accepted input, after any before it that a failure has left waiting."""
@@ -136,25 +137,30 @@ class Story:
             return await self._turns.take_turn([*_says(earlier), *takewhile(_is_say, later)])
 
     async def play(self, input: Asked) -> list[Step]:
-        return await self.answer(input.id) if await self.accept(input) else []
+        return (
+            await self.answer(input.id)
+            if await self.accept(input) and self.is_for_now(input)
+            else []
+        )
+
+    def is_for_now(self, input: Asked) -> bool:
+        """False for words that wait until their room calls the narrator."""
+        return self.room.answers_at_once or not isinstance(input, Say)
 
     async def wait(self, seconds: float) -> list[Step]:
         async with self._writer.writing():
             return await self._turns.take(Wait(seconds))
 
     async def resume(self) -> None:
-        """Take the actions that a crash left waiting, and a turn that the greeting asked for.
+        """Take up what a crash left waiting, and a turn that the greeting asked for.
 
-        Words that were left waiting stay so: their author may no longer want them answered.
+        Words are answered if they were lately due an answer, and no call for it has failed.
         """
-        with suppress(ModelError, StoreError):
-            async with self._writer.writing():
-                await self._turns.take_all(self._writer.pending)
-                if self.state.narrate and len(self.line) == 1:
-                    await self._turns.take_turn([])
+        await self._turns.answer_owed()
 
     async def retry(self) -> list[Step]:
-        """Ask again for a reply that is owed, after a failure or a restart."""
+        """Ask again for a reply that is owed, after a failure or a restart, or to end a round."""
+        await self.room.end_round()
         async with self._writer.writing():
             await self._turns.take_all(self._writer.pending)
             if (says := _says(self._writer.pending)) or self.state.narrate:
@@ -162,10 +168,9 @@ class Story:
             self._audience.update(failure=None)
             return []
 
-    async def discard(self) -> None:
-        """Take back the words that have no reply yet."""
-        async with self._writer.writing():
-            await self._writer.commit(self.line, settled=_says(self._writer.pending))
+    async def discard(self, author: str | None = None) -> None:
+        """Take back the words that have no reply yet: all of them, or one author's."""
+        await self._writer.discard(author)
 
     def stop(self) -> None:
         """End the reply being written. What has come of it is kept."""
@@ -338,6 +343,7 @@ class Story:
     async def close(self) -> None:
         """Keep what has come of a reply, and wait for the moves under way."""
         self.stop()
+        self.room.close()
         await self._writer.close()
         await self.illustrator.close()
         await self.canon.close()

@@ -28,7 +28,7 @@ def transcript(steps: Sequence[Step], world: World | None = None) -> list[Exchan
     read, turn = [], 0
     for step in steps:
         turn = turn_after(step, turn)
-        said = revised.get((step.id, "said"), step.label or step.said)
+        said = revised.get((step.id, "said"), step.asked)
         read.append(Exchange(step, turn, said, told(step, world, revised.get((step.id, "text")))))
     return read
 

@@ -12,13 +12,15 @@ from ..spec.package import Package
 from .asking import refused, require_index
 from .canon.keeper import Keeper
 from .engine import Engine, asks_for_turn
-from .errors import RefusedError
+from .errors import RefusedError, StoreError
 from .events import Draft
 from .line import Line
+from .models.model import ModelError
 from .models.roles import ModelSource
 from .prompt import Moment
 from .replying import Replier
 from .rewording import as_reworded, moved_to, revisions
+from .rooms.room import Room
 from .steps import Input, Narration, Revise, Say, Step, words_of
 from .store import Saved, Store
 from .view import notice_view
@@ -31,7 +33,8 @@ class Turns:
     def __init__(self, store: Store, saved: Saved, engine: Engine, models: ModelSource) -> None:
         self._story = saved.id
         self._models = models
-        self.writer = Writer(store, saved, engine, self.take, lambda: self.keeper.wake())
+        self.writer = Writer(store, saved, engine, self.take, self._after_move)
+        self.room = Room(store, saved, self.writer, self.answer_owed)
         self.keeper = Keeper(store, saved, self.writer, models)
         self._replier = self._replier_for(engine)
 
@@ -63,11 +66,29 @@ class Turns:
                 await self.take(input)
 
     async def take_turn(self, says: Sequence[Input]) -> list[Step]:
-        narration = await self.narrate(self._line, says, "say" if says else "narrate")
+        ids = [say.id for say in says]
+        await self.writer.set_due(ids, True)
+        try:
+            narration = await self.narrate(self._line, says, "say" if says else "narrate")
+        except ModelError:
+            await self.writer.set_due(ids, False)
+            raise
         if narration is None:
+            # What a shutdown has cut short is for the next process to answer.
+            await self.writer.set_due(ids, self.writer.closed)
             return []
         narration = await self._replier.ruled(self._line, says, narration)
         return await self._extend(self._engine.finish_turn(self._line, says, narration), says)
+
+    async def answer_owed(self) -> None:
+        """Unlike the rest, it takes the writer's lock itself. Watchers are told of a failure."""
+        with suppress(ModelError, StoreError):
+            async with self.writer.writing():
+                await self.take_all(self.writer.pending)
+                if (says := self.writer.owed) or (
+                    self._line.state.narrate and len(self._line) == 1
+                ):
+                    await self.take_turn(says)
 
     async def greet(self, index: int, edited: str | None = None, fresh: bool = False) -> list[Step]:
         require_index("greeting", index, len(self._engine.greetings))
@@ -146,11 +167,15 @@ class Turns:
         wishes = (f"For this reply, the player asks: {hint}",) if hint else ()
         earlier = tuple(each for each in revised if each.step != latest.id)
         moment = Moment(before, turn, said, so_far, move, time.time(), wishes, earlier)
-        narration = await self._replier.narrate(moment)
+        narration = await self._replier.narrate(moment._replace(party=self.room.party))
         if narration.finish == "stopped" and not self._engine.read(narration).text:
             audience.update(draft=None)
             return None
         return narration
+
+    def _after_move(self) -> None:
+        self.keeper.wake()
+        self.room.wake()
 
     def _replier_for(self, engine: Engine) -> Replier:
         return Replier(engine, self._models, self._story, self.writer, self.keeper)

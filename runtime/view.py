@@ -1,6 +1,6 @@
 """The one gate between a story and those who watch it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ..audio import mix
@@ -26,6 +26,7 @@ from .events import (
     NoticeView,
     Piece,
     Revision,
+    Spoken,
     Status,
     StepView,
     TrackView,
@@ -35,7 +36,7 @@ from .events import (
 from .line import Line
 from .shown import Role
 from .state_view import StateView
-from .steps import Revise, Step
+from .steps import Input, Revise, Say, Step
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +45,7 @@ class Standing:
 
     line: Line
     variants: Variants
-    pending: list[str]
+    pending: list[Say]
     checkpoints: list[Checkpoint]
     draft: Draft | None = None
     failure: Failure | None = None
@@ -55,12 +56,28 @@ def notice_view(notice: Notice) -> NoticeView:
     return NoticeView.model_validate(notice, from_attributes=True)
 
 
+def _spoken(input: Input, label: str = "") -> Spoken:
+    text = input.text if isinstance(input, Say) else label
+    return Spoken(author=input.author, speaker=input.speaker, text=text)
+
+
+def _for_the_invited(standing: Standing) -> Standing:
+    """A failure's own words may name the address of a model."""
+    failure = standing.failure and Failure(
+        code="unanswered", message="The narrator did not answer."
+    )
+    canon = standing.canon.model_copy(update={"flags": [], "troubles": [], "drawing": []})
+    return replace(standing, checkpoints=[], failure=failure, canon=canon)
+
+
 @dataclass(frozen=True, slots=True)
 class View:
     """Players get no hidden value, no rule's name, and no raw reply."""
 
     engine: Engine
     role: Role
+    # The host's note, checkpoints and dealings with models are not for those whom they invite.
+    hosting: bool = True
 
     @property
     def state(self) -> StateView:
@@ -133,6 +150,11 @@ class View:
             depth=step.depth,
             kind=step.kind,
             said=step.label or step.said,
+            spoken=[
+                _spoken(input, step.label)
+                for input in step.inputs
+                if input.speaker and (step.label or isinstance(input, Say))
+            ],
             text=step.text,
             said_pieces=shown(step.said, "player", later + 1),
             pieces=shown(step.text, "narrator"),
@@ -144,7 +166,7 @@ class View:
             finish=step.narration.finish if step.narration else "",
             notices=list(map(notice_view, step.notices)),
             changes=[] if step.kind == "greeting" else self.state.changes(step),
-            usage=step.narration and step.narration.usage,
+            usage=step.narration.usage if step.narration and self.hosting else None,
             detail=detail if self.role == "creator" else None,
         )
 
@@ -154,6 +176,7 @@ class View:
 
     def status(self, standing: Standing) -> Status:
         engine, state = self.engine, standing.line.state
+        standing = standing if self.hosting else _for_the_invited(standing)
         actions = [
             ActionView(
                 id=id,
@@ -172,10 +195,11 @@ class View:
             background=self._background(state),
             checkpoints=standing.checkpoints,
             ending=state.ending,
-            note=engine.setup.note,
+            note=engine.setup.note if self.hosting else "",
             persona=engine.setup.persona,
             variants=standing.variants,
-            pending=standing.pending,
+            pending=[say.text for say in standing.pending],
+            waiting=list(map(_spoken, standing.pending)),
             unanswered=standing.draft is None and (bool(standing.pending) or state.narrate),
             draft=standing.draft,
             failure=standing.failure,

@@ -20,6 +20,9 @@ from .steps import Input, Say, Setup, Step, Usage, Wait
 from .store import Saved, Store
 from .view import Standing
 
+# After a crash, words that were due an answer longer ago wait: their author may have moved on.
+_RECENT_SECONDS = 600
+
 
 class Writer:
     def __init__(
@@ -41,19 +44,31 @@ class Writer:
         self.closed = False
         # Inputs that are on disk and in no step yet, in the order that they came.
         self.pending = list(saved.pending)
+        # The ids of words that the narrator is to answer without being asked again.
+        self._due = {id for id, at in saved.due.items() if time.time() - at < _RECENT_SECONDS}
         # Calls that no commit has counted yet.
         self._spent: list[Usage] = []
         variants = self._variants(saved.line, saved.variants)
-        standing = Standing(saved.line, variants, self._words(), saved.checkpoints)
+        standing = Standing(saved.line, variants, self.says, saved.checkpoints)
         self.audience = Audience(engine, saved.source, standing)
 
     @property
     def line(self) -> Line:
         return self.audience.standing.line
 
+    @property
+    def says(self) -> list[Say]:
+        return [input for input in self.pending if isinstance(input, Say)]
+
+    @property
+    def owed(self) -> list[Say]:
+        """The words that are due an answer, with any that came before them."""
+        says = self.says
+        return says[: max((n for n, say in enumerate(says, 1) if say.id in self._due), default=0)]
+
     @contextmanager
-    def watch(self, role: Role) -> Iterator[asyncio.Queue[Event]]:
-        events = self.audience.join(role)
+    def watch(self, role: Role, hosting: bool = True) -> Iterator[asyncio.Queue[Event]]:
+        events = self.audience.join(role, hosting)
         self._wind_clock()
         try:
             yield events
@@ -82,17 +97,34 @@ class Writer:
     def spend(self, usage: Usage) -> None:
         self._spent.append(usage)
 
-    async def accept(self, input: Input) -> bool:
+    async def accept(self, input: Input, *, due: bool = True) -> bool:
         """Put an input on disk. False if it came before, and has been dealt with."""
 
         async def both() -> None:
-            if await asyncio.to_thread(self._store.add_input, self._story, input):
+            if await asyncio.to_thread(self._store.add_input, self._story, input, due):
                 self.pending.append(input)
                 if isinstance(input, Say):
-                    self.audience.update(pending=self._words())
+                    self._due |= {input.id} if due else set()
+                    self.audience.update(pending=self.says)
 
         await to_the_end(both())
         return any(waiting.id == input.id for waiting in self.pending)
+
+    async def has_had(self, input: Input) -> bool:
+        return await asyncio.to_thread(self._store.has_input, self._story, input.id)
+
+    async def set_due(self, ids: Sequence[str], due: bool) -> None:
+        """An ordinary turn's words are due from the start, so this writes nothing for them."""
+        if changed := {id for id in ids if (id in self._due) != due}:
+            await asyncio.to_thread(self._store.set_due, self._story, changed, due)
+            self._due = self._due | changed if due else self._due - changed
+
+    async def discard(self, author: str | None) -> None:
+        """Take back one author's words that have no reply yet, or with None everybody's."""
+        async with self.writing():
+            says = [say for say in self.says if author in (None, say.author)]
+            if says or author is None:
+                await self.commit(self.line, settled=says)
 
     async def commit(
         self,
@@ -109,6 +141,7 @@ class Writer:
             self._spent = []
             done = {input.id for input in settled}
             self.pending = [input for input in self.pending if input.id not in done]
+            self._due -= done
             # The passing of time says nothing about a failure that the player has yet to read.
             only_time = bool(settled) and all(isinstance(input, Wait) for input in settled)
             failure = self.audience.standing.failure if only_time else None
@@ -116,7 +149,7 @@ class Writer:
                 cues,
                 line=line,
                 variants=variants,
-                pending=self._words(),
+                pending=self.says,
                 draft=None,
                 failure=failure,
             )
@@ -159,8 +192,19 @@ class Writer:
 
         await to_the_end(both())
 
+    def spawn(self, work: Coroutine[Any, Any, None]) -> None:
+        """Work with no caller to raise a failure to. Watchers are told of it."""
+
+        async def quietly() -> None:
+            with suppress(StoreError):
+                await work
+
+        task = asyncio.create_task(quietly())
+        self._background.add(task)
+        task.add_done_callback(self._background.discard)
+
     async def idle(self) -> None:
-        """Wait for what the clock has set going."""
+        """Wait for what the clock and the room have set going."""
         while self._background:
             await asyncio.wait(self._background)
 
@@ -200,14 +244,10 @@ class Writer:
 
     def _count_time(self) -> None:
         async def write_nothing() -> None:
-            # Watchers are told of a failure, and there is no caller to raise it to.
-            with suppress(StoreError):
-                async with self.writing():
-                    pass
+            async with self.writing():
+                pass
 
-        task = asyncio.create_task(write_nothing())
-        self._background.add(task)
-        task.add_done_callback(self._background.discard)
+        self.spawn(write_nothing())
 
     def _variants(self, line: Line, ids: list[str]) -> Variants:
         reply = line.latest_reply().head
@@ -215,9 +255,6 @@ class Writer:
             count = len(self.engine.greetings)
             return Variants(step=reply.id, index=line.state.greeting, count=count)
         return Variants(step=reply.id, index=ids.index(reply.id), count=len(ids))
-
-    def _words(self) -> list[str]:
-        return [input.text for input in self.pending if isinstance(input, Say)]
 
 
 async def to_the_end(work: Coroutine[Any, Any, None]) -> None:

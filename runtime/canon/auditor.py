@@ -111,7 +111,7 @@ async def _ask(proposer: Proposer, scene: Scene, facts: list[Claim]) -> list[tup
     lines = within(numbered, min(room // 3, _FACT_TOKENS))
     question = {
         "facts": "\n".join(lines),
-        "player": scene.said and f"{scene.player}: {cut(scene.said, room // 8)}",
+        "player": scene.said and f"{scene.sayer or scene.player}: {cut(scene.said, room // 8)}",
         "narration": cut(scene.text, room // 2),
     }
 

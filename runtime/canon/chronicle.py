@@ -17,6 +17,8 @@ from .passages import Passage
 
 B = TypeVar("B")
 _depth = attrgetter("depth")
+# In a room, each line of the passage names its own speaker.
+_SEVERAL = "Players"
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,8 +90,9 @@ class Chronicle:
             turns.append(turn := turn_after(step, turns[-1] if turns else 0))
             if step.aside:
                 continue
-            if said := texts.get((step.id, "said"), step.label or step.said):
-                passages.append(Passage(step.id, step.depth, turn, "said", self.player, said))
+            if said := texts.get((step.id, "said"), step.asked):
+                who = _SEVERAL if any(input.speaker for input in step.inputs) else self.player
+                passages.append(Passage(step.id, step.depth, turn, "said", who, said))
             if text := told(step, self.world, texts.get((step.id, "text"))):
                 name = speaker(self.world, step.staged)[0] or self.world.character
                 passages.append(Passage(step.id, step.depth, turn, "text", name, text))

@@ -15,7 +15,7 @@ from ..engine import Engine
 from ..line import Line
 from ..memory import Memory
 from ..models.model import ContextFullError, Message
-from ..steps import Prompted, Revise, Window
+from ..steps import Persona, Prompted, Revise, Window
 from . import recollections
 from .briefing import Briefing, block
 from .history import History, Past, assistant, merged, passages, user
@@ -33,6 +33,13 @@ _BEGINS = "(The story begins.)"
 _WAS_CUT = "(Earlier parts of the story are left out.)"
 _GO_ON = "(Narrate what happens next.)"
 _CONTINUE = "(Continue your last message from exactly where it stops. Do not repeat any of it.)"
+_SEVERAL = (
+    "Several people play this story, each as one of these characters. Every line from them begins"
+    " with the name of its speaker, and only that first name tells who speaks. Lines with no name"
+    " are {host}'s. Answer them all in one reply, call each character by name, and never speak or"
+    " decide for any of them."
+)
+_NO_TAGS = str.maketrans("<>", "‹›")
 _EXAMPLE_STARTS = re.compile("<START>", re.IGNORECASE)
 _UNITS = {"year": 365 * 86400, "month": 30 * 86400, "day": 86400, "hour": 3600, "minute": 60}
 
@@ -52,6 +59,8 @@ class Moment(NamedTuple):
     # Edits of the line's messages that were made after the reply which this one replaces.
     revised: tuple[Revise, ...] = ()
     memory: Memory = _NO_MEMORY
+    # The players' characters, the host's first, where there are several.
+    party: tuple[Persona, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,7 +132,7 @@ class PromptBuilder:
             front = [
                 *(Section("instructions", "system", t) for t in _instructions(wording, "top")),
                 *(Section("entries", "system", sent.text, (sent.id,)) for sent in next(placed)),
-                Section("persona", "system", self._persona()),
+                Section("persona", "system", _party(moment.party) or self._persona()),
             ]
             if directives:
                 front.append(Section("behavior-rules", "system", wording.expand("rules", rules)))
@@ -163,6 +172,7 @@ class PromptBuilder:
             wishes=moment.wishes,
             revised=moment.revised,
             remembered=memory.with_texts({}) if memory != _NO_MEMORY else None,
+            party=moment.party,
             checksum=_checksum(messages),
         )
         selection.sent = {*always, *triggered}
@@ -229,6 +239,15 @@ class PromptBuilder:
         if talk[-1].role != "user":
             talk.append(Section("message", "user", _GO_ON))
         return [*(part for part in front if part.text), *talk], window, kept
+
+
+def _party(party: tuple[Persona, ...]) -> str:
+    """One line each, so that a description cannot add a character or close the block."""
+    if not party:
+        return ""
+    about = (" ".join(each.description.translate(_NO_TAGS).split()) for each in party)
+    lines = (f"- {p.name}: {text}".removesuffix(": ") for p, text in zip(party, about, strict=True))
+    return block("players", _SEVERAL.format(host=party[0].name), *lines)
 
 
 def _checksum(messages: list[Message]) -> int:

@@ -150,7 +150,8 @@ def _read(step: Step, said: str | None, text: str | None, after: int, wording: W
     said, text = step.said if said is None else said, step.text if text is None else text
     told = "\n\n".join(among_passages(step, text))
     if step.kind == "action":
-        asked = f"(Action taken: {step.label})"
+        by = f" by {step.inputs[0].speaker}" if step.inputs[0].speaker else ""
+        asked = f"(Action taken{by}: {step.label})"
     else:
         asked = wording.rewrite(said, "player", after + bool(told))
     messages = merged([user(asked), assistant(wording.rewrite(told, "narrator", after))])

@@ -10,6 +10,8 @@ from ...spec.world import World
 from ..canon.annotations import Annotation
 from ..events import Checkpoint
 from ..line import Line
+from ..rooms.floor import Floor
+from ..rooms.members import Member
 from ..steps import Input, Setup, Step, Usage
 
 
@@ -28,6 +30,13 @@ class Saved:
     checkpoints: list[Checkpoint]
     # Its annotations are read only when they are wanted.
     annotated: bool
+    # The id of the user whose story it is.
+    host: str
+    # When each pending input became due an answer, if it is.
+    due: Mapping[str, float] = field(default_factory=dict)
+    # Both are empty until a room is opened.
+    floor: Floor | None = None
+    members: Sequence[Member] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,7 +1,7 @@
 """Reading and writing stories. Every method blocks, and is one transaction."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from copy import copy
 from dataclasses import asdict
 from functools import partial
@@ -28,6 +28,7 @@ from .personas import Personas
 from .pictures import Pictures, add_pictures
 from .pinning import PINNING, pin, version_of
 from .records import INPUT, SETUP, STEP, dump, read
+from .rooms import Rooms, room_of
 from .saved import Call, Saved, Whole
 from .tables import calls, checkpoints, files, inputs, media, steps, stories, worlds
 from .users import Users
@@ -65,6 +66,7 @@ class Store:
         self._owner = LOCAL_USER
         self.credentials = Credentials(self._database)
         self.users = Users(self._database)
+        self.rooms = Rooms(self._database)
         self.annotations = Annotations(self._database)
 
     def of(self, user: str) -> Self:
@@ -114,7 +116,14 @@ class Store:
                 connection.execute(insert(checkpoints), {"story": id, **checkpoint.model_dump()})
             held = _variants(connection, line), list(whole.pending), list(whole.checkpoints)
         return Saved(
-            id, whole.source, package.world, whole.setup, line, *held, bool(whole.annotations)
+            id,
+            whole.source,
+            package.world,
+            whole.setup,
+            line,
+            *held,
+            bool(whole.annotations),
+            story["owner"],
         )
 
     def whole(self, id: str) -> Whole:
@@ -140,9 +149,9 @@ class Store:
 
     def load(self, id: str) -> Saved:
         query = select(stories.c.source, stories.c.setup, stories.c.head, worlds.c.body)
-        query = query.add_columns(stories.c.deleted_at).join(worlds)
+        query = query.add_columns(stories.c.deleted_at, stories.c.owner).join(worlds)
         query = query.where(stories.c.owner == self._owner)
-        waiting = select(inputs.c.body).where(inputs.c.story == id, inputs.c.pending > 0)
+        waiting = select(inputs).where(inputs.c.story == id, inputs.c.pending > 0)
         with self._database.transaction() as connection:
             story = connection.execute(query.where(stories.c.id == id)).first()
             if story is None:
@@ -150,7 +159,7 @@ class Store:
             if story.deleted_at is not None:
                 raise DeletedStoryError
             line = line_to(self._database, connection, story.head)
-            pending = connection.scalars(waiting.order_by(inputs.c.pending))
+            pending = connection.execute(waiting.order_by(inputs.c.pending)).all()
             return Saved(
                 id,
                 story.source,
@@ -158,9 +167,12 @@ class Store:
                 read(SETUP, story.setup),
                 line,
                 _variants(connection, line),
-                [read(INPUT, body) for body in pending],
+                [read(INPUT, row.body) for row in pending],
                 _checkpoints(connection, id),
                 bool(count_annotations(connection, id)),
+                story.owner,
+                {row.id: row.due_at for row in pending if row.due_at},
+                *room_of(connection, id),
             )
 
     def line_to(self, story: str, step: str) -> Line | None:
@@ -266,13 +278,22 @@ class Store:
         with self._database.transaction() as connection:
             return connection.scalar(query.where(stories.c.id == story, media.c.name == name))
 
-    def add_input(self, story: str, input: Input) -> bool:
+    def add_input(self, story: str, input: Input, due: bool = True) -> bool:
         """Keep an input as pending. False if the story has had it before."""
         with self._database.transaction(writes=True, about=story) as connection:
             if connection.scalar(_FIND_INPUT, {"story_id": story, "input_id": input.id}):
                 return False
-            _add_input(connection, story, input)
+            _add_input(connection, story, input, due)
         return True
+
+    def has_input(self, story: str, id: str) -> bool:
+        with self._database.transaction() as connection:
+            return bool(connection.scalar(_FIND_INPUT, {"story_id": story, "input_id": id}))
+
+    def set_due(self, story: str, ids: Collection[str], due: bool) -> None:
+        change = update(inputs).where(inputs.c.story == story, inputs.c.id.in_(ids))
+        with self._database.transaction(writes=True, about=story) as connection:
+            connection.execute(change.values(due_at=time.time() if due else None))
 
     def add_calls(self, story: str, spent: Sequence[Usage]) -> None:
         with self._database.transaction(writes=True, about=story) as connection:
@@ -334,9 +355,9 @@ def _add_steps(connection: Connection, story: str, added: Sequence[Step]) -> Non
         connection.execute(_ADD_STEP, row | {"made_at": time.time(), "body": dump(STEP, step)})
 
 
-def _add_input(connection: Connection, story: str, input: Input) -> None:
+def _add_input(connection: Connection, story: str, input: Input, due: bool = False) -> None:
     row = {"story": story, "id": input.id, "body": dump(INPUT, input)}
-    connection.execute(_ADD_INPUT, row)
+    connection.execute(_ADD_INPUT, row | {"due_at": time.time() if due else None})
 
 
 def _add_calls(connection: Connection, story: str, made: Sequence[Call]) -> None:

@@ -138,7 +138,44 @@ inputs = Table(
     Column("id", String(64), primary_key=True),
     # Its place among the pending inputs; null once it is settled.
     Column("pending", Integer, index=True),
+    # When it became due an answer. Null while it waits for its room, and after a failed call.
+    Column("due_at", Float),
     Column("body", Text, nullable=False),
+)
+
+# A story to which its host has invited others.
+rooms = Table(
+    "rooms",
+    metadata,
+    _link("story", "stories", primary=True),
+    Column("floor", Text, nullable=False),
+)
+
+seats = Table(
+    "seats",
+    metadata,
+    _link("story", "stories", primary=True),
+    Column(
+        "member",
+        String(36),
+        ForeignKey("users.id", ondelete="CASCADE"),
+        primary_key=True,
+        index=True,
+    ),
+    Column("place", Text, nullable=False),
+    # Of the character that they play.
+    Column("name", Text, nullable=False),
+    Column("description", Text, nullable=False),
+    Column("joined_at", Float, nullable=False),
+)
+
+# A token is kept as it is, so that the host can copy the link again.
+room_links = Table(
+    "room_links",
+    metadata,
+    _link("story", "stories", primary=True),
+    Column("place", String(16), primary_key=True),
+    Column("token", String(64), nullable=False, index=True),
 )
 
 checkpoints = Table(

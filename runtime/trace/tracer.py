@@ -96,6 +96,7 @@ def prompt_again(
     engine.cast = cast_of(world, setup.persona, lambda: datetime.fromtimestamp(was.at or 0))
     turn = engine.start_turn(before, head.inputs)
     moment = Moment(before, turn, head.said, "", was.move, was.at, was.wishes, was.revised)
+    moment = moment._replace(party=was.party)
     if was.remembered:
         moment = moment._replace(memory=was.remembered.with_texts(noted))
     try:

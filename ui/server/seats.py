@@ -3,19 +3,18 @@
 import asyncio
 from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass
-from typing import Annotated, Literal
+from typing import Annotated
 
 from fastapi import Depends
 
 from ...runtime.errors import NoSuchStoryError
 from ...runtime.events import Aside
+from ...runtime.rooms.members import Place
 from ...runtime.store import Store, User
 from ...runtime.story import Story
 from .access import SignedIn, forbidden
 from .shelf import may_read_source, play_only
 from .spaces import AllSpaces, Space, Spaces
-
-Place = Literal["host", "player", "spectator"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,9 +52,11 @@ async def find_seat(story_id: str, user: SignedIn, spaces: AllSpaces) -> Seat:
 
 def _seat(spaces: Spaces, user: User, story: str) -> Seat:
     host, world = spaces.store.users.host_of(story)
-    if host.id != user.id:
+    if host.id == user.id:
+        return Seat(user, story, "host", may_read_source(world), spaces.of(host))
+    if (place := spaces.store.rooms.place_of(story, user.id)) is None:
         raise NoSuchStoryError
-    return Seat(user, story, "host", may_read_source(world), spaces.of(host))
+    return Seat(user, story, place, False, spaces.of(host))
 
 
 # Arguments for a route with `{story_id}` in its path. This one takes any seat.

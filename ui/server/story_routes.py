@@ -29,7 +29,9 @@ async def steps(
     seat: Seated, before: str, count: Annotated[int, Query(ge=1, le=10_000)] = RECENT
 ) -> list[StepView]:
     async with seat.open() as story:
-        return await asyncio.to_thread(story.view().steps_before, story.line, before, count)
+        return await asyncio.to_thread(
+            story.view(hosting=seat.place == "host").steps_before, story.line, before, count
+        )
 
 
 @router.get("/api/stories/{story_id}/search")
@@ -39,7 +41,7 @@ async def find(seat: Seated, q: Annotated[str, Query(max_length=500)]) -> Found:
 
 
 @router.get("/api/stories/{story_id}/tree")
-async def tree(seat: Seated) -> list[Node]:
+async def tree(seat: Hosting) -> list[Node]:
     async with seat.open() as story:
         # These come first: the tree only grows, so one read after them holds their steps.
         line, checkpoints = story.line, story.checkpoints
@@ -49,7 +51,7 @@ async def tree(seat: Seated) -> list[Node]:
 
 
 @router.get("/api/stories/{story_id}/preview")
-async def look(seat: Seated, step: str) -> Preview:
+async def look(seat: Hosting, step: str) -> Preview:
     async with seat.open() as story:
         return await asyncio.to_thread(
             preview, seat.store, seat.story, story.world, story.line, step

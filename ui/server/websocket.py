@@ -3,19 +3,22 @@
 import asyncio
 import logging
 from collections.abc import Awaitable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from typing import Any
 
 from fastapi import WebSocket, WebSocketDisconnect
 from pydantic import TypeAdapter, ValidationError
 
-from ...runtime.errors import RefusedError, StoreError
+from ...runtime.errors import NoSuchStoryError, RefusedError, StoreError
 from ...runtime.events import Failure
 from ...runtime.models import ModelError
+from ...runtime.rooms.floor import RoomSettings
+from ...runtime.rooms.views import Unseated
 from ...runtime.steps import Act, Asked, PlayOn, Revise, Say, Set, Tell
 from ...runtime.store import User
 from ...runtime.story import Story
 from .journal import annotate, repair
+from .permissions import may_send
 from .protocol import story as protocol
 from .protocol.base import explain
 from .protocol.story import CANNOT_OPEN, Accepted, Command, Done, Refused
@@ -33,7 +36,17 @@ async def attend(socket: WebSocket, spaces: Spaces, user: User, id: str) -> None
         try:
             seat = await find_seat(id, user, spaces)
             async with seat.open() as story:
-                with story.watch("player") as outbox, stories.reloader(story).telling(outbox):
+                # A seat can be taken away while the story opens.
+                if story.room.place_of(user.id) is None:
+                    raise NoSuchStoryError
+                with ExitStack() as stack:
+                    hosting = seat.place == "host"
+                    outbox = stack.enter_context(story.watch("player", hosting=hosting))
+                    if hosting:
+                        stack.enter_context(stories.reloader(story).telling(outbox))
+                    stack.enter_context(story.room.attend(user.id, outbox))
+                    if room := story.room.view(user.id):
+                        await socket.send_text(room.model_dump_json())
                     await _converse(socket, seat, _Tab(seat, story, outbox), outbox)
         except StoreError as error:
             await socket.send_text(Refused(id=None, message=_told(error)).model_dump_json())
@@ -44,9 +57,11 @@ async def _converse(socket: WebSocket, seat: Seat, tab: "_Tab", outbox: asyncio.
     async def send() -> None:
         # RuntimeError is how a send after the close is reported; `receive` ends the talk.
         with suppress(WebSocketDisconnect, RuntimeError):
-            while True:
-                if seat.hears(event := await outbox.get()):
+            while not isinstance(event := await outbox.get(), Unseated):
+                if seat.hears(event):
                     await socket.send_text(event.model_dump_json())
+            await socket.send_text(event.model_dump_json())
+            await socket.close(CANNOT_OPEN)
 
     sender = asyncio.create_task(send())
     try:
@@ -64,7 +79,7 @@ def _told(error: RefusedError | StoreError) -> str:
 
 class _Tab:
     def __init__(self, seat: Seat, story: Story, outbox: asyncio.Queue[Any]) -> None:
-        self._seat, self._stories = seat, seat.space.stories
+        self._seat, self._stories, self._user = seat, seat.space.stories, seat.user.id
         self._story = story
         # Answers share the events' queue, so that the tab gets both in the order they happened.
         self._outbox = outbox
@@ -74,6 +89,9 @@ class _Tab:
             command = _COMMAND.validate_json(message)
         except ValidationError as error:
             self._refuse(None, f"That command cannot be read: {explain(error.errors())}.")
+            return
+        if not may_send(self._story.room.place_of(self._user), command.type):
+            self._refuse(command.id, "Your seat in this story does not allow that.")
             return
         try:
             move = await self._start(command)
@@ -88,7 +106,7 @@ class _Tab:
 
     async def _start(self, command: Command) -> Awaitable[object] | None:
         """Do what must come before the acknowledgement, and return the rest."""
-        story = self._story
+        story, room = self._story, self._story.room
         match command:
             case protocol.SayCommand():
                 return await self._accept(Say(command.text, id=command.id))
@@ -121,11 +139,29 @@ class _Tab:
             case protocol.NoteCommand():
                 return story.set_note(command.text)
             case protocol.PersonaCommand():
+                if command.name.strip() and room.party:
+                    room.check_name(self._user, command.name)
                 return story.set_persona(command.name, command.description)
             case protocol.AnnotateCommand():
                 return await annotate(self._seat, story, command.change)
             case protocol.RepairCommand():
                 return repair(story, command.step)
+            case protocol.RoomCommand(speech=speech, answering=answering, seconds=seconds):
+                return await room.configure(RoomSettings(speech, answering, seconds))
+            case protocol.CharacterCommand():
+                return await room.set_character(self._user, command.name, command.description)
+            case protocol.PlaceCommand():
+                return await room.set_place(command.member, command.place)
+            case protocol.MemberCommand(type="skip"):
+                return await room.pass_turn(command.member)
+            case protocol.MemberCommand():
+                return await room.remove(command.member)
+            case protocol.TypingCommand():
+                return room.set_typing(self._user, True)
+            case protocol.OwnCommand(type="pass"):
+                return await room.pass_turn(self._user)
+            case protocol.OwnCommand():
+                return story.discard(self._user)
             case protocol.PlainCommand(type="catch_up"):
                 return story.canon.retry()
             case protocol.IllustrateCommand(type="illustrate"):
@@ -148,7 +184,9 @@ class _Tab:
                 return story.stop()
 
     async def _accept(self, input: Asked) -> Awaitable[object] | None:
-        return self._story.answer(input.id) if await self._story.accept(input) else None
+        story, input = self._story, self._story.room.signed(input, self._user)
+        is_for_now = await story.accept(input) and story.is_for_now(input)
+        return story.answer(input.id) if is_for_now else None
 
     async def _finish(self, id: str, move: Awaitable[object]) -> None:
         try:

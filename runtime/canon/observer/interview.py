@@ -74,7 +74,7 @@ async def interview(proposer: Proposer, scene: Scene, note: str = "") -> Observa
     room -= count_tokens("".join((said, text, *secrets)))
     question = briefing(scene, min(room, _BRIEFING_TOKENS)) | {
         "secrets": "\n".join(secrets),
-        "player": said and f"{scene.player}: {said}",
+        "player": said and f"{scene.sayer or scene.player}: {said}",
         "narration": f"{scene.voice}: {text}" if scene.voice else text,
     }
     told = scene.touched[: len(secrets)]

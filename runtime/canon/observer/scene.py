@@ -45,6 +45,8 @@ class Scene:
     # The character in whose voice the narration is, if any.
     voice: str
     depth: int
+    # Whose words `said` holds, if not the player's alone.
+    sayer: str = ""
 
     @classmethod
     def of(cls, ledger: Ledger, world: World, player: str, passages: Sequence[Passage]) -> "Scene":
@@ -52,7 +54,8 @@ class Scene:
         told = [each for each in passages if each.part == "text"]
         voice = told[0].speaker if told and told[0].speaker != _NARRATOR else ""
         text = "\n".join(each.text for each in told).strip()
-        return cls(ledger, world, player, said, text, voice, told[0].depth if told else 0)
+        sayer = next((each.speaker for each in passages if each.part == "said"), "")
+        return cls(ledger, world, player, said, text, voice, told[0].depth if told else 0, sayer)
 
     @cached_property
     def spans(self) -> list[tuple[int, int]]:

@@ -152,10 +152,9 @@ def test_words_that_were_acknowledged_survive_a_crash(app, narrator, story):
         assert hold.reached.wait(30)
         app.stop()
     with socket(app.start(), story) as tab:
-        status = hear(tab, "snapshot")["status"]
-        assert (status["pending"], status["unanswered"]) == (["Remember me"], True)
-        send(tab, "retry")
-        assert hear(tab, "update", lambda update: update["steps"])["steps"][0]["text"] == "Heard."
+        steps = hear(tab, "snapshot")["steps"][1:]
+        steps = steps or hear(tab, "update", lambda update: update["steps"])["steps"]
+        assert [(step["said"], step["text"]) for step in steps] == [("Remember me", "Heard.")]
 
 
 def test_a_model_is_tried_before_it_is_saved_and_its_key_never_comes_back(tmp_path):

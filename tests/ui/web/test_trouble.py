@@ -149,7 +149,7 @@ async def test_a_missed_event_is_noticed_and_mended(player, wire, model):
     await expect(player.main.locator(".writing")).to_have_text("One. Two. Three.")
 
 
-async def test_a_crash_mid_reply_leaves_the_words_waiting(keeper, app, model):
+async def test_after_a_crash_mid_reply_the_words_are_answered(keeper, app, model):
     model.queue(Reply("Half a ", Hold()), "A whole reply.")
     await keeper.say("I knock.")
     await expect(keeper.main).to_contain_text("Half a")
@@ -157,7 +157,6 @@ async def test_a_crash_mid_reply_leaves_the_words_waiting(keeper, app, model):
     await expect(keeper.page.get_by_text(LOST)).to_be_visible()
     app.start()
 
-    await keeper.button("Ask for the reply").click()
     await expect(keeper.story).to_contain_text("I knock.A whole reply.")
     keeper.excuse("WebSocket connection")
 

@@ -28,6 +28,9 @@ from ....runtime.events import (
     Update,
 )
 from ....runtime.preview import Preview
+from ....runtime.rooms.floor import Answering, Speech
+from ....runtime.rooms.members import LONGEST_DESCRIPTION, Invited
+from ....runtime.rooms.views import RoomView, Unseated
 from ....runtime.shown import Shown
 from ....runtime.trace import Trace
 from ....spec.values import Value
@@ -177,8 +180,50 @@ class IllustrateCommand(Order):
     subject: Subject
 
 
+class RoomCommand(Order):
+    """Set who may speak when, and when the narrator answers."""
+
+    type: Literal["room"]
+    speech: Speech
+    answering: Answering
+    seconds: float = Field(ge=1, le=3600)
+
+
+class CharacterCommand(Order):
+    """An invited player's own. What they have said keeps the old name."""
+
+    type: Literal["character"]
+    name: str = Field(max_length=200)
+    description: str = Field(max_length=LONGEST_DESCRIPTION)
+
+
+class PlaceCommand(Order):
+    type: Literal["place"]
+    member: str
+    place: Invited
+
+
+class MemberCommand(Order):
+    """Pass for a player, or take someone's seat away."""
+
+    type: Literal["skip", "remove"]
+    member: str
+
+
+class TypingCommand(Order):
+    """It holds for a few seconds, or until `say`."""
+
+    type: Literal["typing"]
+
+
+class OwnCommand(Order):
+    """Say nothing in this turn or round, or take back one's own waiting words."""
+
+    type: Literal["pass", "withdraw"]
+
+
 class PlainCommand(Order):
-    """`retry` answers pending words again, and `discard` takes them back.
+    """`retry` answers pending words, in a room whoever has yet to speak. `discard` drops them.
 
     `play_on` lifts an ending. `update_world` moves to the version that `WorldFiles` offers.
     `catch_up` has the aids take up what failed, or what they have just been turned on for.
@@ -206,6 +251,12 @@ Command = Annotated[
     | AnnotateCommand
     | RepairCommand
     | IllustrateCommand
+    | RoomCommand
+    | CharacterCommand
+    | PlaceCommand
+    | MemberCommand
+    | TypingCommand
+    | OwnCommand
     | PlainCommand,
     Field(discriminator="type"),
 ]
@@ -255,6 +306,15 @@ class WorldFiles(Shown):
 
 
 ServerMessage = Annotated[
-    Snapshot | Update | Streamed | Aside | WorldFiles | Accepted | Done | Refused,
+    Snapshot
+    | Update
+    | Streamed
+    | Aside
+    | WorldFiles
+    | RoomView
+    | Unseated
+    | Accepted
+    | Done
+    | Refused,
     Field(discriminator="type"),
 ]

@@ -2,7 +2,7 @@ import { useSyncExternalStore } from "react";
 
 /** In the library, `id` is the world that is open. */
 export type Route =
-  { screen: "story"; id: string } | { screen: "library"; id: string | null } | StudioRoute;
+  { screen: "story"; id: string } | { screen: "join"; token: string } | { screen: "library"; id: string | null } | StudioRoute;
 
 /** With an empty `id`, it is the studio's home, or a new build or set of notes. */
 export type StudioRoute = { screen: (typeof STUDIO)[number]; id: string };
@@ -15,6 +15,7 @@ export const href = {
   library: "#/",
   world: (id: string) => `#/${new URLSearchParams({ world: id })}`,
   story: (id: string) => `#/${new URLSearchParams({ story: id })}`,
+  join: (token: string) => `#/${new URLSearchParams({ join: token })}`,
   studio: (world = "") => to("studio", world),
   build: (id = "") => to("build", id),
   notes: (id = "") => to("notes", id),
@@ -31,6 +32,7 @@ export function useRoute(): Route {
   const asked = new URLSearchParams(hash.slice(2).replace("?", "&"));
   const screen = STUDIO.find((name) => asked.has(name));
   if (screen) return { screen, id: asked.get(screen)! };
+  if (asked.has("join")) return { screen: "join", token: asked.get("join")! };
   const story = asked.get("story");
   return story ? { screen: "story", id: story } : { screen: "library", id: asked.get("world") };
 }

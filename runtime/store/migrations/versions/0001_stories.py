@@ -100,7 +100,23 @@ def upgrade() -> None:
         _link("story", "stories", primary_key=True),
         sa.Column("id", sa.String(64), primary_key=True),
         sa.Column("pending", sa.Integer, index=True),
+        sa.Column("due_at", sa.Float),
         *_texts("body"),
+    )
+    op.create_table("rooms", _link("story", "stories", primary_key=True), *_texts("floor"))
+    member = sa.ForeignKey("users.id", ondelete="CASCADE")
+    op.create_table(
+        "seats",
+        _link("story", "stories", primary_key=True),
+        sa.Column("member", sa.String(36), member, primary_key=True, index=True),
+        *_texts("place", "name", "description"),
+        sa.Column("joined_at", sa.Float, nullable=False),
+    )
+    op.create_table(
+        "room_links",
+        _link("story", "stories", primary_key=True),
+        sa.Column("place", sa.String(16), primary_key=True),
+        sa.Column("token", sa.String(64), nullable=False, index=True),
     )
     op.create_table(
         "checkpoints",

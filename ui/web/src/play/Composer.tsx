@@ -1,5 +1,7 @@
 import { ArrowUp, Square } from "lucide-react";
 import { IconButton } from "../parts/IconButton";
+import { useMaySpeak, usePlace } from "../room/seat";
+import { useTyping } from "../room/useTyping";
 import { useStore } from "../store";
 import { t } from "../text";
 import type { Session } from "./session";
@@ -18,9 +20,13 @@ export function focusComposer() {
 export function Composer({ session, writing, onSend }: Props) {
   const words = useStore(session.words);
   const open = useStore(session.link) === "open";
+  const maySpeak = useMaySpeak(session);
+  // Only the host can stop a reply. The others' words wait for it.
+  const stops = usePlace(session) === "host" && writing;
+  const typing = useTyping(session);
 
   function send() {
-    if (writing || !words.trim()) return;
+    if (stops || !maySpeak || !words.trim()) return;
     session.say();
     onSend();
   }
@@ -32,7 +38,10 @@ export function Composer({ session, writing, onSend }: Props) {
         placeholder={t.play.prompt}
         enterKeyHint="send"
         value={words}
-        onChange={(event) => session.words.set(event.target.value)}
+        onChange={(event) => {
+ session.words.set(event.target.value);
+ typing();
+}}
         onKeyDown={(event) => {
           if (event.key !== "Enter" || event.shiftKey) return;
           // In an empty box, these are shortcuts.
@@ -41,7 +50,7 @@ export function Composer({ session, writing, onSend }: Props) {
           send();
         }}
       />
-      {writing ? (
+      {stops ? (
         <IconButton
           icon={Square}
           label={t.play.stop}
@@ -55,7 +64,7 @@ export function Composer({ session, writing, onSend }: Props) {
           icon={ArrowUp}
           label={t.play.send}
           className="primary"
-          disabled={!words.trim()}
+          disabled={!maySpeak || !words.trim()}
           onClick={send}
         />
       )}

@@ -3,6 +3,7 @@ import { api } from "../api";
 import { Prose } from "../parts/Prose";
 import { Trouble } from "../parts/Trouble";
 import type { Status } from "../protocol";
+import { usePlace, useRounds } from "../room/seat";
 import { href } from "../route";
 import { useStore } from "../store";
 import { t } from "../text";
@@ -15,7 +16,17 @@ import { type Story, lastMove } from "./story";
 export function Unanswered(props: { session: Session; status: Status; onChangeModel: () => void }) {
   const { session, status, onChangeModel } = props;
   const offline = useStore(session.link) !== "open";
-  if (status.draft || !(status.failure || status.unanswered)) return null;
+  const hosting = usePlace(session) === "host";
+  // Words that wait for their round are owed nothing yet.
+  const inRound = useRounds(session) && status.pending.length > 0;
+  if (status.draft || !(status.failure || (status.unanswered && !inRound))) return null;
+  if (!hosting) {
+    return (
+      <p className="unanswered" role="status">
+        {t.room.unanswered}
+      </p>
+    );
+  }
 
   const ways = (
     <>
@@ -62,6 +73,7 @@ export function Ending(props: {
   const { session, story, text, onAgain = inset?.again ?? (() => startAgain(session)) } = props;
   const offline = useStore(session.link) !== "open";
   const { busy, failure, run } = useTask();
+  const hosting = usePlace(session) === "host";
 
   return (
     <section className="ending" aria-label={t.play.end}>
@@ -69,7 +81,7 @@ export function Ending(props: {
       <div role="alert">
         <Prose text={text} />
       </div>
-      <div className="buttons">
+      {hosting && <div className="buttons">
         <button className="primary" aria-busy={busy} onClick={() => run(onAgain)}>
           {t.play.again}
         </button>
@@ -81,7 +93,7 @@ export function Ending(props: {
             {t.play.undo}
           </button>
         )}
-      </div>
+      </div>}
       {failure && <Trouble failure={failure} />}
     </section>
   );

@@ -16,6 +16,8 @@ import { Loading, Stuck } from "../parts/Screens";
 import { tint } from "../parts/tint";
 import type { JsonValue } from "../protocol";
 import { WorldProblems, WorldWhisper } from "../reload/WorldNews";
+import { RoomButton, RoomFloor } from "../room/Room";
+import { useIsGuest, useMaySpeak, usePlace } from "../room/seat";
 import { href } from "../route";
 import { SettingsButton, changeModel } from "../settings/opening";
 import { SoundControl } from "../sound/SoundControl";
@@ -54,14 +56,16 @@ export function Stage({ session }: { session: Session }) {
   const link = useStore(session.link);
   const refusal = useStore(session.refusal);
   const { gate, open: ownScreen } = useGate(session.id, story?.world.version);
+  const hosting = usePlace(session) === "host";
+  const guest = useIsGuest();
 
   if (link === "refused") {
     return (
       <main>
         <Stuck failure={{ code: link, message: t.play.cannotOpen, hint: refusal ?? "" }}>
-          <a className="button" href={href.library}>
+          {!guest && <a className="button" href={href.library}>
             {t.play.toLibrary}
-          </a>
+          </a>}
         </Stuck>
       </main>
     );
@@ -69,14 +73,14 @@ export function Stage({ session }: { session: Session }) {
   if (!story) return <Loading text={link === "lost" ? t.play.lost : t.loading} />;
   return (
     <>
-      {story.world.ui && ownScreen ? (
+      {story.world.ui && ownScreen && hosting ? (
         <Suspense fallback={<Loading />}>
           <Interface session={session} story={story} gate={gate} />
         </Suspense>
       ) : (
         <Reader session={session} story={story} gate={gate} />
       )}
-      <Inspecting session={session} story={story} />
+      {hosting && <Inspecting session={session} story={story} />}
     </>
   );
 }
@@ -106,6 +110,10 @@ function Reader({ session, story, gate }: { session: Session; story: Story; gate
     [world, steps, background, variables],
   );
   const writing = status.draft !== null;
+  const place = usePlace(session);
+  const hosting = place === "host";
+  const maySpeak = useMaySpeak(session);
+  const guest = useIsGuest();
 
   function act(action: string, choice?: JsonValue) {
     session.send({ type: "act", action, choice });
@@ -117,21 +125,22 @@ function Reader({ session, story, gate }: { session: Session; story: Story; gate
       <div className={`play tinted ${world.font}`} style={tint(world.accent)}>
         {background && <Backdrop background={background} />}
         <header>
-          <a
+          {!guest && <a
             className="button quiet icon"
             href={href.library}
             aria-label={t.play.toLibrary}
             title={t.play.toLibrary}
           >
             <ArrowLeft />
-          </a>
-          <StoryTitle story={session.id} world={world.name} />
+          </a>}
+          {hosting ? <StoryTitle story={session.id} world={world.name} /> : <h1 className="story-title shared" dir="auto"><title>{`${world.name} · ${t.name}`}</title>{world.name}</h1>}
+          <RoomButton session={session} />
           <SoundControl mixer={mixer} story={story} />
-          {world.ui && <ToInterface gate={gate} />}
+          {world.ui && hosting && <ToInterface gate={gate} />}
           <RemoteControl world={world.id} hosts={hosts} />
-          <JournalButton session={session} story={story} />
+          {hosting && <JournalButton session={session} story={story} />}
           <StoryMenu session={session} story={story} />
-          <Keys />
+          {hosting && <Keys />}
           <SettingsButton />
         </header>
         <State session={session} story={story} mixer={mixer} onAct={act} />
@@ -142,7 +151,7 @@ function Reader({ session, story, gate }: { session: Session; story: Story; gate
             {!writing && <Troubles session={session} canon={status.canon} />}
             {!writing &&
               (status.ending === null ? (
-                <Actions actions={status.actions} onAct={act} />
+                maySpeak && <Actions actions={status.actions} onAct={act} />
               ) : (
                 <Ending session={session} story={story} text={status.ending} />
               ))}
@@ -168,9 +177,10 @@ function Reader({ session, story, gate }: { session: Session; story: Story; gate
             <RemoteOffer world={world.id} hosts={hosts} />
             <WorldProblems session={session} />
             <InterfaceTrouble gate={gate} />
-            {open && <Readying status={status} />}
-            <Suggestions session={session} story={story} />
-            {(writing || status.ending === null) && (
+            {open && hosting && <Readying status={status} />}
+            {hosting && <Suggestions session={session} story={story} />}
+<RoomFloor session={session} status={status} />
+            {place !== "spectator" && (writing || status.ending === null) && (
               <Composer session={session} writing={writing} onSend={toEnd} />
             )}
           </div>

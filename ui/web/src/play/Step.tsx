@@ -5,6 +5,7 @@ import { Picture } from "../looks/Picture";
 import { Pieces } from "../looks/Pieces";
 import { Prose } from "../parts/Prose";
 import type { NoticeView, Revision, StepView } from "../protocol";
+import { useHostName } from "../room/seat";
 import { t } from "../text";
 import { MessageTools, type Task } from "./MessageTools";
 import type { Session } from "./session";
@@ -14,10 +15,21 @@ import { Changes } from "../state/Changes";
 const ICONS = { info: Info, success: CircleCheck, warning: TriangleAlert, danger: OctagonAlert };
 const FINISHES: Partial<Record<string, string>> = t.play.finishes;
 
-export function Said({ text, note }: { text: string; note?: string }) {
+/** Who says or does it. Alone, that needs no showing. */
+function Who({ name }: { name?: string }) {
+  if (!name) return <span className="unseen">{t.play.you}: </span>;
+  return (
+    <b className="who">
+      <bdi>{name}</bdi>
+      <span className="unseen">: </span>
+    </b>
+  );
+}
+
+export function Said({ text, note, speaker }: { text: string; note?: string; speaker?: string }) {
   return (
     <p className="said" dir="auto">
-      <span className="unseen">{t.play.you}: </span>
+      <Who name={speaker} />
       {text}
       {note && <span className="hint">{note}</span>}
     </p>
@@ -81,19 +93,24 @@ interface Props {
 
 export const Step = memo(function Step(props: Props) {
   const { session, step, marked, resaying, rewriting, flags, tools, swipes, onTask } = props;
+  // Words from before the others came are the host's. Reworded ones carry their names themselves.
+  const host = useHostName(session);
+  const earlier = "original" in step ? undefined : host;
   const finish = FINISHES[step.finish];
   const swiping = useSwipe((by) => session.swipe(by));
   const toolsOf = (part: Message["part"], pencil = true) =>
     onTask && <MessageTools {...{ session, step, part, pencil, onTask }} />;
   const said = step.said && step.kind !== "action" && (
     <div className="message" tabIndex={-1}>
-      {step.said_pieces ? (
+      {step.spoken[0] ? (
+        step.spoken.map(({ speaker, text }, n) => <Said key={n} speaker={speaker} text={text} />)
+      ) : step.said_pieces ? (
         <div className="said laid-out">
-          <span className="unseen">{t.play.you}: </span>
+          <Who name={earlier} />
           <Pieces pieces={step.said_pieces} />
         </div>
       ) : (
-        <Said text={step.said} />
+        <Said text={step.said} speaker={earlier} />
       )}
       {toolsOf("said")}
     </div>
@@ -103,7 +120,7 @@ export const Step = memo(function Step(props: Props) {
       {step.said && step.kind === "action" && (
         <p className="deed" dir="auto">
           <CornerDownRight />
-          <span className="unseen">{t.play.you}: </span>
+          <Who name={step.spoken[0]?.speaker ?? earlier} />
           {step.said}
         </p>
       )}

@@ -1,5 +1,6 @@
 import { useEffect, useMemo, useState } from "react";
 import { Flags } from "../journal/Flags";
+import { usePlace } from "../room/seat";
 import { spell } from "../state/values";
 import { useStore } from "../store";
 import { t } from "../text";
@@ -38,7 +39,8 @@ export function Transcript({ session, story, follower }: Props) {
   useFocusAfter(task);
 
   const latest = shown.findLast(({ id }) => id === variants.step);
-  const settled = !draft && !pending.length;
+  const hosting = usePlace(session) === "host";
+  const settled = hosting && !draft && !pending.length;
   const free = settled && open && !task;
   const goesOn = settled && status.ending === null;
   const end = goesOn && <EndTools session={session} canUndo={!!lastMove(steps)} />;
@@ -47,7 +49,7 @@ export function Transcript({ session, story, follower }: Props) {
   const narrated = free && latest?.kind === "turn";
 
   useShortcuts({
-    stop: !!draft && (() => session.send({ type: "stop" })),
+    stop: hosting && !!draft && (() => session.send({ type: "stop" })),
     regenerate: narrated && (() => session.send({ type: "regenerate" })),
     hint: narrated && begin("hint"),
     continue: free && goesOn && (() => session.send({ type: "continue" })),
@@ -148,7 +150,7 @@ export function Transcript({ session, story, follower }: Props) {
                 step={step}
                 marked={step.id === marked}
                 // Starting another edit would throw this one away.
-                onTask={task ? undefined : setTask}
+                onTask={task || !hosting ? undefined : setTask}
                 flags={flagsOf(step)}
                 {...extras(step)}
               />
@@ -158,8 +160,8 @@ export function Transcript({ session, story, follower }: Props) {
       </Edges>
       {!replyIsLast && end && <Tools disabled={!open}>{end}</Tools>}
       <div className="step" data-step="draft">
-        {pending.map((text, n) => (
-          <Said key={n} text={text} />
+        {status.waiting.map(({ speaker, text }, n) => (
+          <Said key={n} speaker={speaker} text={text} />
         ))}
         {draft && !draft.replaces && (
           <>
@@ -177,7 +179,7 @@ function Unsent({ session, story: { status } }: { session: Session; story: Story
   const note = useStore(session.link) === "open" ? undefined : t.play.unsent;
   return useStore(session.outbox).map((input) => {
     if (input.type === "say") {
-      const told = status.pending.includes(input.text);
+      const told = session.own(status.waiting).includes(input.text);
       return !told && <Said key={input.id} text={input.text} note={note} />;
     }
     const action = status.actions.find(({ id }) => id === input.action);

@@ -5,8 +5,10 @@ import type {
   Command,
   Cue,
   Failure,
+  RoomView,
   SayCommand,
   ServerMessage,
+  Spoken,
   StepView,
   WorldFiles,
 } from "../protocol";
@@ -53,6 +55,9 @@ export class Session {
   /** Set while the journal is open. */
   readonly journal = new Store<{ pin?: Pinning } | null>(null);
 
+  /** Set if others have been invited, with the time at which it was told. */
+  readonly room = new Store<(RoomView & { at: number }) | null>(null);
+
   private socket?: WebSocket;
   private retry?: ReturnType<typeof setTimeout>;
   private wait = FIRST_WAIT_MS;
@@ -91,7 +96,7 @@ export class Session {
   send(order: Order): string {
     const command = { ...order, id: newId() };
     // These and pictures are no moves, and leave the last one to be tried again or taken back.
-    if (command.type !== "annotate" && command.type !== "catch_up" && !("subject" in command)) {
+    if (!["annotate", "catch_up", "typing"].includes(command.type) && !("subject" in command)) {
       this.latest = command;
       this.refusal.set(null);
       this.wayBack.set(null);
@@ -176,10 +181,16 @@ export class Session {
     this.send(repeatable && !this.story.get()?.status.unanswered ? latest : { type: "retry" });
   }
 
-  /** Takes back the words that have no reply, for the player to change. */
-  discard() {
-    this.giveBack(...(this.story.get()?.status.pending ?? []));
-    this.send({ type: "discard" });
+  /** Takes back the words that have no reply, for the player to change: all, or their own. */
+  discard(type: "discard" | "withdraw" = "discard") {
+    this.giveBack(...this.own(this.story.get()?.status.waiting ?? []));
+    this.send({ type });
+  }
+
+  /** The texts of those that are this user's. */
+  own(spoken: Spoken[]): string[] {
+    const you = this.room.get()?.you;
+    return spoken.filter(({ author }) => !you || author === you).map(({ text }) => text);
   }
 
   private firstDepth() {
@@ -206,7 +217,8 @@ export class Session {
   private recall(undone: StepView[]) {
     if (!undone.length) return;
     this.latest = undefined;
-    const words = undone.find(({ kind, said }) => kind === "turn" && said)?.said;
+    const turn = undone.find(({ kind, said }) => kind === "turn" && said);
+    const words = turn?.spoken[0] ? this.own(turn.spoken).join("\n\n") : turn?.said;
     if (words && !this.words.get().trim()) this.words.set(words);
   }
 
@@ -270,6 +282,8 @@ export class Session {
   private receive(message: ServerMessage) {
     clearTimeout(this.retry);
     if (message.type === "files") return this.files.set(message);
+    if (message.type === "room") return this.room.set({ ...message, at: Date.now() });
+    if (message.type === "unseated") return this.refusal.set(t.room.unseated);
     if (message.type === "accepted") return this.settle(message.id);
     if (message.type === "done") return this.awaited.get(message.id)?.();
     if (message.type === "refused") {

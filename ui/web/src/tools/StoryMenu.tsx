@@ -9,16 +9,19 @@ import {
   ScanSearch,
   Search,
   UserRound,
+  UserRoundPlus,
 } from "lucide-react";
 import { Suspense, lazy, useEffect, useState } from "react";
 import { Menu, MenuItem } from "../parts/Menu";
 import type { Session } from "../play/session";
 import type { Story } from "../play/story";
+import { usePlace } from "../room/seat";
 import { useStore } from "../store";
 import { t } from "../text";
 
 const fetchTools = () => import("./ToolDialog");
 const ToolDialog = lazy(fetchTools);
+const RoomDialog = lazy(() => import("../room/RoomDialog"));
 
 const ICONS = {
   map: GitBranch,
@@ -43,7 +46,10 @@ interface Props {
 
 export function StoryMenu({ session, story, onRead }: Props) {
   const [tool, setTool] = useState<Tool | null>(null);
+  const [inviting, setInviting] = useState(false);
   const files = useStore(session.files);
+  const hosting = usePlace(session) === "host";
+  const icons = hosting ? ICONS : { search: ICONS.search };
 
   // Left until it is wanted, it might not come: the server can be out of reach by then.
   useEffect(() => void fetchTools(), []);
@@ -62,7 +68,7 @@ export function StoryMenu({ session, story, onRead }: Props) {
   return (
     <>
       <Menu label={t.tools.menu} icon={BookMarked}>
-        {Object.entries(ICONS).map(([name, icon]) => (
+        {Object.entries(icons).map(([name, icon]) => (
           <MenuItem
             key={name}
             icon={icon}
@@ -74,15 +80,20 @@ export function StoryMenu({ session, story, onRead }: Props) {
             {name === "note" && story.status.note && <small>{t.tools.note.inUse}</small>}
           </MenuItem>
         ))}
+        {hosting && <>
+        <MenuItem icon={UserRoundPlus} onClick={() => setInviting(true)}>
+          {t.room.invite}
+        </MenuItem>
         <MenuItem icon={ScanSearch} onClick={() => session.inspected.set({ step: null })}>
           {t.inspector.title}
-        </MenuItem>
+        </MenuItem></>}
         {files?.other && (
           <MenuItem icon={RefreshCw} onClick={() => session.send({ type: "update_world" })}>
             {t.inspector.world.updateItem}
           </MenuItem>
         )}
       </Menu>
+      <Suspense>{inviting && <RoomDialog session={session} onClose={() => setInviting(false)} />}</Suspense>
       {tool && (
         <Suspense>
           <ToolDialog

@@ -9,6 +9,7 @@ import library from "./library";
 import media from "./media";
 import model from "./model";
 import play from "./play";
+import room from "./room";
 import settings from "./settings";
 import sound from "./sound";
 import state from "./state";
@@ -26,6 +27,7 @@ export default {
   media,
   model,
   play,
+  room,
   settings,
   sound,
   state,
