@@ -4,21 +4,40 @@ import { Library } from "./library/Library";
 import { modelStatus, refreshModel } from "./model/status";
 import { Loading, Stuck } from "./parts/Screens";
 import { Play } from "./play/Play";
-import { useRoute } from "./route";
+import { type Route, useRoute } from "./route";
 import { useStore } from "./store";
 import { t } from "./text";
 import { useLoaded } from "./useLoaded";
 
 const Welcome = lazy(() => import("./model/Welcome"));
+const Join = lazy(() => import("./room/Join"));
+const GuestHome = lazy(() => import("./room/GuestHome"));
 const Studio = lazy(() => import("./studio/Studio"));
 
 export function App() {
   const route = useRoute();
+  // Someone who is invited may not be signed in, and so can ask the server nothing else.
+  if (route.screen !== "join") return <Screen route={route} />;
+  return (
+    <Suspense fallback={<Loading />}>
+      <Join key={route.token} token={route.token} />
+    </Suspense>
+  );
+}
+
+function Screen({ route }: { route: Exclude<Route, { screen: "join" }> }) {
   const model = useStore(modelStatus);
   const { failure, reload } = useLoaded(refreshModel);
 
   // A story can be read with no model, and it reconnects by itself.
   if (route.screen === "story") return <Play key={route.id} id={route.id} />;
+  if (failure?.code === "not-allowed") {
+    return (
+      <Suspense fallback={<Loading />}>
+        <GuestHome />
+      </Suspense>
+    );
+  }
   if (route.screen !== "library") {
     return (
       <Suspense fallback={<Loading />}>

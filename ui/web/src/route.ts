@@ -2,7 +2,10 @@ import { useSyncExternalStore } from "react";
 
 /** In the library, `id` is the world that is open. */
 export type Route =
-  { screen: "story"; id: string } | { screen: "join"; token: string } | { screen: "library"; id: string | null } | StudioRoute;
+  | { screen: "story"; id: string }
+  | { screen: "join"; token: string }
+  | { screen: "library"; id: string | null }
+  | StudioRoute;
 
 /** With an empty `id`, it is the studio's home, or a new build or set of notes. */
 export type StudioRoute = { screen: (typeof STUDIO)[number]; id: string };

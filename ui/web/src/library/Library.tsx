@@ -6,6 +6,7 @@ import { IconButton } from "../parts/IconButton";
 import { Loading, Masthead, Stuck } from "../parts/Screens";
 import { Hint, Trouble } from "../parts/Trouble";
 import { href } from "../route";
+import { Shared } from "../room/Shared";
 import { changeModel } from "../settings/opening";
 import { useStore } from "../store";
 import { t } from "../text";
@@ -86,6 +87,7 @@ export function Library({ opened }: { opened: string | null }) {
             <button onClick={changeModel}>{t.model.choose}</button>
           </Trouble>
         )}
+        {shelves && <Shared />}
         {shelves ? (
           <Browse shelves={shelves} aimedAt={over?.into} />
         ) : failure ? (

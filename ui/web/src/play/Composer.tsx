@@ -39,9 +39,9 @@ export function Composer({ session, writing, onSend }: Props) {
         enterKeyHint="send"
         value={words}
         onChange={(event) => {
- session.words.set(event.target.value);
- typing();
-}}
+          session.words.set(event.target.value);
+          typing();
+        }}
         onKeyDown={(event) => {
           if (event.key !== "Enter" || event.shiftKey) return;
           // In an empty box, these are shortcuts.

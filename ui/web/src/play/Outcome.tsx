@@ -81,19 +81,21 @@ export function Ending(props: {
       <div role="alert">
         <Prose text={text} />
       </div>
-      {hosting && <div className="buttons">
-        <button className="primary" aria-busy={busy} onClick={() => run(onAgain)}>
-          {t.play.again}
-        </button>
-        <button disabled={offline} onClick={() => session.send({ type: "play_on" })}>
-          {t.play.playOn}
-        </button>
-        {lastMove(story.steps) && (
-          <button disabled={offline} onClick={() => session.undo()}>
-            {t.play.undo}
+      {hosting && (
+        <div className="buttons">
+          <button className="primary" aria-busy={busy} onClick={() => run(onAgain)}>
+            {t.play.again}
           </button>
-        )}
-      </div>}
+          <button disabled={offline} onClick={() => session.send({ type: "play_on" })}>
+            {t.play.playOn}
+          </button>
+          {lastMove(story.steps) && (
+            <button disabled={offline} onClick={() => session.undo()}>
+              {t.play.undo}
+            </button>
+          )}
+        </div>
+      )}
       {failure && <Trouble failure={failure} />}
     </section>
   );

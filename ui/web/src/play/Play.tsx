@@ -57,15 +57,17 @@ export function Stage({ session }: { session: Session }) {
   const refusal = useStore(session.refusal);
   const { gate, open: ownScreen } = useGate(session.id, story?.world.version);
   const hosting = usePlace(session) === "host";
-  const guest = useIsGuest();
+  const guest = useIsGuest(session);
 
   if (link === "refused") {
     return (
       <main>
         <Stuck failure={{ code: link, message: t.play.cannotOpen, hint: refusal ?? "" }}>
-          {!guest && <a className="button" href={href.library}>
-            {t.play.toLibrary}
-          </a>}
+          {!guest && (
+            <a className="button" href={href.library}>
+              {t.play.toLibrary}
+            </a>
+          )}
         </Stuck>
       </main>
     );
@@ -113,7 +115,7 @@ function Reader({ session, story, gate }: { session: Session; story: Story; gate
   const place = usePlace(session);
   const hosting = place === "host";
   const maySpeak = useMaySpeak(session);
-  const guest = useIsGuest();
+  const guest = useIsGuest(session);
 
   function act(action: string, choice?: JsonValue) {
     session.send({ type: "act", action, choice });
@@ -125,15 +127,24 @@ function Reader({ session, story, gate }: { session: Session; story: Story; gate
       <div className={`play tinted ${world.font}`} style={tint(world.accent)}>
         {background && <Backdrop background={background} />}
         <header>
-          {!guest && <a
-            className="button quiet icon"
-            href={href.library}
-            aria-label={t.play.toLibrary}
-            title={t.play.toLibrary}
-          >
-            <ArrowLeft />
-          </a>}
-          {hosting ? <StoryTitle story={session.id} world={world.name} /> : <h1 className="story-title shared" dir="auto"><title>{`${world.name} · ${t.name}`}</title>{world.name}</h1>}
+          {!guest && (
+            <a
+              className="button quiet icon"
+              href={href.library}
+              aria-label={t.play.toLibrary}
+              title={t.play.toLibrary}
+            >
+              <ArrowLeft />
+            </a>
+          )}
+          {hosting ? (
+            <StoryTitle story={session.id} world={world.name} />
+          ) : (
+            <h1 className="story-title shared" dir="auto">
+              <title>{`${world.name} · ${t.name}`}</title>
+              {world.name}
+            </h1>
+          )}
           <RoomButton session={session} />
           <SoundControl mixer={mixer} story={story} />
           {world.ui && hosting && <ToInterface gate={gate} />}
@@ -179,7 +190,7 @@ function Reader({ session, story, gate }: { session: Session; story: Story; gate
             <InterfaceTrouble gate={gate} />
             {open && hosting && <Readying status={status} />}
             {hosting && <Suggestions session={session} story={story} />}
-<RoomFloor session={session} status={status} />
+            <RoomFloor session={session} status={status} />
             {place !== "spectator" && (writing || status.ending === null) && (
               <Composer session={session} writing={writing} onSend={toEnd} />
             )}

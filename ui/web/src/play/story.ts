@@ -90,7 +90,9 @@ function revised(told: Revised[]): Revised[] {
     if (!step) continue;
     const { part, text, pieces } = revision;
     const words =
-      part === "said" ? { said: text, said_pieces: pieces, spoken: [] } : { text, pieces, finish: "" };
+      part === "said"
+        ? { said: text, said_pieces: pieces, spoken: [] }
+        : { text, pieces, finish: "" };
     steps.set(step.id, { original: step, ...step, ...words });
   }
   return [...steps.values()];

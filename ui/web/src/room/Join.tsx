@@ -17,7 +17,11 @@ function enter(story: string) {
 }
 
 export default function Join({ token }: { token: string }) {
-  const { value: door, failure, reload } = useLoaded(useCallback(() => rooms.knock(token), [token]));
+  const {
+    value: door,
+    failure,
+    reload,
+  } = useLoaded(useCallback(() => rooms.knock(token), [token]));
   useEffect(() => void (door?.story && enter(door.story)), [door]);
 
   if (failure) {
@@ -49,7 +53,11 @@ function Threshold({ token, door }: { token: string; door: Door }) {
       <p className="hint">{t.room.invited[door.place](door.host)}</p>
       <h1 dir="auto">{door.title}</h1>
       <form className="fields" onSubmit={join}>
-        <CharacterFields value={character} onChange={setCharacter} plays={door.place === "player"} />
+        <CharacterFields
+          value={character}
+          onChange={setCharacter}
+          plays={door.place === "player"}
+        />
         {failure && <Trouble failure={failure} />}
         <button className="primary" aria-busy={busy}>
           {t.room.join[door.place]}

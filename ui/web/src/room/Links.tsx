@@ -47,7 +47,15 @@ export function Links({ story }: { story: string }) {
   );
 }
 
-function Link({ place, token, onSet }: { place: Invited; token: string; onSet: (wanted: boolean) => void }) {
+function Link({
+  place,
+  token,
+  onSet,
+}: {
+  place: Invited;
+  token: string;
+  onSet: (wanted: boolean) => void;
+}) {
   const [copied, setCopied] = useState(false);
   const address = `${location.origin}/${href.join(token)}`;
   return (
@@ -61,7 +69,12 @@ function Link({ place, token, onSet }: { place: Invited; token: string; onSet: (
         <IconButton
           icon={copied ? Check : Copy}
           label={copied ? t.room.copied : t.play.copy}
-          onClick={() => navigator.clipboard.writeText(address).then(() => setCopied(true), () => setCopied(false))}
+          onClick={() =>
+            navigator.clipboard.writeText(address).then(
+              () => setCopied(true),
+              () => setCopied(false),
+            )
+          }
         />
       )}
       <IconButton icon={RefreshCw} label={t.room.renew} onClick={() => onSet(true)} />

@@ -18,7 +18,12 @@ export function RoomButton({ session }: { session: Session }) {
   const label = t.room.button(here);
   return (
     <>
-      <button className="quiet room-button" aria-label={label} title={label} onClick={() => setOpen(true)}>
+      <button
+        className="quiet room-button"
+        aria-label={label}
+        title={label}
+        onClick={() => setOpen(true)}
+      >
         <UsersRound />
         {t.number(here)}
       </button>
@@ -34,7 +39,8 @@ export function RoomFloor({ session, status }: { session: Session; status: Statu
   if (!room) return null;
   const { you, members, turn, awaited, settings } = room;
   const place = placeIn(room);
-  const named = (ids: string[]) => members.filter(({ id }) => ids.includes(id)).map(({ name }) => name);
+  const named = (ids: string[]) =>
+    members.filter(({ id }) => ids.includes(id)).map(({ name }) => name);
   const typing = members.filter((each) => each.typing && each.id !== you).map(({ name }) => name);
   const rounds = settings.answering !== "at_once";
   const waiting = !status.draft && !status.failure && status.waiting.length > 0;
@@ -52,7 +58,9 @@ export function RoomFloor({ session, status }: { session: Session; status: Statu
     <div className="floor">
       <p>
         <span role="status">{news()}</span>
-        {room.seconds_left !== null && <Countdown key={room.at} until={room.at + room.seconds_left * 1000} />}
+        {room.seconds_left !== null && (
+          <Countdown key={room.at} until={room.at + room.seconds_left * 1000} />
+        )}
         {typing[0] && <i>{t.room.typing(typing)}</i>}
       </p>
       <fieldset disabled={!open}>
@@ -85,5 +93,7 @@ function Countdown({ until }: { until: number }) {
     const ticking = setInterval(() => setNow(Date.now()), 1000);
     return () => clearInterval(ticking);
   }, []);
-  return <span role="timer">{t.room.answersIn(Math.max(Math.round((until - now) / 1000), 0))}</span>;
+  return (
+    <span role="timer">{t.room.answersIn(Math.max(Math.round((until - now) / 1000), 0))}</span>
+  );
 }

@@ -18,7 +18,13 @@ const SECONDS = [15, 30, 60, 120, 300];
 
 type Give = (order: Order, then?: () => void) => void;
 
-export default function RoomDialog({ session, onClose }: { session: Session; onClose: () => void }) {
+export default function RoomDialog({
+  session,
+  onClose,
+}: {
+  session: Session;
+  onClose: () => void;
+}) {
   const room = useStore(session.room);
   const { failure, run } = useTask();
   const [leaving, setLeaving] = useState(false);
@@ -33,7 +39,12 @@ export default function RoomDialog({ session, onClose }: { session: Session; onC
         {room && (
           <ul>
             {room.members.map((member) => (
-              <Seat key={member.id} member={member} you={member === me} give={hosting ? give : undefined} />
+              <Seat
+                key={member.id}
+                member={member}
+                you={member === me}
+                give={hosting ? give : undefined}
+              />
             ))}
           </ul>
         )}
@@ -82,10 +93,17 @@ function Seat({ member, you, give }: { member: MemberView; you: boolean; give?: 
       </div>
       {give && !you && (
         <Menu label={t.room.manage(name)}>
-          <MenuItem icon={ArrowLeftRight} onClick={() => give({ type: "place", member: id, place: other })}>
+          <MenuItem
+            icon={ArrowLeftRight}
+            onClick={() => give({ type: "place", member: id, place: other })}
+          >
             {t.room.make[other]}
           </MenuItem>
-          <MenuItem icon={UserRoundX} className="danger" onClick={() => give({ type: "remove", member: id })}>
+          <MenuItem
+            icon={UserRoundX}
+            className="danger"
+            onClick={() => give({ type: "remove", member: id })}
+          >
             {t.room.remove}
           </MenuItem>
         </Menu>
@@ -117,7 +135,11 @@ function Settings({ settings, give }: { settings: RoomSettings; give: Give }) {
     <section className="fields">
       {choice("speech", Object.entries(t.room.speeches))}
       {choice("answering", Object.entries(t.room.answerings))}
-      {settings.answering === "timer" && choice("seconds", spans.map((span) => [span, t.room.span(span)]))}
+      {settings.answering === "timer" &&
+        choice(
+          "seconds",
+          spans.map((span) => [span, t.room.span(span)]),
+        )}
     </section>
   );
 }

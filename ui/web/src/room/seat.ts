@@ -1,8 +1,10 @@
 /** What a tab's seat allows. Each gives one plain value, so that typing redraws little. */
 
 import { useSyncExternalStore } from "react";
+import { request } from "../api";
 import type { Session } from "../play/session";
 import type { RoomView } from "../protocol";
+import { useLoaded } from "../useLoaded";
 
 function useRoom<T>(session: Session, pick: (room: RoomView | null) => T): T {
   return useSyncExternalStore(session.room.subscribe, () => pick(session.room.get()));
@@ -15,7 +17,10 @@ export function placeIn(room: RoomView | null) {
 export const usePlace = (session: Session) => useRoom(session, placeIn);
 
 export const useMaySpeak = (session: Session) =>
-  useRoom(session, (room) => placeIn(room) !== "spectator" && (!room?.turn || room.turn === room.you));
+  useRoom(
+    session,
+    (room) => placeIn(room) !== "spectator" && (!room?.turn || room.turn === room.you),
+  );
 
 /** Whether words wait for the narrator to be called. */
 export const useRounds = (session: Session) =>
@@ -24,3 +29,11 @@ export const useRounds = (session: Session) =>
 /** Once there is anyone else. */
 export const useHostName = (session: Session) =>
   useRoom(session, (room) => (room?.members[1] ? room.members[0]?.name : undefined));
+
+const askIfGuest = async () =>
+  (await request<{ user: { role: string } | null }>("GET", "account")).user?.role === "guest";
+const isNot = () => Promise.resolve(false);
+
+/** A guest has no library to go back to. */
+export const useIsGuest = (session: Session) =>
+  useLoaded(usePlace(session) === "host" ? isNot : askIfGuest).value;

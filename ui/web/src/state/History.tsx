@@ -5,6 +5,7 @@ import { tint } from "../parts/tint";
 import { Trouble } from "../parts/Trouble";
 import type { Session } from "../play/session";
 import type { History as Past, Moment } from "../protocol";
+import { usePlace } from "../room/seat";
 import { t } from "../text";
 import { useLoaded } from "../useLoaded";
 import { Differences, causeOf } from "./Changes";
@@ -27,6 +28,7 @@ interface Props {
 }
 
 export default function History({ session, subject, names, head, onClose }: Props) {
+  const hosting = usePlace(session) === "host";
   const { name, color, path, tiers } = subject;
   const load = useCallback(() => {
     const query = new URLSearchParams(path.map((key) => ["path", key]));
@@ -59,7 +61,7 @@ export default function History({ session, subject, names, head, onClose }: Prop
               )}
             </div>
             <Moments past={past} tiers={tiers} names={names} />
-            {past.correctable.length > 0 && (
+            {hosting && past.correctable.length > 0 && (
               <section className="corrections">
                 <h3 className="eyebrow">{t.state.correct}</h3>
                 {past.correctable.map((part) => (

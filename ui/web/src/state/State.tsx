@@ -5,6 +5,7 @@ import { tint } from "../parts/tint";
 import { InsetContext } from "../play/inset";
 import type { Session } from "../play/session";
 import type { Story } from "../play/story";
+import { useMaySpeak } from "../room/seat";
 import type { Mixer } from "../sound/mixer";
 import { useStore } from "../store";
 import { t } from "../text";
@@ -32,6 +33,7 @@ export function State({ session, story, mixer, onAct }: Props) {
   // Not left to the style sheet, since a hidden web panel would still run.
   const hasRoom = useMediaQuery("(width >= 60rem)") && !use(InsetContext);
   const latest = steps.at(-1);
+  const maySpeak = useMaySpeak(session);
   const waiting = status.draft !== null;
 
   // The drawer makes way when an action taken in it gives the player something to read.
@@ -49,7 +51,7 @@ export function State({ session, story, mixer, onAct }: Props) {
   const all = displays(world.panels, status.variables);
   if (!all.length) return null;
   const controls: Controls = {
-    actions: status.ending === null ? status.actions : [],
+    actions: status.ending === null && maySpeak ? status.actions : [],
     waiting,
     act(action, choice) {
       setActedAfter(latest?.id ?? null);

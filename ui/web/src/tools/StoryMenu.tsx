@@ -80,20 +80,25 @@ export function StoryMenu({ session, story, onRead }: Props) {
             {name === "note" && story.status.note && <small>{t.tools.note.inUse}</small>}
           </MenuItem>
         ))}
-        {hosting && <>
-        <MenuItem icon={UserRoundPlus} onClick={() => setInviting(true)}>
-          {t.room.invite}
-        </MenuItem>
-        <MenuItem icon={ScanSearch} onClick={() => session.inspected.set({ step: null })}>
-          {t.inspector.title}
-        </MenuItem></>}
+        {hosting && (
+          <>
+            <MenuItem icon={UserRoundPlus} onClick={() => setInviting(true)}>
+              {t.room.invite}
+            </MenuItem>
+            <MenuItem icon={ScanSearch} onClick={() => session.inspected.set({ step: null })}>
+              {t.inspector.title}
+            </MenuItem>
+          </>
+        )}
         {files?.other && (
           <MenuItem icon={RefreshCw} onClick={() => session.send({ type: "update_world" })}>
             {t.inspector.world.updateItem}
           </MenuItem>
         )}
       </Menu>
-      <Suspense>{inviting && <RoomDialog session={session} onClose={() => setInviting(false)} />}</Suspense>
+      <Suspense>
+        {inviting && <RoomDialog session={session} onClose={() => setInviting(false)} />}
+      </Suspense>
       {tool && (
         <Suspense>
           <ToolDialog

@@ -4,19 +4,27 @@ const room: typeof en = {
   title: "みんなで遊ぶ",
   invite: "友だちを招待",
   button: (here) => `この物語の参加者：${here}人が接続中`,
-  alone: "いまは、このコンピューターからしかTaleloomに接続できません。友だちを招くには、次のように起動してください。",
-  aloneThen: "パスワードを決めるためのリンクが表示されます。友だちが使うアドレスでこの画面を開き直し、招待リンクを作ってください。",
+  alone:
+    "いまは、このコンピューターからしかTaleloomに接続できません。友だちを招くには、次のように起動してください。",
+  aloneThen:
+    "パスワードを決めるためのリンクが表示されます。友だちが使うアドレスでこの画面を開き直し、招待リンクを作ってください。",
   links: "招待",
   link: { player: "プレイヤー用リンク", spectator: "観戦用リンク" },
   makeLink: { player: "プレイヤー用リンクを作る", spectator: "観戦用リンクを作る" },
-  aboutLinks: "リンクを知っている人は誰でも参加でき、物語をすべて読めます。作り直したり無効にしたりしても、参加中の人はそのまま残ります。",
+  aboutLinks:
+    "リンクを知っている人は誰でも参加でき、物語をすべて読めます。作り直したり無効にしたりしても、参加中の人はそのまま残ります。",
   copied: "コピーしました",
   renew: "リンクを作り直す",
   revoke: "リンクを無効にする",
   speech: "発言のしかた",
   speeches: { free: "誰でもいつでも", turns: "順番に" },
   answering: "語り手が応えるとき",
-  answerings: { all_spoken: "全員が発言したら", at_once: "すぐに", timer: "時間が来たら", host: "ホストが合図したら" },
+  answerings: {
+    all_spoken: "全員が発言したら",
+    at_once: "すぐに",
+    timer: "時間が来たら",
+    host: "ホストが合図したら",
+  },
   seconds: "最初の発言からの時間",
   span: (seconds) => `${seconds}秒`,
   places: { host: "ホスト", player: "プレイヤー", spectator: "観戦者" },
@@ -52,7 +60,10 @@ const room: typeof en = {
   join: { player: "物語に参加する", spectator: "物語を観戦する" },
   joiningAs: (name) => `${name}としてログインしています。`,
   asGuest: "アカウントは不要です。あなたの席はこのブラウザーが覚えています。",
-  deadLink: { message: "このリンクはもう使えません。", hint: "ホストに新しいリンクをもらってください。" },
+  deadLink: {
+    message: "このリンクはもう使えません。",
+    hint: "ホストに新しいリンクをもらってください。",
+  },
   shared: "招待された物語",
   hostedBy: (host) => `ホスト：${host}`,
 };

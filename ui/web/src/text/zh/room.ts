@@ -5,7 +5,8 @@ const room: typeof en = {
   invite: "邀请朋友",
   button: (here) => `故事成员：${here} 人在线`,
   alone: "目前只有这台电脑能访问 Taleloom。要让朋友加入，请这样启动：",
-  aloneThen: "启动后会显示一个用于设置密码的链接。之后请用朋友将要访问的地址回到这里，为他们创建链接。",
+  aloneThen:
+    "启动后会显示一个用于设置密码的链接。之后请用朋友将要访问的地址回到这里，为他们创建链接。",
   links: "邀请",
   link: { player: "玩家链接", spectator: "旁观链接" },
   makeLink: { player: "创建玩家链接", spectator: "创建旁观链接" },
@@ -16,7 +17,12 @@ const room: typeof en = {
   speech: "发言方式",
   speeches: { free: "随时自由发言", turns: "轮流发言" },
   answering: "叙述者何时回应",
-  answerings: { all_spoken: "所有人发言后", at_once: "立即", timer: "倒计时结束后", host: "由房主决定" },
+  answerings: {
+    all_spoken: "所有人发言后",
+    at_once: "立即",
+    timer: "倒计时结束后",
+    host: "由房主决定",
+  },
   seconds: "从第一条发言算起",
   span: (seconds) => `${seconds} 秒`,
   places: { host: "房主", player: "玩家", spectator: "旁观者" },

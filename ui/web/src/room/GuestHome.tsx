@@ -1,0 +1,22 @@
+import { useEffect } from "react";
+import { Loading, Stuck } from "../parts/Screens";
+import { href } from "../route";
+import { t } from "../text";
+import { useLoaded } from "../useLoaded";
+import { rooms } from "./api";
+
+/** A guest has no library, so every other address leads to their room. */
+export default function GuestHome() {
+  const { value: stories, failure, reload } = useLoaded(rooms.shared);
+  const story = stories?.[0]?.id;
+  useEffect(() => void (story && location.replace(href.story(story))), [story]);
+  if (story || !(stories ?? failure)) return <Loading />;
+  const unseated = { code: "unseated", message: t.room.unseated, hint: t.room.deadLink.hint };
+  return (
+    <main>
+      <Stuck failure={failure ?? unseated}>
+        {failure && <button onClick={reload}>{t.tryAgain}</button>}
+      </Stuck>
+    </main>
+  );
+}
