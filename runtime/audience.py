@@ -96,10 +96,8 @@ class Audience:
 
     def _send(self, event: type[Streamed | Aside], kind: Any, text: str) -> None:
         self._number += 1
-        for queue, view in self._watchers.items():
-            # A remark may quote a model's failure.
-            told = text if view.hosting or kind != "remark" else ""
-            queue.put_nowait(event(type=kind, number=self._number, text=told))
+        for queue in self._watchers:
+            queue.put_nowait(event(type=kind, number=self._number, text=text))
 
 
 def _unsettled(world: World) -> int:

@@ -155,13 +155,7 @@ seats = Table(
     "seats",
     metadata,
     _link("story", "stories", primary=True),
-    Column(
-        "member",
-        String(36),
-        ForeignKey("users.id", ondelete="CASCADE"),
-        primary_key=True,
-        index=True,
-    ),
+    _link("member", "users", primary=True, index=True),
     Column("place", Text, nullable=False),
     # Of the character that they play.
     Column("name", Text, nullable=False),

@@ -10,6 +10,7 @@ from fastapi import Depends
 from ...runtime.errors import NoSuchStoryError
 from ...runtime.events import Aside
 from ...runtime.rooms.members import Place
+from ...runtime.shown import Shown
 from ...runtime.store import Store, User
 from ...runtime.story import Story
 from .access import SignedIn, forbidden
@@ -34,11 +35,11 @@ class Seat:
     def open(self) -> AbstractAsyncContextManager[Story]:
         return self.space.open(self.story)
 
-    def hears(self, event: object) -> bool:
-        """A model's reasoning quotes the prompt, and remarks on a call name its server."""
-        if not isinstance(event, Aside):
-            return True
-        return self.is_creator and (event.type == "thinking" or self.user.role == "owner")
+    def heard(self, event: Shown) -> Shown:
+        """Remarks on a call name its server. They go empty, as a tab would miss their numbers."""
+        if not isinstance(event, Aside) or (self.is_creator and self.user.role == "owner"):
+            return event
+        return event.model_copy(update={"text": ""})
 
     def require_creator(self) -> None:
         if not self.is_creator:

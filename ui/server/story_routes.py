@@ -15,7 +15,7 @@ from ...runtime.preview import Preview, preview
 from ...runtime.search import search
 from ...runtime.trace import Trace, trace
 from ...spec.sound import BUILTIN, BUILTIN_SOUNDS
-from .access import SignedIn, forbidden
+from .access import SignedIn
 from .media import media_response
 from .seats import Creating, Hosting, Seated
 from .spaces import AllSpaces
@@ -77,9 +77,6 @@ def download(seat: Seated, format: Format) -> Response:
     # The others hold the world, or what its macros have stored.
     if format != "markdown":
         seat.require_creator()
-    # A chat file holds the author's note, and replies that were set aside.
-    if format != "markdown" and seat.place != "host":
-        raise forbidden("Only the story's host can export it in that format.")
     file = export(seat.store.whole(seat.story), format)
     disposition = f"attachment; filename*=UTF-8''{quote(file.name, safe='')}"
     return Response(file.content, 200, {"content-disposition": disposition}, file.media_type)

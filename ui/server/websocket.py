@@ -58,8 +58,7 @@ async def _converse(socket: WebSocket, seat: Seat, tab: "_Tab", outbox: asyncio.
         # RuntimeError is how a send after the close is reported; `receive` ends the talk.
         with suppress(WebSocketDisconnect, RuntimeError):
             while not isinstance(event := await outbox.get(), Unseated):
-                if seat.hears(event):
-                    await socket.send_text(event.model_dump_json())
+                await socket.send_text(seat.heard(event).model_dump_json())
             await socket.send_text(event.model_dump_json())
             await socket.close(CANNOT_OPEN)
 

@@ -245,6 +245,14 @@ export interface ChannelView {
   text: string;
 }
 
+/** An invited player's own. What they have said keeps the old name. */
+export interface CharacterCommand {
+  id: string;
+  type: "character";
+  name: string;
+  description: string;
+}
+
 export interface Checkpoint {
   id: string;
   name: string;
@@ -275,7 +283,7 @@ export interface Citation {
   quote: string;
 }
 
-export type Command = SayCommand | ActCommand | SetCommand | TellCommand | ReviseCommand | GreetCommand | CheckpointCommand | RestoreCommand | SwipeCommand | EditCommand | RewindCommand | RegenerateCommand | GoCommand | NoteCommand | PersonaCommand | AnnotateCommand | RepairCommand | IllustrateCommand | PlainCommand;
+export type Command = SayCommand | ActCommand | SetCommand | TellCommand | ReviseCommand | GreetCommand | CheckpointCommand | RestoreCommand | SwipeCommand | EditCommand | RewindCommand | RegenerateCommand | GoCommand | NoteCommand | PersonaCommand | AnnotateCommand | RepairCommand | IllustrateCommand | RoomCommand | CharacterCommand | PlaceCommand | MemberCommand | TypingCommand | OwnCommand | PlainCommand;
 
 /** Both ends of every link are the names of nodes. */
 export interface ConceptGraph {
@@ -375,6 +383,15 @@ export interface DirectiveTrace {
 export interface Done {
   type: "done";
   id: string;
+}
+
+/** What a link leads to. */
+export interface Door {
+  title: string;
+  host: string;
+  place: "player" | "spectator";
+  you: string | null;
+  story: string | null;
 }
 
 /** The reply being written. It is provisional: the committed step wins. */
@@ -734,6 +751,10 @@ export interface Journal {
 
 export type JsonValue = string | number | boolean | null | JsonValue[] | { [key: string]: JsonValue };
 
+export interface Knock {
+  token: string;
+}
+
 export interface LinkToken {
   token: string;
 }
@@ -774,6 +795,22 @@ export interface MediaFile {
   kind: "picture" | "sound" | "video" | "font";
   size: number;
   uses: ((string | number)[])[];
+}
+
+/** Pass for a player, or take someone's seat away. */
+export interface MemberCommand {
+  id: string;
+  type: "skip" | "remove";
+  member: string;
+}
+
+export interface MemberView {
+  id: string;
+  place: "host" | "player" | "spectator";
+  name: string;
+  description: string;
+  connected: boolean;
+  typing: boolean;
 }
 
 export interface Merge {
@@ -877,6 +914,12 @@ export interface NewBuild {
 
 export interface NewNotes {
   title: string;
+}
+
+export interface NewSeat {
+  token: string;
+  name: string;
+  description?: string;
 }
 
 export interface NewStory {
@@ -1003,6 +1046,12 @@ export interface Order {
   concepts?: number;
 }
 
+/** Say nothing in this turn or round, or take back one's own waiting words. */
+export interface OwnCommand {
+  id: string;
+  type: "pass" | "withdraw";
+}
+
 /** See `spec.panels.Panel`. The values are in the status. */
 export interface PanelView {
   number: number;
@@ -1084,6 +1133,13 @@ export interface PinView {
   text: string;
 }
 
+export interface PlaceCommand {
+  id: string;
+  type: "place";
+  member: string;
+  place: "player" | "spectator";
+}
+
 export interface PlaceView {
   id: string;
   name: string;
@@ -1096,9 +1152,9 @@ export interface PlaceView {
   here: boolean;
 }
 
-/** `retry` answers pending words again, and `discard` takes them back.  `play_on` lifts an
- * ending. `update_world` moves to the version that `WorldFiles` offers. `catch_up` has the
- * aids take up what failed, or what they have just been turned on for. */
+/** `retry` answers pending words, in a room whoever has yet to speak. `discard` drops them.
+ * `play_on` lifts an ending. `update_world` moves to the version that `WorldFiles` offers.
+ * `catch_up` has the aids take up what failed, or what they have just been turned on for. */
 export interface PlainCommand {
   id: string;
   type: "continue" | "stop" | "retry" | "discard" | "play_on" | "update_world" | "catch_up";
@@ -1322,6 +1378,39 @@ export interface RoleCard {
   connection: string | null;
 }
 
+/** Set who may speak when, and when the narrator answers. */
+export interface RoomCommand {
+  id: string;
+  type: "room";
+  speech: "free" | "turns";
+  answering: "at_once" | "all_spoken" | "timer" | "host";
+  seconds: number;
+}
+
+/** A token makes the link `/#/join=TOKEN`. A fragment reaches no proxy's log. */
+export interface RoomLinks {
+  possible: boolean;
+  player: string | null;
+  spectator: string | null;
+}
+
+export interface RoomSettings {
+  speech: "free" | "turns";
+  answering: "at_once" | "all_spoken" | "timer" | "host";
+  seconds: number;
+}
+
+/** It comes before the snapshot of a story that has a room, and again with each change. */
+export interface RoomView {
+  type: "room";
+  you: string;
+  settings: RoomSettings;
+  members: MemberView[];
+  turn: string | null;
+  awaited: string[];
+  seconds_left: number | null;
+}
+
 export interface RuleTrace {
   id: string;
   name: string;
@@ -1385,7 +1474,7 @@ export interface SectionTrace {
   reused: number;
 }
 
-export type ServerMessage = Snapshot | Update | Streamed | Aside | WorldFiles | Accepted | Done | Refused;
+export type ServerMessage = Snapshot | Update | Streamed | Aside | WorldFiles | RoomView | Unseated | Accepted | Done | Refused;
 
 export interface SetCommand {
   id: string;
@@ -1403,6 +1492,15 @@ export interface Shape {
   options: string[];
   item: Shape | null;
   keys: Record<string, Shape>;
+}
+
+export interface SharedStory {
+  id: string;
+  title: string;
+  host: string;
+  place: "player" | "spectator";
+  excerpt: string;
+  played_at: number;
 }
 
 export interface SkillCard {
@@ -1428,6 +1526,13 @@ export interface SourceMove {
   removed: boolean;
 }
 
+/** One person's words or action. `speaker` is empty where the host played alone. */
+export interface Spoken {
+  author: string;
+  speaker: string;
+  text: string;
+}
+
 /** The fallback wrote the latest reply. */
 export interface StandIn {
   name: string;
@@ -1447,6 +1552,7 @@ export interface Status {
   persona: Persona;
   variants: Variants;
   pending: string[];
+  waiting: Spoken[];
   unanswered: boolean;
   draft: Draft | null;
   failure: Failure | null;
@@ -1458,6 +1564,7 @@ export interface StepView {
   depth: number;
   kind: "greeting" | "turn" | "action" | "other";
   said: string;
+  spoken: Spoken[];
   text: string;
   said_pieces: (Prose | Markup | Figure)[] | null;
   pieces: (Prose | Markup | Figure)[] | null;
@@ -1624,6 +1731,17 @@ export interface TruthView {
   own: boolean;
   shown: boolean;
   secret: string;
+}
+
+/** It holds for a few seconds, or until `say`. */
+export interface TypingCommand {
+  id: string;
+  type: "typing";
+}
+
+/** The last that someone hears, once they have left or been removed. */
+export interface Unseated {
+  type: "unseated";
 }
 
 /** Keep the steps whose depth is below `keep`, and put these after them. Play the cues once.

@@ -104,11 +104,10 @@ def upgrade() -> None:
         *_texts("body"),
     )
     op.create_table("rooms", _link("story", "stories", primary_key=True), *_texts("floor"))
-    member = sa.ForeignKey("users.id", ondelete="CASCADE")
     op.create_table(
         "seats",
         _link("story", "stories", primary_key=True),
-        sa.Column("member", sa.String(36), member, primary_key=True, index=True),
+        _link("member", "users", primary_key=True, index=True),
         *_texts("place", "name", "description"),
         sa.Column("joined_at", sa.Float, nullable=False),
     )

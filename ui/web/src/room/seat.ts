@@ -3,7 +3,7 @@
 import { useSyncExternalStore } from "react";
 import { request } from "../api";
 import type { Session } from "../play/session";
-import type { RoomView } from "../protocol";
+import type { Account, RoomView } from "../protocol";
 import { useLoaded } from "../useLoaded";
 
 function useRoom<T>(session: Session, pick: (room: RoomView | null) => T): T {
@@ -31,7 +31,7 @@ export const useHostName = (session: Session) =>
   useRoom(session, (room) => (room?.members[1] ? room.members[0]?.name : undefined));
 
 const askIfGuest = async () =>
-  (await request<{ user: { role: string } | null }>("GET", "account")).user?.role === "guest";
+  (await request<Account>("GET", "account")).user?.role === "guest";
 const isNot = () => Promise.resolve(false);
 
 /** A guest has no library to go back to. */
