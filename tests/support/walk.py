@@ -167,6 +167,12 @@ CALLS = [
     Call(f"GET {S}/media", "$story", query={"name": "cover.svg"}),
     Call(f"GET {S}/pictures", "$story", query={"id": "$picture"}),
     Call(f"GET {S}/frame", "$story"),
+    Call(f"GET {S}/links", "$story"),
+    Call(f"PUT {S}/links/{{place}}", "$story player"),
+    Call(f"DELETE {S}/links/{{place}}", "$story player"),
+    Call(f"DELETE {S}/seat", "$story", status=409),
+    Call("POST /api/rooms/door", who="anyone", body={"token": "x"}, status=404),
+    Call("POST /api/rooms/seats", who="anyone", body={"token": "x", "name": "Eve"}, status=404),
     Call("PATCH /api/stories/{id}", "$story", body={"title": CANARY}),
     Call("POST /api/stories/{id}/copies", "$story", keep=_kept("copy", "id")),
     Call("DELETE /api/stories/{id}", "$copy"),
@@ -256,18 +262,28 @@ CALLS = [
     Call("DELETE /api/settings/connections", who="owner", query={"name": "spare"}),
     Call("PUT /api/account/password", who="member", body={"old": ""}, status=422),
 ]
-# These have tests of their own in `test_privacy.py`.
+# These have tests of their own in `test_privacy.py` and `test_rooms.py`.
 APART = {
+    "GET /api/rooms",
     f"SOCKET {S}/socket",
     "GET /frame/stories/{key}/",
     "GET /frame/stories/{key}/{name:path}",
     "POST /api/account/sign-out",
 }
 
+NO_ROOM = {"refusal": "invited"}
 # A player's macros must stay text.
 PRYING, ITEM = "{{killer}}", {"subject": {"of": "item", "name": "oar"}}
 # In the order sent. With a `refusal`, the host gets past the gate, and the story says this.
 MESSAGES = {
+    "room": {"speech": "free", "answering": "at_once", "seconds": 60} | NO_ROOM,
+    "character": {"name": PRYING, "description": PRYING, "refusal": "does not allow"},
+    "place": {"member": "x", "place": "player"} | NO_ROOM,
+    "remove": {"member": "x"} | NO_ROOM,
+    "skip": {"member": "x", "refusal": ""},
+    "pass": NO_ROOM,
+    "typing": {},
+    "withdraw": {},
     "say": {"text": PRYING},
     "regenerate": {"hint": PRYING},
     "swipe": {"index": 0},
