@@ -44,7 +44,7 @@ def read_source(name: str, data: bytes, encoding: Encoding | None = None) -> Add
     elif name.lower().endswith(".pdf") and data:
         raise pdf.damaged()
     else:
-        paragraphs = list(_paragraphs_of(_decoded(data, encoding)))
+        paragraphs = list(_paragraphs_of(decoded(data, encoding)))
     if not (chunks := chunks_of(paragraphs)):
         raise refusal("no-text", "There is no text in it.", "", "")
     words = "".join(fold("".join((*each.headings, each.text))) for each in chunks)
@@ -57,7 +57,7 @@ def read_source(name: str, data: bytes, encoding: Encoding | None = None) -> Add
     )
 
 
-def _decoded(data: bytes, encoding: Encoding | None) -> str:
+def decoded(data: bytes, encoding: Encoding | None) -> str:
     glimpse = data[:4096].decode(encoding_of(data), "replace")
     odd = sum(unicodedata.category(c) in ("Cc", "Cn", "Co") and not c.isspace() for c in glimpse)
     if data.startswith(_OTHER_FILES) or odd > 2 + len(glimpse) / 50 or _WEB_PAGE.match(glimpse):

@@ -81,8 +81,11 @@ def _compared(wanted: Fingerprint, found: Fingerprint) -> list[Comparison]:
         rows.append(row("vocabulary", wanted.vocabulary, found.vocabulary, 1, 0.08))
         # Four uses either way are chance.
         slack = max(4000 / max(min(wanted.length, found.length), 1), 2)
-        rates = ((name, wanted.habits.get(name, 0), found.habits.get(name, 0)) for name in HABITS)
-        rows += [row(name, a, b, 3, slack) for name, a, b in rates if a or b]
+        rows += [
+            row(name, wanted.habits.get(name, 0), found.habits.get(name, 0), 3, slack)
+            for name in HABITS
+            if name in wanted.habits or name in found.habits
+        ]
     return rows
 
 

@@ -61,9 +61,15 @@ def language_of(passage: Passage) -> Literal["en", "zh", "ja", ""]:
         return "ja"
     if sum("\u3400" <= each[0] <= "\u9fff" for each in units) * 2 > len(units):
         return "zh"
+    return "en" if english_share(passage) > 0.06 else ""
+
+
+def english_share(passage: Passage) -> float:
+    """Of its words, those that are the commonest in English. English prose has about a sixth."""
+    counts = Counter(each for each in passage.units if each in _ENGLISH)
     # Other languages have one or two of these words as well.
-    english = [each for each in units if each in _ENGLISH]
-    return "en" if len(english) * 10 > len(units) and len(set(english)) >= 4 else ""
+    shared = sum(count for _, count in counts.most_common(2))
+    return (counts.total() - shared) / max(len(passage.units), 1)
 
 
 def opening_of(sentence: str, passage: Passage) -> str:

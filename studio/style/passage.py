@@ -63,6 +63,17 @@ def excerpt(text: str) -> str:
     return start.rpartition(" ")[0] if " " in start[_LONGEST_QUOTE // 2 :] else start
 
 
+def sentence_at(text: str, at: int) -> str:
+    """The words around a place, within their sentence."""
+    start = max(at - _LONGEST_QUOTE // 2, 0)
+    near = text[start : at + _LONGEST_QUOTE]
+    ends = [start + end for end in sentence_ends(near)]
+    whole_word = max(text.find(" ", start, at) + 1, start) if start else 0
+    first = max((end for end in ends if end <= at), default=whole_word)
+    last = min((end for end in ends if end > at), default=start + len(near))
+    return excerpt(text[first:last].strip())
+
+
 def sentences_of(paragraph: str) -> list[str]:
     ends = pairwise([0, *sentence_ends(paragraph), len(paragraph)])
     parts = (part.strip() for a, b in ends for part in _OTHER_END.split(paragraph[a:b]))
@@ -107,17 +118,6 @@ class Passage:
     @cached_property
     def japanese(self) -> bool:
         return len(_KANA.findall(self.text)) * 5 > len(self.units)
-
-    def sentence_at(self, at: int) -> str:
-        """The words around a place in `text`, within their sentence."""
-        start = max(at - _LONGEST_QUOTE // 2, 0)
-        near = self.text[start : at + _LONGEST_QUOTE]
-        ends = [start + end for end in sentence_ends(near)]
-        first = max((end for end in ends if end <= at), default=None)
-        if first is None:
-            first = (start and self.text.find(" ", start, at) + 1) or start
-        last = min((end for end in ends if end > at), default=start + len(near))
-        return excerpt(self.text[first:last].strip())
 
 
 def _paragraphs(text: str) -> list[str]:

@@ -13,7 +13,7 @@ from ...runtime.errors import StoreError
 from ...runtime.library import named_worlds
 from ...runtime.models import ModelError
 from ...spec.problems import LoadError, did_you_mean
-from . import book, model, user
+from . import book, model, style, user
 from .build import build
 from .check import check
 from .explore import explore
@@ -43,6 +43,7 @@ app.command()(spec)
 app.add_typer(book.app, name="book")
 app.add_typer(model.app, name="model")
 app.add_typer(user.app, name="user")
+app.add_typer(style.app, name="style")
 
 _OWN_FLAGS = ("--help", "--version")
 
