@@ -17,7 +17,7 @@ def give_to_narrator(fingerprint: Fingerprint, world: Path) -> tuple[Path, bool]
     """The file that now holds it, and whether it had one before. Raises `LoadError`."""
     loaded = load_file(world)
     path = Path(loaded.file)
-    copying = "Make a copy with `taleloom export WORLD -o FOLDER`, and give that folder."
+    copying = "Make a copy with `taleloom import WORLD -o FOLDER`, and give that folder."
     if path.resolve().is_relative_to(BUNDLED):
         message = "This world comes with Taleloom, and an update would undo the change."
         raise refusal("unwritable", message, copying, loaded.file)

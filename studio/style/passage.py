@@ -4,6 +4,7 @@ import re
 import unicodedata
 from functools import cached_property
 from itertools import pairwise
+from textwrap import dedent
 from typing import Literal
 
 import regex
@@ -125,6 +126,7 @@ def _paragraphs(text: str) -> list[str]:
     text = _UNDERLINED.sub("", _CODE.sub("", _FRONT_MATTER.sub("", text)))
     lines = [_QUOTED_BLOCK.sub("", line).rstrip() for line in text.split("\n")]
     lines = [line if _is_prose(line.strip()) else "" for line in lines]
+    lines = dedent("\n".join(lines)).split("\n")
     width = _wrapped_at(lines)
     # Where blank lines part the paragraphs, nothing else does.
     spaced = sum(bool(a) and not b for a, b in pairwise(lines)) * 12 > sum(map(bool, lines)) > 24
@@ -159,7 +161,7 @@ def _wrapped_at(lines: list[str]) -> int:
 def _runs_on(before: str, line: str, width: int, spaced: bool) -> bool:
     if spaced or not _ENDED.search(before):
         return True
-    if len(line) - len(line.lstrip()) > len(before) - len(before.lstrip()):
+    if line[0].isspace():
         return False
     # The line was broken only because the next word would not fit.
     first = _UNIT.search(line)

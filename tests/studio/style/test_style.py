@@ -111,7 +111,7 @@ def test_a_narrator_gets_one_entry_and_comments_stay(style, tmp_path):
     assert world.read_text().startswith(written) and list(entries) == ["a", "imported_style"]
     assert entries["imported_style"].text.strip() == guide(analyze(CHINESE))
     assert not entries["imported_style"].triggered
-    assert "taleloom export" in style("import", "en.md", "--world", "halcyon").stderr
+    assert "taleloom import WORLD -o" in style("import", "en.md", "--world", "halcyon").stderr
     assert style("import", "en.md").returncode == 2
 
 
