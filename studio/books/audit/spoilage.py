@@ -53,7 +53,9 @@ def language(case: Case) -> Iterator[Finding]:
     elif sum(bool(script.match(each)) for each in passage.units) * 2 < len(passage.units):
         wrong = True
     elif wanted == "en":
-        wrong = case.words >= 2 * _TELLING and english_share(passage) < 0.015
+        # Terse English may have few of the common words but this one.
+        share = english_share(passage) + passage.units.count("the") / len(passage.units)
+        wrong = case.words >= 2 * _TELLING and share < 0.015
     else:
         wrong = english_share(passage) > 0.1
     theirs, repair = f"the book's language ({wanted})", f"Write all of it in {wanted}."

@@ -133,6 +133,14 @@ def test_what_spoils_a_chapter_is_an_error(text, how, check):
     assert checks(text, **how)[check] == "error"
 
 
+def test_terse_english_is_english_and_spanish_is_not():
+    terse = " ".join(f"Rain filled the barrel, day {n}." for n in range(20))
+    spanish = " ".join(f"La lluvia llenó el barril, día {n}." for n in range(20))
+    assert "language" not in checks(terse)
+    assert checks(spanish)["language"] == "error"
+    assert "language" not in checks(spanish, language="es")
+
+
 def test_a_character_may_say_what_the_writer_may_not():
     assert (
         checks(f'{ENGLISH}\n"As an AI language model, perhaps, maybe, I somehow seemed rude."')
