@@ -1,6 +1,6 @@
 """The studio's routes."""
 
-from . import assistant, builds, draft_media, editing, notes, trials
+from . import assistant, books, builds, draft_media, editing, notes, trials
 
 __all__ = ["ROUTERS"]
 
@@ -11,4 +11,5 @@ ROUTERS = (
     trials.router,
     notes.router,
     assistant.router,
+    books.router,
 )

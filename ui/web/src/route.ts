@@ -7,10 +7,10 @@ export type Route =
   | { screen: "library"; id: string | null }
   | StudioRoute;
 
-/** With an empty `id`, it is the studio's home, or a new build or set of notes. */
+/** With an empty `id`, it is the studio's home, or a new build, set of notes or book. */
 export type StudioRoute = { screen: (typeof STUDIO)[number]; id: string };
 
-const STUDIO = ["studio", "build", "notes"] as const;
+const STUDIO = ["studio", "build", "notes", "book"] as const;
 const to = (screen: string, id: string) =>
   `#/${id ? new URLSearchParams({ [screen]: id }) : screen}`;
 
@@ -22,6 +22,9 @@ export const href = {
   studio: (world = "") => to("studio", world),
   build: (id = "") => to("build", id),
   notes: (id = "") => to("notes", id),
+  book: (id = "") => to("book", id),
+  bookFrom: (start: "notes" | "story", source: string) =>
+    `#/book&${new URLSearchParams({ start, source })}`,
 };
 
 function subscribe(changed: () => void) {

@@ -1,6 +1,6 @@
 /** What the menus of stories and worlds offer. */
 
-import { Copy, type LucideIcon, Pencil, PencilRuler, Trash2 } from "lucide-react";
+import { Copy, Feather, type LucideIcon, Pencil, PencilRuler, Trash2 } from "lucide-react";
 import { failureOf } from "../api";
 import { agreement } from "../parts/remote";
 import type { Deleted, StoryCard, WorldCard } from "../protocol";
@@ -76,6 +76,11 @@ export function storyActions(story: StoryCard): Offer[] {
       icon: Copy,
       label: t.library.duplicate,
       act: () => report(duplicate(title, (title) => shelf.copyStory(id, title))),
+    },
+    {
+      icon: Feather,
+      label: t.library.makeBook,
+      act: () => location.assign(href.bookFrom("story", id)),
     },
     {
       icon: Trash2,

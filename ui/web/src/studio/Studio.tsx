@@ -8,6 +8,7 @@ const SCREENS: Partial<Record<StudioRoute["screen"], ComponentType<{ id: string 
   studio: lazy(() => import("./editor/Editor")),
   build: lazy(() => import("./builder/Build")),
   notes: lazy(() => import("./notes/Notes")),
+  book: lazy(() => import("./desk/Book")),
 };
 
 export default function Studio({ screen, id }: StudioRoute) {

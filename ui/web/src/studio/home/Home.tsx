@@ -1,6 +1,7 @@
 import {
   ArrowLeft,
   ClipboardPaste,
+  Feather,
   File,
   FileStack,
   type LucideIcon,
@@ -59,6 +60,7 @@ export default function Home() {
           <Way icon={FileStack} {...s.home.ways.notes} to={href.notes()} />
           <Way icon={File} {...s.home.ways.blank} to={() => setStart("blank")} />
           <Way icon={ClipboardPaste} {...s.home.ways.text} to={() => setStart("text")} />
+          <Way icon={Feather} {...s.home.ways.book} to={href.book()} />
         </ul>
         {failure && (
           <Trouble failure={failure}>

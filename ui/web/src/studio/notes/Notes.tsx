@@ -1,4 +1,4 @@
-import { ArrowLeft, Pencil, Sprout } from "lucide-react";
+import { ArrowLeft, Feather, Pencil, Sprout } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Dialog } from "../../parts/Dialog";
 import { IconButton } from "../../parts/IconButton";
@@ -105,6 +105,12 @@ function Opened({ id }: { id: string }) {
       <header>
         <h1 dir="auto">{notes.title}</h1>
         <IconButton icon={Pencil} label={n.rename} onClick={() => setDialog("title")} />
+        <IconButton
+          icon={Feather}
+          label={t.library.makeBook}
+          disabled={!notes.confirmed}
+          onClick={() => location.assign(href.bookFrom("notes", id))}
+        />
         <button disabled={!notes.confirmed} onClick={() => setDialog("world")}>
           <Sprout />
           {n.world.make}

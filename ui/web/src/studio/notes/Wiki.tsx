@@ -4,6 +4,7 @@ import { Loading } from "../../parts/Screens";
 import { Trouble } from "../../parts/Trouble";
 import type { WikiIndex, WikiLine, WikiSource, WikiSpan } from "../../protocol";
 import { useLoaded } from "../../useLoaded";
+import type { NotesApi } from "./api";
 import { addressOf, type Desk } from "./useNotes";
 import { kindName, n, relationName } from "./words";
 
@@ -13,8 +14,13 @@ const STANCES = { true: "knows", secret: "secret", belief: "believes" } as const
 
 type Lines = Pick<WikiIndex, keyof typeof PARTS>;
 
+interface Props extends Where {
+  api: Pick<NotesApi, "wiki" | "page"> & { download?: string };
+  /** It is read again when this changes. */
+  version: number | string;
+}
+
 export function Wiki({ desk, page }: { desk: Desk; page: string }) {
-  const [typed, setTyped] = useState("");
   const { id, confirmed, pending } = desk.notes;
   if (!confirmed) {
     const to = pending ? "review" : "sources";
@@ -27,7 +33,15 @@ export function Wiki({ desk, page }: { desk: Desk; page: string }) {
       </div>
     );
   }
-  if (page) return <Page key={page} desk={desk} page={page} />;
+  const link = (page: string) => addressOf(id, "wiki", page);
+  return <Pages api={desk.api} version={desk.version} link={link} page={page} />;
+}
+
+/** The wiki of any ledger. */
+export function Pages(props: Props) {
+  const [typed, setTyped] = useState("");
+  const { api, page } = props;
+  if (page) return <Page key={page} {...props} />;
   return (
     <div className="wiki">
       <div className="fields wiki-tools">
@@ -38,17 +52,19 @@ export function Wiki({ desk, page }: { desk: Desk; page: string }) {
           value={typed}
           onChange={(event) => setTyped(event.target.value)}
         />
-        <a className="button" href={desk.api.download} download>
-          <Download />
-          {n.wiki.download}
-        </a>
+        {api.download && (
+          <a className="button" href={api.download} download>
+            <Download />
+            {n.wiki.download}
+          </a>
+        )}
       </div>
-      <Index desk={desk} typed={typed} />
+      <Index {...props} typed={typed} />
     </div>
   );
 }
 
-function Index({ desk: { api, notes, version }, typed }: { desk: Desk; typed: string }) {
+function Index({ api, version, link, typed }: Props & { typed: string }) {
   const [query, setQuery] = useState(typed);
   useEffect(() => {
     const timer = setTimeout(() => setQuery(typed), TYPING_MS);
@@ -71,7 +87,7 @@ function Index({ desk: { api, notes, version }, typed }: { desk: Desk; typed: st
               .filter((each) => each.kind === kind)
               .map(({ id, name, about }) => (
                 <li key={id}>
-                  <a href={addressOf(notes.id, "wiki", id)} dir="auto">
+                  <a href={link(id)} dir="auto">
                     <b>{name}</b> <span className="hint">{about}</span>
                   </a>
                 </li>
@@ -79,7 +95,7 @@ function Index({ desk: { api, notes, version }, typed }: { desk: Desk; typed: st
           </ul>
         </section>
       ))}
-      <Sections lines={value} notes={notes.id} page="" />
+      <Sections lines={value} link={link} page="" />
       {Object.values(value).every((part: unknown[]) => !part.length) && (
         <p className="notes-empty" role="status">
           {n.wiki.nothingFound}
@@ -89,7 +105,7 @@ function Index({ desk: { api, notes, version }, typed }: { desk: Desk; typed: st
   );
 }
 
-function Page({ desk: { api, notes, version }, page }: { desk: Desk; page: string }) {
+function Page({ api, version, link, page }: Props) {
   const { value, failure } = useLoaded(
     useCallback(() => api.page(page), [api, page]),
     version,
@@ -100,7 +116,7 @@ function Page({ desk: { api, notes, version }, page }: { desk: Desk; page: strin
 
   return (
     <article className="wiki wiki-page">
-      <a className="button quiet" href={addressOf(notes.id, "wiki")}>
+      <a className="button quiet" href={link("")}>
         <ArrowLeft />
         {n.wiki.index}
       </a>
@@ -116,20 +132,20 @@ function Page({ desk: { api, notes, version }, page }: { desk: Desk; page: strin
               <p className="hint">{n.also(value.aliases.join(n.comma))}</p>
             )}
             <p dir="auto">
-              <Spans spans={value.about} notes={notes.id} page={page} />
+              <Spans spans={value.about} link={link} page={page} />
             </p>
             <Cited source={value.source} />
           </header>
-          <Sections lines={value} notes={notes.id} page={page} />
+          <Sections lines={value} link={link} page={page} />
         </>
       )}
     </article>
   );
 }
 
-/** The set of notes, and the page that is open, to which nothing links. */
+/** The address of each page, and the one that is open, to which nothing links. */
 interface Where {
-  notes: string;
+  link: (page: string) => string;
   page: string;
 }
 
@@ -184,10 +200,10 @@ function Line({ line, held, ...where }: Where & { line: WikiLine; held: boolean 
   );
 }
 
-function Spans({ spans, notes, page }: Where & { spans: WikiSpan[] }) {
+function Spans({ spans, link, page }: Where & { spans: WikiSpan[] }) {
   return spans.map((span, at) =>
     span.page && span.page !== page ? (
-      <a key={at} href={addressOf(notes, "wiki", span.page)}>
+      <a key={at} href={link(span.page)}>
         {span.text}
       </a>
     ) : (
@@ -197,6 +213,7 @@ function Spans({ spans, notes, page }: Where & { spans: WikiSpan[] }) {
 }
 
 function Cited({ source }: { source: WikiSource }) {
+  if (!source.quote) return source.place && <p className="hint">{source.place}</p>;
   return (
     <details className="hint">
       <summary>{source.place}</summary>

@@ -45,6 +45,7 @@ export default {
   more: (name: string) => `More for ${name}`,
   studio: "Studio",
   edit: "Edit",
+  makeBook: "Make a book",
   rename: "Rename",
   renameStory: "Rename story",
   renameWorld: "Rename world",

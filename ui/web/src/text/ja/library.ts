@@ -44,6 +44,7 @@ export default {
   more: (name: string) => `「${name}」のメニュー`,
   studio: "スタジオ",
   edit: "編集",
+  makeBook: "本にする",
   rename: "名前を変更",
   renameStory: "物語の名前を変更",
   renameWorld: "ワールドの名前を変更",

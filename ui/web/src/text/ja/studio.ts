@@ -20,6 +20,7 @@ export default {
         title: "ノートから作る",
         text: "Markdown、テキスト、PDFを取り込み、正しい内容を確定していきます。",
       },
+      book: { title: "本を書く", text: "あらすじ、ノート、ワールド、物語から長編を。" },
       blank: { title: "白紙から始める", text: "名前だけのワールドです。" },
       text: { title: "YAMLを貼り付ける", text: "AIアシスタントなどが書いたものから。" },
     },

@@ -44,6 +44,7 @@ export default {
   more: (name: string) => `“${name}”的更多操作`,
   studio: "工作室",
   edit: "编辑",
+  makeBook: "写成书",
   rename: "重命名",
   renameStory: "重命名故事",
   renameWorld: "重命名世界",

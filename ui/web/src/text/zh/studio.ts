@@ -14,6 +14,7 @@ export default {
       },
       build: { title: "用一句话生成", text: "给出构想，由模型搭建设定和世界。" },
       notes: { title: "从笔记生成", text: "导入 Markdown、文本或 PDF，再逐条确认其中的内容。" },
+      book: { title: "写一本书", text: "从梗概、笔记、世界或故事写出长篇。" },
       blank: { title: "从空白开始", text: "只有一个名字。" },
       text: { title: "粘贴 YAML", text: "来自你自己的 AI 助手，或其他任何地方。" },
     },
