@@ -230,7 +230,7 @@ def _draft(draft: Draft, number: int) -> BookDraft:
                 by=each.by,
                 text=each.text,
                 length=length_of(each.text),
-                review=each.review and _review(each.review),
+                review=each.review and _review(each.review, draft.contract),
             )
             for each in draft.versions
         ],
@@ -240,11 +240,14 @@ def _draft(draft: Draft, number: int) -> BookDraft:
     )
 
 
-def _review(review: Review) -> BookReview:
+def _review(review: Review, contract: Contract | None) -> BookReview:
+    # Every open condition is looked for, and only those that were planned can be missed.
+    meets = contract.meets if contract else ()
+    proofs = [p for p in review.evidence.proofs if p.quote or p.of != "condition" or p.index in meets]
     return BookReview(
         scores=review.literary.scores,
         retelling=review.reader.answers,
-        proofs=list(review.evidence.proofs),
+        proofs=proofs,
         findings=list(review.findings),
         dropped=list(review.evidence.dropped),
     )

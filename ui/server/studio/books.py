@@ -10,7 +10,6 @@ from fastapi import APIRouter, Depends, HTTPException, Response
 
 from ....runtime.asking import refused
 from ....runtime.models.model import ModelError, OnProgress
-from ....spec.loading import load_world
 from ....studio.agents.roster import prompt_packs
 from ....studio.books import origins, views
 from ....studio.books.audit import GENRES
@@ -103,7 +102,7 @@ def _source(shop: Workshop, new: NewBook) -> tuple[Origin, origins.Suggested]:
         case "notes":
             return origins.of_notes(store.works, id), origins.suggested_by_notes(store.works, id)
         case "world":
-            package = load_world(shop.shelf.path(id))
+            package = shop.shelf.load(id)
             return origins.of_world(package), origins.suggested_by_world(package)
         case "story" | "retelling":
             if not may_read_source(store.catalog.summary(id).world):

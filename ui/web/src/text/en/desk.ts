@@ -12,7 +12,7 @@ export default {
     introduction: "Long fiction that keeps its facts, a chapter at a time.",
     from: "Start from",
     starts: { premise: "A premise", notes: "Notes", world: "A world", story: "A played story" },
-    sameLanguage: "That of the premise or source",
+    sameLanguage: "Guess from the text",
     noSources: "There are none yet",
     retell: "Tell the story again",
     retelling: "The book tells what was played, from its beginning.",
