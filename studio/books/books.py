@@ -51,7 +51,8 @@ class Books:
         return line[::-1]
 
     def numbered(self, id: str, number: int) -> Chapter:
-        if not 1 <= number <= len(line := self.line(id)):
+        line = self.line(id)
+        if not 1 <= number <= len(line):
             raise refused(f"Chapter {number}", f"the book has {len(line)} so far")
         return line[number - 1]
 

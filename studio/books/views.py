@@ -243,7 +243,9 @@ def _draft(draft: Draft, number: int) -> BookDraft:
 def _review(review: Review, contract: Contract | None) -> BookReview:
     # Every open condition is looked for, and only those that were planned can be missed.
     meets = contract.meets if contract else ()
-    proofs = [p for p in review.evidence.proofs if p.quote or p.of != "condition" or p.index in meets]
+    proofs = [
+        p for p in review.evidence.proofs if p.quote or p.of != "condition" or p.index in meets
+    ]
     return BookReview(
         scores=review.literary.scores,
         retelling=review.reader.answers,

@@ -7,7 +7,7 @@ from support.browser import PHONE
 from support.model_server import Hold
 from support.novelist_server import WRITING, NovelistServer
 
-MINE = "Mara sat on the quay all day.\n\nIt was a testament to her *iron* patience."
+MINE = "Mara sat on the quay all day.\n\nNobody came."
 
 
 @pytest.fixture
@@ -74,6 +74,9 @@ async def test_a_book_is_planned_written_overruled_rewritten_and_played(player, 
     written = [prompt for prompt in model.prompts if WRITING in prompt][-1]
     assert "Mara knocks twice." in written and "iron patience" in written
     await expect(margin).to_contain_text(re.compile("permit 1.*The blind reader.*Tension75", re.S))
+    await button("Permit 1 is held by Mara").click()
+    pointed = "[...CSS.highlights.get('desk-pointed') ?? []].join()"
+    await page.wait_for_function(f"() => {pointed} === 'Permit 1 is held by Mara'")
     await player.check_access()
 
     # The author's own text lacks what was planned, and is kept through a reload.
@@ -82,9 +85,7 @@ async def test_a_book_is_planned_written_overruled_rewritten_and_played(player, 
     await page.reload()
     await button("Save and review").click()
     await expect(step).to_contain_text("blocked")
-    await margin.get_by_role("button", name="patience").first.click()
-    pointed = "() => [...CSS.highlights.get('desk-pointed') ?? []].join().includes('iron patience')"
-    await page.wait_for_function(pointed)
+    await expect(margin).to_contain_text("The prose does not show it.")
     await player.check_access()
     await button("Versions").click()
     await button("Compare").click()

@@ -192,7 +192,9 @@ def set_cap(id: str, cap: Cap, books: OwnBooks) -> BookView:
 @router.put("/{id}/style")
 def set_style(id: str, sample: BookText, books: OwnBooks) -> BookView:
     if (measured := analyze(sample.text)).length < SHORTEST:
-        raise refused("That sample", f"it takes at least {SHORTEST} {measured.unit} to show a style")
+        raise refused(
+            "That sample", f"it takes at least {SHORTEST} {measured.unit} to show a style"
+        )
     return steer(id, changed(books.head(id).steering, style=measured), books)
 
 

@@ -183,7 +183,7 @@ export function Room({ room, onChoose }: { room: BookRoom; onChoose?: (plan: Pla
                   {named(d.stances, stance)}
                 </span>
               </p>
-              <p dir="auto">{comment}</p>
+              {comment && <p dir="auto">{comment}</p>}
               <Findings findings={findings} />
             </div>
           ))}

@@ -87,7 +87,7 @@ export function Sheet(props: Props) {
         {below}
       </article>
       <aside className="desk-margin" aria-label={d.margin} tabIndex={0}>
-        {tabs.length > 0 && (
+        {tabs.length > 1 && (
           <div className="desk-tabs" role="group" aria-label={d.margin}>
             {tabs.map((each) => (
               <button

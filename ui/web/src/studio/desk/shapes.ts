@@ -119,7 +119,10 @@ export const bookFields = ({ genres }: BookOffer, isNew = false): Field[] => [
     "": d.none,
     ...Object.fromEntries(genres.map((genre) => [genre, named(d.genres, genre)])),
   }),
-  choice("language", {...(isNew && {"": d.begin.sameLanguage}), ...Object.fromEntries(LANGUAGES.map((tag) => [tag, languageNames.of(tag)!]))}),
+  choice("language", {
+    ...(isNew && { "": d.begin.sameLanguage }),
+    ...Object.fromEntries(LANGUAGES.map((tag) => [tag, languageNames.of(tag)!])),
+  }),
   number("length", 50, 20_000),
   number("chapters", 0, 10_000),
 ];

@@ -20,7 +20,10 @@ export default {
         title: "From your notes",
         text: "Bring Markdown, text or PDF, and confirm what is true in it.",
       },
-      book: { title: "Write a book", text: "Long fiction from a premise, notes, a world or a story." },
+      book: {
+        title: "Write a book",
+        text: "Long fiction from a premise, notes, a world or a story.",
+      },
       blank: { title: "Start with a blank page", text: "Only a name." },
       text: { title: "Paste YAML", text: "From your own AI assistant, or from anywhere." },
     },
