@@ -14,6 +14,7 @@ from uuid import uuid4
 
 from support.assisting import put, reply
 from support.image_server import picture
+from support.novelist_server import NovelistServer
 from taleloom.runtime.store import Store
 
 CANARY = "zqcanary"
@@ -104,7 +105,38 @@ def furnish(app, data, owner, ada, narrator, inventor):
         ada.post(talk, json={"request": CANARY})
         last = _until(lambda: ada.get(talk), lambda all: all[-1]["standing"] != "working")[-1]
         things[name] = last["id"]
-    return things
+    return things | _book(owner, ada)
+
+
+def _book(owner, ada):
+    """It has one chapter, and the next is ready to publish."""
+    steering = {"title": CANARY, "premise": CANARY, "length": 100}
+    at = f"studio/books/{ada.post('studio/books', json={'steering': steering}).json()['id']}"
+    roles = [f"settings/roles/{role}" for role in ("plotter", "writer", "reviewer", "observer")]
+
+    def ran(until):
+        ada.post(f"{at}/run", json={"until": until})
+        _until(lambda: ada.get(f"{at}/run"), lambda run: not run["running"])
+        return ada.get(at).json()
+
+    with NovelistServer() as novelist:
+        choice = {"base_url": novelist.base_url, "model": "test"}
+        owner.put("settings/connections", json={"name": "novelist", "choice": choice})
+        for role in roles:
+            owner.put(role, json={"connection": "novelist"})
+        ada.put(f"{at}/engine", json={"engine": ran("engine")["engine"], "confirmed": True})
+        ran("published")
+        book = ran("ready")
+        for role in roles:
+            owner.put(role, json={"connection": None})
+    draft = book["draft"]
+    plan, course, contract = (
+        draft["room"]["proposals"][0]["plan"],
+        draft["course"],
+        draft["contract"],
+    )
+    plans = {"engine": book["engine"], "course": course, "contract": contract, "plan": plan}
+    return {"book": book["id"], "chapter": book["last"], **plans}
 
 
 def _kept(name, *path):
@@ -118,6 +150,7 @@ def _kept(name, *path):
 
 S, W = "/api/stories/{story_id}", "/api/studio/worlds/{id}"
 B, N = "/api/studio/builds/{id}", "/api/studio/notes/{id}"
+K = "/api/studio/books/{id}"
 REVISION, KEEP_REVISION = {"revision": "$revision"}, _kept("revision", "revision")
 CHOICE = {"base_url": "$url", "model": "test"}
 
@@ -250,6 +283,39 @@ CALLS = [
     Call(f"DELETE {N}/job", "$notes"),
     Call(f"PUT {N}/sources/{{digest}}", "$notes $source", body={"removed": True}),
     Call(f"DELETE {N}", "$notes"),
+    Call("GET /api/studio/books", who="member"),
+    Call("GET /api/studio/books/offer", who="member"),
+    *(
+        _studio("POST /api/studio/books", "", body={"steering": {}, "start": start, "source": id})
+        for start, id in (("world", "$world"), ("story", "$story"), ("retelling", "$story"))
+    ),
+    *(
+        Call(f"GET {K}{path}", "$book")
+        for path in ("", "/run", "/contents", "/style", "/set-aside", "/wiki")
+    ),
+    Call(f"GET {K}/wiki/page", "$book", query={"page": "x"}, status=404),
+    Call(f"GET {K}/chapters/{{chapter}}", "$book $chapter"),
+    Call(f"GET {K}/export", "$book", query={"format": "markdown"}),
+    Call(f"POST {K}/world", "$book", body={"number": 1}),
+    Call(f"PUT {K}/steering", "$book", body={"title": CANARY}),
+    Call(f"PUT {K}/cap", "$book", body={"tokens": 1}),
+    Call(f"PUT {K}/style", "$book", body={"text": "Row on. " * 60}),
+    Call(f"PUT {K}/engine", "$book", body={"engine": "$engine", "confirmed": True}),
+    Call(f"DELETE {K}/engine", "$book", status=409),
+    Call(f"PUT {K}/course", "$book", body="$course"),
+    Call(f"PUT {K}/draft/contract", "$book", body="$contract"),
+    Call(f"PUT {K}/draft/kept", "$book", body={"index": 0}),
+    Call(f"POST {K}/draft/overruling", "$book", body={"text": "Why not?"}, status=409),
+    Call(f"PUT {K}/draft/plan", "$book", body="$plan"),
+    Call(f"PUT {K}/draft/text", "$book", body={"text": CANARY}),
+    Call(f"POST {K}/chapters", "$book", status=409),
+    Call(f"POST {K}/draft/retry", "$book", body={}),
+    Call(f"POST {K}/rewriting", "$book", body={"number": 1}),
+    Call(f"DELETE {K}/draft", "$book"),
+    Call(f"PUT {K}/last", "$book", body={"chapter": "$chapter"}),
+    Call(f"POST {K}/run", "$book", body={}),
+    Call(f"DELETE {K}/run", "$book"),
+    Call(f"DELETE {K}", "$book"),
     Call("GET /api/settings", who="owner"),
     Call("POST /api/model/list", who="owner", body=CHOICE),
     Call("POST /api/model/test", who="owner", body=CHOICE),
