@@ -1,5 +1,10 @@
 // Made from ui/server/protocol/ by scripts/protocol_types.py. Do not edit.
 
+export interface Ability {
+  name: string;
+  cost: string;
+}
+
 /** The command is in hand. A player's input is on disk by now. */
 export interface Accepted {
   type: "accepted";
@@ -66,6 +71,18 @@ export interface AnnotateCommand {
   change: Reword | Strike | Describe | Merge | StrikeEntity | AddFact | MoveThread | AddPin | Rewrite | Withdraw;
 }
 
+/** It has no set length, and closes when its conditions are met. */
+export interface Arc {
+  number: number;
+  title: string;
+  goal: string;
+  resistance: string;
+  cost: string;
+  conditions: Condition[];
+  first_chapter: number;
+  finale: boolean;
+}
+
 /** A word about the call in progress: the model is thinking, or the call is being retried. */
 export interface Aside {
   type: "thinking" | "remark";
@@ -103,6 +120,16 @@ export interface BackgroundView {
   position: string;
 }
 
+export interface Beat {
+  actor: string;
+  action: string;
+  reaction: string;
+  uses: string[];
+  relies_on: Statement[];
+  follows: number[];
+  makes: number[];
+}
+
 /** What only a creator is shown. */
 export interface Behind {
   entities: EntityView[];
@@ -125,6 +152,124 @@ export interface BeliefView {
   own: boolean;
   holder: string;
   lie: boolean;
+}
+
+export interface BookCard {
+  id: string;
+  title: string;
+  premise: string;
+  chapters: number;
+  complete: boolean;
+}
+
+export interface BookContents {
+  chapters: ChapterCard[];
+  branches: ChapterCard[];
+  threads: BookThread[];
+}
+
+/** The next chapter, or the draft that became a published one. */
+export interface BookDraft {
+  number: number;
+  parent: string;
+  stage: "arc" | "contract" | "room" | "writing" | "review" | "revision" | "ready" | "blocked";
+  course: Course;
+  contract: Contract | null;
+  faults: Finding[];
+  room: BookRoom | null;
+  versions: BookVersion[];
+  kept: number;
+  blocks: Finding[];
+  overruled: Overruling[];
+}
+
+export interface BookOffer {
+  steering: Steering;
+  genres: string[];
+  prompt_packs: string[];
+}
+
+export interface BookProgress {
+  running: boolean;
+  stamp: string;
+  done: number;
+  total: number;
+  spent: Spending;
+  spent_on_draft: Spending;
+  loading: ModelProgress | null;
+  failure: Failure | null;
+}
+
+export interface BookProposal {
+  plan: Plan;
+  opinions: Opinion[];
+  gate: Finding[];
+}
+
+/** By default, from the stage at which the draft is blocked. */
+export interface BookRetry {
+  stage?: "arc" | "contract" | "room" | "writing" | "review" | "revision" | null;
+}
+
+export interface BookReview {
+  scores: Record<string, number>;
+  retelling: Record<string, string>;
+  proofs: Proof[];
+  findings: Finding[];
+  dropped: string[];
+}
+
+export interface BookRoom {
+  full_panel: boolean;
+  proposals: BookProposal[];
+  chosen: number;
+  findings: Finding[];
+}
+
+export interface BookRun {
+  until?: "engine" | "arc" | "contract" | "plan" | "ready" | "published";
+  chapters?: number;
+}
+
+/** The draft in hand, or else the last chapter, measured against the author's sample. */
+export interface BookStyle {
+  written: Fingerprint | null;
+  departures: Finding[];
+}
+
+export interface BookText {
+  text: string;
+}
+
+export interface BookThread {
+  title: string;
+  kind: "thread" | "question";
+  payoff: string;
+  timing: "immediate" | "near" | "arc" | "slow" | "endgame";
+  planted_in: number;
+  advanced_in: number;
+  paid_off_in: number | null;
+  status: "planted" | "advancing" | "stale" | "overdue" | "paid_off";
+}
+
+export interface BookVersion {
+  by: string;
+  text: string;
+  length: number;
+  review: BookReview | null;
+}
+
+export interface BookView {
+  id: string;
+  stamp: string;
+  steering: Steering;
+  cap: Cap;
+  engine: StoryEngine | null;
+  engine_faults: string[];
+  confirmed: boolean;
+  last: string;
+  complete: boolean;
+  draft: BookDraft;
 }
 
 export interface BuildBatch {
@@ -228,6 +373,17 @@ export interface CauseView {
   name: string;
 }
 
+/** A fact that the chapter must make true or end, or that someone must learn in it. */
+export interface Change {
+  subject: string;
+  relation: string;
+  value: string;
+  ends: boolean;
+  learned_by: string[];
+  secret: string;
+  private: boolean;
+}
+
 /** The net change of one value in one step: "health 45 → 65". */
 export interface ChangeView {
   variable: string;
@@ -243,6 +399,28 @@ export interface ChangeView {
 export interface ChannelView {
   name: string;
   text: string;
+}
+
+export interface ChapterCard {
+  id: string;
+  number: number;
+  title: string;
+  length: number;
+  overruled: boolean;
+  spent: Spending;
+}
+
+export interface ChapterNumber {
+  number: number;
+}
+
+/** How someone decides. Everyone else may read this, so it holds no secret. */
+export interface Character {
+  name: string;
+  wants: string;
+  method: string;
+  fears: string;
+  boundary: string;
 }
 
 /** An invited player's own. What they have said keeps the old name. */
@@ -291,6 +469,12 @@ export interface ConceptGraph {
   links: GraphLink[];
 }
 
+export interface Condition {
+  text: string;
+  met_in: number | null;
+  quote: string;
+}
+
 /** It decides the lines that both changed. The others are merged. */
 export interface ConflictChoice {
   file: string;
@@ -322,6 +506,27 @@ export interface ConnectionCard {
   key: "stored" | "environment" | "missing" | "none";
 }
 
+export interface Contract {
+  title: string;
+  viewpoint: string;
+  cast: string[];
+  place: string;
+  goal: string;
+  obstacle: string;
+  choice: string;
+  changes: Change[];
+  payoff: string;
+  next_pressure: string;
+  loss: string;
+  conflict: "clash" | "bargain" | "search" | "escape" | "deceit" | "dilemma" | "ordeal";
+  hook: "crisis" | "mystery" | "desire" | "emotion" | "choice";
+  introduces: string[];
+  threads: ThreadStep[];
+  meets: number[];
+  reveal: boolean;
+  retells: number;
+}
+
 export interface Correctable {
   target: string;
   path: string[];
@@ -337,6 +542,11 @@ export interface CorrectionView {
   was: string;
   text: string;
   struck: boolean;
+}
+
+export interface Course {
+  arc: Arc | null;
+  directions: Direction[];
 }
 
 export interface CreatorDetail {
@@ -371,6 +581,13 @@ export interface Describe {
   aliases: string[];
   about: string;
   kind: string;
+}
+
+/** One way that the book might end. None is a commitment. */
+export interface Direction {
+  text: string;
+  status: "possible" | "supported" | "endangered" | "ruled_out";
+  because: string;
 }
 
 export interface DirectiveTrace {
@@ -454,6 +671,11 @@ export interface EditCommand {
   id: string;
   type: "edit";
   text: string;
+}
+
+export interface EngineChange {
+  engine: StoryEngine;
+  confirmed: boolean;
 }
 
 export interface EntityKind {
@@ -607,6 +829,16 @@ export interface FindView {
   clashes: FindClash[];
 }
 
+export interface Finding {
+  check: string;
+  message: string;
+  quote: string;
+  repair: string;
+  severity: "error" | "warning";
+  against: Source | null;
+  claim: string;
+}
+
 /** The first of those asked for. The counts and the lists of sightings are of them all. */
 export interface FindsView {
   finds: FindView[];
@@ -616,6 +848,18 @@ export interface FindsView {
   sightings: string[];
   clear: number;
   clear_sightings: string[];
+}
+
+export interface Fingerprint {
+  language: "en" | "zh" | "ja" | "";
+  unit: "words" | "characters";
+  length: number;
+  sentences: Lengths;
+  paragraphs: Lengths;
+  vocabulary: number;
+  dialogue: number;
+  openings: Opening[];
+  habits: Record<string, number>;
 }
 
 /** A message of the narrator's seems to contradict the story. */
@@ -751,8 +995,23 @@ export interface Journal {
 
 export type JsonValue = string | number | boolean | null | JsonValue[] | { [key: string]: JsonValue };
 
+export interface KeptVersion {
+  index: number;
+}
+
 export interface Knock {
   token: string;
+}
+
+export interface LastChapter {
+  chapter: string;
+}
+
+export interface Lengths {
+  mean: number;
+  spread: number;
+  short: number;
+  long: number;
 }
 
 export interface LinkToken {
@@ -907,6 +1166,14 @@ export interface NarrationChange {
   changes: Record<string, number | string | null>;
 }
 
+/** `source` is the id of the notes, the world or the story. A retelling is of a story.  An
+ * empty title, premise or language is taken from the source. */
+export interface NewBook {
+  steering: Steering;
+  start?: "premise" | "notes" | "world" | "story" | "retelling";
+  source?: string;
+}
+
 export interface NewBuild {
   order: Order;
   cap?: Cap;
@@ -1041,9 +1308,30 @@ export interface Objection {
   message: string;
 }
 
+export interface Opening {
+  words: string;
+  share: number;
+}
+
+export interface Opinion {
+  agent: string;
+  character: string;
+  plan: number;
+  stance: "support" | "revise" | "reject" | "abstain";
+  comment: string;
+  findings: Finding[];
+}
+
 export interface Order {
   premise: string;
   concepts?: number;
+}
+
+/** The author went on in spite of these. */
+export interface Overruling {
+  reason: string;
+  findings: Finding[];
+  at: number;
 }
 
 /** Say nothing in this turn or round, or take back one's own waiting words. */
@@ -1160,6 +1448,11 @@ export interface PlainCommand {
   type: "continue" | "stop" | "retry" | "discard" | "play_on" | "update_world" | "catch_up";
 }
 
+export interface Plan {
+  idea: string;
+  beats: Beat[];
+}
+
 export interface PlaytestResult {
   file: string;
   name: string;
@@ -1229,6 +1522,14 @@ export interface PromptTrace {
   room: number;
   reused_tokens: number;
   usage: Usage | null;
+}
+
+/** That something planned happens in the prose. With no quote, it does not. */
+export interface Proof {
+  of: "change" | "thread" | "condition" | "ability";
+  index: number;
+  claim: string;
+  quote: string;
 }
 
 /** What accepting would do to the draft at this revision. */
@@ -1476,6 +1777,12 @@ export interface SectionTrace {
 
 export type ServerMessage = Snapshot | Update | Streamed | Aside | WorldFiles | RoomView | Unseated | Accepted | Done | Refused;
 
+export interface SetAside {
+  title: string;
+  text: string;
+  at: number;
+}
+
 export interface SetCommand {
   id: string;
   type: "set";
@@ -1517,6 +1824,13 @@ export interface Snapshot {
   status: Status;
 }
 
+/** Where a record comes from. In a story, `node` is a step and `at` its depth. */
+export interface Source {
+  node: string;
+  at: number;
+  quote: string;
+}
+
 export interface SourceAdded {
   name: string;
   is_new: boolean;
@@ -1524,6 +1838,12 @@ export interface SourceAdded {
 
 export interface SourceMove {
   removed: boolean;
+}
+
+export interface Spending {
+  calls: number;
+  prompt_tokens: number;
+  reply_tokens: number;
 }
 
 /** One person's words or action. `speaker` is empty where the host played alone. */
@@ -1538,6 +1858,16 @@ export interface StandIn {
   name: string;
   instead_of: string;
   cause: Failure;
+}
+
+export interface Statement {
+  subject: string;
+  relation: string;
+  value: string;
+  quote: string;
+  secret: string;
+  key: string;
+  order: number;
 }
 
 export interface Status {
@@ -1557,6 +1887,25 @@ export interface Status {
   draft: Draft | null;
   failure: Failure | null;
   canon: CanonStatus;
+}
+
+/** What the author can change at any time. It holds from the next call to a model. */
+export interface Steering {
+  title: string;
+  author: string;
+  premise: string;
+  language: string;
+  genre: string;
+  length: number;
+  chapters: number;
+  finish: boolean;
+  intent: string;
+  focus: string;
+  banned: string[];
+  kinship: "original" | "spin_off" | "fan_fiction";
+  revisions: number;
+  prompt_pack: string;
+  style: Fingerprint | null;
 }
 
 export interface StepView {
@@ -1589,6 +1938,20 @@ export interface StoryCard {
   excerpt: string;
   ended: boolean;
   played_at: number;
+}
+
+/** What makes more story, chapter after chapter. */
+export interface StoryEngine {
+  experience: string;
+  situation: string;
+  opposition: string;
+  scarcity: string;
+  failure_cost: string;
+  exhaustion: string[];
+  question: string;
+  cast: Character[];
+  rules: string[];
+  abilities: Ability[];
 }
 
 export interface StoryTitle {
@@ -1646,6 +2009,15 @@ export interface TellCommand {
   id: string;
   type: "tell";
   text: string;
+}
+
+/** What the chapter does to a thread, or to a question in the reader's mind. */
+export interface ThreadStep {
+  title: string;
+  move: "plant" | "advance" | "pay_off";
+  kind: "thread" | "question";
+  payoff: string;
+  timing: "immediate" | "near" | "arc" | "slow" | "endgame";
 }
 
 export interface ThreadView {
