@@ -108,6 +108,11 @@ class Postgres:
             pool_size=_KEPT_OPEN,
             max_overflow=_MORE_AT_NEED,
         )
+        # Cast to BIGINT, a number in a statement would not fit the functions that take an INTEGER.
+        dialect = self.engine.dialect
+        dialect.colspecs = {
+            kind: to for kind, to in dialect.colspecs.items() if kind is not Integer
+        }
         event.listen(self.engine, "connect", _prepare)
 
     def begin_reading(self) -> str:

@@ -55,7 +55,7 @@ class Rooms:
         query = select(seats.c.story, seats.c.place).join(stories)
         query = query.where(seats.c.member == user, seats.c.place != "host", _KEPT)
         with self._database.transaction() as connection:
-            rows = connection.execute(query.order_by(stories.c.played_at.desc()))
+            rows = connection.execute(query.order_by(stories.c.played_at.desc(), stories.c.id))
             return [(story, place) for story, place in rows]
 
     def links(self, story: str) -> dict[Invited, str]:
@@ -83,7 +83,7 @@ def room_of(connection: Connection, story: str) -> tuple[Floor | None, list[Memb
     if (floor := connection.scalar(select(rooms.c.floor).where(rooms.c.story == story))) is None:
         return None, []
     query = select(*seats.c["member", "place", "name", "description"]).where(seats.c.story == story)
-    rows = connection.execute(query.order_by(seats.c.joined_at))
+    rows = connection.execute(query.order_by(seats.c.joined_at, seats.c.member))
     return read(_FLOOR, floor), [Member(*row) for row in rows]
 
 

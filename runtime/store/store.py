@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from pydantic import TypeAdapter
-from sqlalchemy import Connection, Integer, bindparam, cast, delete, func, insert, select, update
+from sqlalchemy import Connection, bindparam, case, delete, func, insert, select, update
 
 from ...spec.package import Package
 from ...spec.state import State
@@ -196,7 +196,7 @@ class Store:
             calls.c.model,
             func.count().label("calls"),
             *(func.coalesce(func.sum(calls.c[name]), 0).label(name) for name in summed),
-            func.max(cast(calls.c.estimated, Integer)).label("estimated"),
+            func.max(case((calls.c.estimated, 1), else_=0)).label("estimated"),
         )
         query = query.where(calls.c.story == story).group_by(calls.c.model)
         with self._database.transaction() as connection:

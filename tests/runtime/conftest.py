@@ -4,7 +4,7 @@ from taleloom.runtime.store import Store
 
 
 @pytest.fixture
-def store(tmp_path):
-    store = Store(tmp_path / "stories.db")
+def store(location):
+    store = Store(location)
     yield store
     store.close()

@@ -12,6 +12,8 @@ from taleloom.runtime.search import MOST_LISTED, search
 from taleloom.runtime.steps import Act, PlayOn, Revise, Say, Set
 from taleloom.runtime.story import Story
 
+pytestmark = pytest.mark.on_both
+
 WORLD = """
     greetings: [Dawn., Dusk.]
     variables:

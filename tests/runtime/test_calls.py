@@ -13,6 +13,8 @@ from taleloom.runtime.playtest.scripted import ScriptedModel
 from taleloom.runtime.steps import Say
 from taleloom.runtime.story import Story
 
+pytestmark = pytest.mark.on_both
+
 WORLD = "greetings: Dawn."
 
 

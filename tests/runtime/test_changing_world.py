@@ -15,6 +15,8 @@ from taleloom.runtime.steps import Act, PlayOn, Say, Set
 from taleloom.runtime.story import Story
 from taleloom.runtime.trace import trace
 
+pytestmark = pytest.mark.on_both
+
 OLD = """
     greetings: [Dawn., Dusk.]
     variables: {hp: 10, mood: calm, rank: "3", gone: 1, hero: {start: a, keep: setup}}

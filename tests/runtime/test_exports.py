@@ -21,6 +21,8 @@ from taleloom.runtime.transcript import transcript
 from taleloom.spec.loading import load_world
 from taleloom.spec.problems import LoadError
 
+pytestmark = pytest.mark.on_both
+
 WORLD = """
     cover: cover.svg
     character: Odile

@@ -1,14 +1,14 @@
 """A long story is read, and sent, from its end."""
 
 import random
-import sqlite3
 import threading
-from contextlib import closing, suppress
+from contextlib import suppress
 from dataclasses import replace
 
 import pytest
 
 from support.play import drain, package, source
+from support.postgres import sql
 from taleloom.runtime.audience import RECENT
 from taleloom.runtime.engine import Engine
 from taleloom.runtime.errors import RefusedError, StoreError
@@ -20,6 +20,8 @@ from taleloom.runtime.store import Whole, lines
 from taleloom.runtime.store.lines import PAGE
 from taleloom.runtime.story import Story
 from taleloom.spec.chat import Chat, Exchange
+
+pytestmark = pytest.mark.on_both
 
 TURNS = 3 * PAGE
 
@@ -46,9 +48,8 @@ async def test_it_opens_with_its_last_steps_and_pages_back_to_the_greeting(story
         story.view().steps_before(story.line, "elsewhere", 1)
 
 
-async def test_early_steps_are_not_read_until_wanted_and_then_never_skipped(store, story, tmp_path):
-    with closing(sqlite3.connect(tmp_path / "stories.db")) as database, database:
-        database.execute("DELETE FROM steps WHERE id = ?", [story.line.since(PAGE)[0].id])
+async def test_early_steps_are_not_read_until_wanted_and_then_never_skipped(store, story, location):
+    sql(location, f"DELETE FROM steps WHERE id = '{story.line.since(PAGE)[0].id}'")
     reopened = await Story.open(store, story.id, source(None))
     assert reopened.state.turn == TURNS
     with pytest.raises(StoreError, match="missing"):

@@ -11,6 +11,8 @@ from taleloom.runtime.models import Connection, ModelError, open_model
 from taleloom.runtime.steps import Act, Say
 from taleloom.runtime.story import Story
 
+pytestmark = pytest.mark.on_both
+
 WORLD = """
     greetings: Hello.
     variables:

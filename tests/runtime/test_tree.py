@@ -10,6 +10,8 @@ from taleloom.runtime.playtest.scripted import ScriptedModel
 from taleloom.runtime.steps import SNAPSHOT_EVERY, Act, Revise, Say, Set, Tell
 from taleloom.runtime.story import Story
 
+pytestmark = pytest.mark.on_both
+
 WORLD = """
     greetings:
       - "Hello, {{name}}."

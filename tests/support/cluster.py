@@ -87,7 +87,9 @@ class Cluster:
     def create(self, options="", name=None):
         """The URL of a new, empty database."""
         name = name or f"t{uuid.uuid4().hex}"
-        self.run(f"CREATE DATABASE {name} {options}")
+        # For so small a database it takes half the time. PostgreSQL 15 brought the choice.
+        quick = "STRATEGY FILE_COPY" if float(binaries().parent.name) >= 15 else ""
+        self.run(f"CREATE DATABASE {name} {options} {quick}")
         return self.url(name)
 
     def drop(self, url):
@@ -97,7 +99,8 @@ class Cluster:
         if not binaries():
             raise RuntimeError(MISSING)
         quiet = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
-        subprocess.Popen([sys.executable, __file__, self.folder], start_new_session=True, **quiet)
+        keeper = [sys.executable, "-I", __file__, self.folder]
+        subprocess.Popen(keeper, start_new_session=True, **quiet)
         self._home.mkdir(mode=0o700)
         if os.geteuid() == 0:
             self.folder.chmod(0o711)

@@ -1,15 +1,24 @@
 """Fixtures for PostgreSQL. A run has one cluster, started by the first test that wants it."""
 
 import os
+import sqlite3
+from contextlib import closing
+from pathlib import Path
 
 import pytest
 
+from taleloom.runtime.store import Store
+
 from .cluster import MISSING, Cluster, binaries
+from .redirect import FOLDER, SWITCH, redirect_stores, url_for
 
 _CLUSTER = pytest.StashKey[Cluster]()
 
+sqlite_only = pytest.mark.skipif(bool(os.environ.get(SWITCH)), reason="It is about SQLite's file.")
+
 
 def pytest_configure(config):
+    config.addinivalue_line("markers", "on_both: its `location` is SQLite, and then PostgreSQL")
     # A developer's own database must never be what a command under test opens.
     os.environ.pop("TALELOOM_DATABASE", None)
     if hasattr(config, "workerinput"):
@@ -17,11 +26,26 @@ def pytest_configure(config):
     else:
         config.stash[_CLUSTER] = Cluster()
         config.add_cleanup(config.stash[_CLUSTER].close)
+    if os.environ.get(SWITCH):
+        config.stash[_CLUSTER].start()
+        os.environ[FOLDER] = str(config.stash[_CLUSTER].folder)
+        here = Path(__file__).parent
+        paths = here / "all_on_postgres", here.parent, os.environ.get("PYTHONPATH")
+        os.environ["PYTHONPATH"] = os.pathsep.join(str(path) for path in paths if path)
+        redirect_stores()
 
 
 @pytest.hookimpl(optionalhook=True)
 def pytest_configure_node(node):
     node.workerinput["cluster"] = str(node.config.stash[_CLUSTER].folder)
+
+
+def pytest_generate_tests(metafunc):
+    if "location" in metafunc.fixturenames and metafunc.definition.get_closest_marker("on_both"):
+        # A real model is too slow to ask twice.
+        once = os.environ.get(SWITCH) or "tiny" in metafunc.fixturenames
+        engines = ["sqlite"] if once else ["sqlite", "postgres"]
+        metafunc.parametrize("location", engines, indirect=True)
 
 
 def need_postgres():
@@ -44,3 +68,37 @@ def postgres_url(postgres):
     url = postgres.create()
     yield url
     postgres.drop(url)
+
+
+@pytest.fixture
+def location(request, tmp_path):
+    """A new database: SQLite, or each engine in turn for a test marked `on_both`."""
+    if getattr(request, "param", "sqlite") == "sqlite":
+        yield tmp_path / "stories.db"
+        return
+    cluster = request.getfixturevalue("postgres")
+    url = cluster.create(f"TEMPLATE {request.getfixturevalue('_migrated')}")
+    yield url
+    cluster.drop(url)
+
+
+@pytest.fixture(scope="session")
+def _migrated(postgres):
+    """Copying it is quicker than migrating."""
+    name = f"migrated_{os.getpid()}"
+    Store(postgres.create(name=name)).close()
+    return name
+
+
+def sql(location, statement):
+    """Runs it behind the store's back, with foreign keys unchecked. Returns any rows."""
+    if isinstance(location, Path) and os.environ.get(SWITCH):
+        location = url_for(location)
+    if isinstance(location, Path):
+        with closing(sqlite3.connect(location)) as connection, connection:
+            return connection.execute(statement).fetchall()
+    import psycopg
+
+    with psycopg.connect(location, options="-c session_replication_role=replica") as connection:
+        cursor = connection.execute(statement)
+        return cursor.fetchall() if cursor.description else []

@@ -14,6 +14,7 @@ from ...runtime.library import named_worlds
 from ...runtime.models import ModelError
 from ...spec.problems import LoadError, did_you_mean
 from . import book, model, style, user
+from .backup import backup, copy_database, restore
 from .build import build
 from .check import check
 from .explore import explore
@@ -41,6 +42,9 @@ app.command()(export)
 app.command()(recall)
 app.command()(spec)
 app.add_typer(book.app, name="book")
+app.command()(backup)
+app.command()(restore)
+app.command()(copy_database)
 app.add_typer(model.app, name="model")
 app.add_typer(user.app, name="user")
 app.add_typer(style.app, name="style")

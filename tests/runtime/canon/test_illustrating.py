@@ -19,6 +19,8 @@ from taleloom.runtime.models.pool import Keyed
 from taleloom.runtime.steps import Say
 from taleloom.runtime.story import Story
 
+pytestmark = pytest.mark.on_both
+
 WORLD = """
     greetings: Dawn.
     theme: {illustration: Ink and wash.}

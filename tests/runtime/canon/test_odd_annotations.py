@@ -13,6 +13,8 @@ from taleloom.runtime.steps import Say
 from taleloom.runtime.story import Story
 from taleloom.spec.problems import LoadError
 
+pytestmark = pytest.mark.on_both
+
 WORLD = """
     greetings: Tom waits at the mill.
     secrets:

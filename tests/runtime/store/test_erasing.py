@@ -1,7 +1,9 @@
 from support.play import begin
+from support.postgres import sqlite_only
 from taleloom.runtime.steps import Say
 
 
+@sqlite_only
 async def test_an_erased_story_leaves_no_word_on_the_disk(store, tmp_path):
     kept = await begin(store, "greetings: STAYS.")
     story = await begin(store, "greetings: PRIVATE dawn.", "PRIVATE reply. " * 2000)

@@ -1,34 +1,37 @@
-import sqlite3
 from contextlib import closing
 from dataclasses import replace
 
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
-from sqlalchemy import create_engine
 
 from support.play import begin, package, source
+from support.postgres import sql, sqlite_only
 from taleloom.runtime.errors import NoSuchStoryError, StoreError
 from taleloom.runtime.steps import Revise, Say
 from taleloom.runtime.store import Store
+from taleloom.runtime.store.database import Database
 from taleloom.runtime.store.tables import metadata
 from taleloom.runtime.story import Story
 
-
-def run(path, statement):
-    with closing(sqlite3.connect(path)) as connection, connection:
-        return connection.execute(statement).fetchall()
+pytestmark = pytest.mark.on_both
 
 
-def test_the_migrations_make_exactly_the_tables(store, tmp_path):
-    engine = create_engine(f"sqlite:///{tmp_path / 'stories.db'}")
-    with engine.connect() as connection:
+def test_the_migrations_make_exactly_the_tables(location):
+    with closing(Database(location)) as database, database.transaction() as connection:
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
-    engine.dispose()
-    assert run(tmp_path / "stories.db", "PRAGMA journal_mode") == [("wal",)]
+    assert database.conninfo or sql(location, "PRAGMA journal_mode") == [("wal",)]
 
 
-async def test_a_story_keeps_its_own_version_of_the_world_and_its_media(store, tmp_path):
+def test_every_table_can_be_copied_row_by_row():
+    for table in metadata.sorted_tables:
+        # PostgreSQL's counter would be left behind.
+        assert table.primary_key and table.autoincrement_column is None, table
+        assert {column.type.python_type for column in table.c} <= {str, int, float, bool, bytes}
+        assert all(key.deferrable for key in table.foreign_keys if key.column.table is table)
+
+
+async def test_a_story_keeps_its_own_version_of_the_world_and_its_media(store, location):
     ids = []
     for hp, picture in ((1, b"old"), (1, b"old"), (2, b"old"), (2, b"new")):
         world = package(f"cover: a.png\nvariables: {{hp: {hp}}}")
@@ -37,7 +40,7 @@ async def test_a_story_keeps_its_own_version_of_the_world_and_its_media(store, t
     assert [store.load(id).world.variables["hp"].start for id in ids] == [1, 1, 2, 2]
     assert [store.media(id, "a.png") for id in ids] == [b"old", b"old", b"old", b"new"]
     counts = "SELECT (SELECT count(*) FROM worlds), (SELECT count(*) FROM files)"
-    assert run(tmp_path / "stories.db", counts) == [(3, 2)]
+    assert sql(location, counts) == [(3, 2)]
 
 
 async def test_any_text_comes_back_as_it_went_in(store):
@@ -49,36 +52,44 @@ async def test_any_text_comes_back_as_it_went_in(store):
     assert store.catalog.summaries()[0].excerpt == step.text
 
 
-async def test_a_failed_commit_leaves_no_half_turn(store, tmp_path):
+async def test_a_failed_commit_leaves_no_half_turn(store, location):
     story = await begin(store, "variables: {hp: 5}", "A. [hp: -1]")
-    fail = "BEFORE UPDATE ON inputs BEGIN SELECT RAISE(ABORT, 'disk is full'); END"
-    run(tmp_path / "stories.db", f"CREATE TRIGGER full {fail}")
+    trigger = "CREATE TRIGGER fail BEFORE INSERT ON steps"
+    if store.conninfo:
+        body = "$$ BEGIN RAISE 'disk is full'; END $$ LANGUAGE plpgsql"
+        sql(
+            location,
+            f"CREATE FUNCTION f() RETURNS trigger AS {body}; {trigger} EXECUTE FUNCTION f()",
+        )
+    else:
+        sql(location, f"{trigger} BEGIN SELECT RAISE(ABORT, 'disk is full'); END")
     with pytest.raises(StoreError, match="disk is full"):
         await story.play(Say("my words"))
     saved = store.load(story.id)
     assert saved.line.state == story.state and story.state.variables == {"hp": 5}
     assert [input.text for input in saved.pending] == ["my words"]
-    assert run(tmp_path / "stories.db", "SELECT count(*) FROM steps") == [(1,)]
+    assert sql(location, "SELECT count(*) FROM steps") == [(1,)]
 
 
 @pytest.mark.parametrize(
     "damage",
     ["UPDATE steps SET body = '{' WHERE parent IS NULL", "DELETE FROM steps WHERE parent IS NULL"],
 )
-async def test_a_damaged_story_is_an_error_and_never_a_shorter_story(store, tmp_path, damage):
+async def test_a_damaged_story_is_an_error_and_never_a_shorter_story(store, location, damage):
     story = await begin(store, "variables: {}", "A.")
     await story.play(Say("a"))
-    run(tmp_path / "stories.db", damage)
+    sql(location, damage)
     with pytest.raises(StoreError, match="damaged"):
         store.load(story.id)
     with pytest.raises(NoSuchStoryError):
         store.load("another")
 
 
+@sqlite_only
 def test_a_file_that_is_not_ours_is_refused_untouched(tmp_path):
     Store(tmp_path / "newer.db").close()
-    run(tmp_path / "newer.db", "UPDATE alembic_version SET version_num = '9999'")
-    run(tmp_path / "other.db", "CREATE TABLE recipes (name)")
+    sql(tmp_path / "newer.db", "UPDATE alembic_version SET version_num = '9999'")
+    sql(tmp_path / "other.db", "CREATE TABLE recipes (name)")
     (tmp_path / "text.db").write_text("Dear diary, " * 100)
     causes = {
         "newer.db": "newer Taleloom",

@@ -22,8 +22,8 @@ from taleloom.studio.concepts import Concept
 
 
 @pytest.fixture
-def works(tmp_path):
-    with closing(Store(tmp_path / "builds.db")) as store:
+def works(location):
+    with closing(Store(location)) as store:
         yield store.works
 
 
@@ -196,6 +196,7 @@ async def test_no_call_begins_past_the_cap_and_raising_it_loses_nothing(works, b
         builds.set_cap(id, Cap(cost=1))
 
 
+@pytest.mark.on_both
 async def test_a_second_run_takes_a_build_over_and_a_cancelled_one_resumes(works, builds):
     class Held(Inventor):
         def __init__(self):
@@ -243,6 +244,7 @@ async def test_a_model_that_only_ever_reasons_is_not_paid_for_every_task(build, 
     assert len(model.asked("concept")) == 12
 
 
+@pytest.mark.on_both
 async def test_half_a_character_in_a_review_does_not_stop_the_build(build, builds):
     def findings(prompt):
         quote = within("concepts", prompt)[3:30]

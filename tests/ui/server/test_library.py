@@ -4,9 +4,7 @@ import io
 import json
 import random
 import shutil
-import sqlite3
 import time
-from contextlib import closing
 
 import httpx2 as httpx
 import pytest
@@ -14,6 +12,7 @@ from PIL import Image
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
+from support import postgres
 from support.app_server import AppServer
 from support.foreign_files import CARD, png, text_chunk
 from support.model_server import Hold, ModelServer, Reply
@@ -96,8 +95,8 @@ def heard(tab):
 
 
 def sql(folder, statement, *values):
-    with closing(sqlite3.connect(folder / "data/taleloom.db")) as database, database:
-        return database.execute(statement, values).fetchall()
+    statement = statement.replace("?", "{!r}").format(*values)
+    return postgres.sql(folder / "data/taleloom.db", statement)
 
 
 def counts(folder):
