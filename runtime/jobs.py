@@ -3,7 +3,6 @@
 import asyncio
 import logging
 from collections.abc import Callable, Coroutine
-from copy import copy
 from dataclasses import dataclass
 from typing import Any
 
@@ -25,56 +24,72 @@ class Job:
     failure: Failure | None = None
 
 
+Work = Callable[[OnProgress], Coroutine[Any, Any, object]]
+
+
 class Jobs:
     """In this process. One at a time runs under each key."""
 
     def __init__(self) -> None:
-        self._user = ""
         self._jobs: dict[str, Job] = {}
         self._tasks: dict[str, asyncio.Task[None]] = {}
+        # The part of each task that can be cancelled.
+        self._working: dict[str, asyncio.Task[object]] = {}
 
-    def of(self, user: str) -> "Jobs":
-        """The same jobs, under keys that are this user's alone."""
-        view = copy(self)
-        view._user = f"{user} "
-        return view
+    def open(self) -> None:
+        """Once the event loop runs."""
 
-    def start(self, key: str, work: Callable[[OnProgress], Coroutine[Any, Any, object]]) -> None:
-        key = self._user + key
+    async def start(self, key: str, work: Work, task: str = "") -> None:
+        """`task` describes the work to another process, which takes it on if this one ends."""
         if key in self._tasks:
-            raise refused("Starting", "that work is under way already")
-        self._jobs[key] = job = Job()
-
-        def note(progress: Progress) -> None:
-            job.progress = progress
-
-        async def run() -> None:
-            try:
-                await work(note)
-            except Exception as error:
-                job.failure = _explained(error)
-
-        def ended(_task: object) -> None:
-            job.running = False
-            del self._tasks[key]
-
-        self._tasks[key] = asyncio.create_task(run())
-        self._tasks[key].add_done_callback(ended)
+            raise under_way()
+        await self._begin(key, work)
 
     def get(self, key: str) -> Job | None:
-        """The latest under this key, since the process began."""
-        return self._jobs.get(self._user + key)
+        """The latest under this key. It may block."""
+        return self._jobs.get(key)
 
     async def cancel(self, key: str) -> None:
-        if task := self._tasks.get(self._user + key):
-            task.cancel()
+        if task := self._tasks.get(key):
+            self._stop(key)
             await asyncio.wait([task])
 
     async def close(self) -> None:
         await asyncio.gather(*map(self.cancel, list(self._tasks)))
 
+    async def _begin(self, key: str, work: Work) -> None:
+        self._jobs[key] = job = Job()
 
-def _explained(error: Exception) -> Failure:
+        def note(progress: Progress) -> None:
+            job.progress = progress
+
+        async def see_through() -> None:
+            await asyncio.wait([working])
+            del self._working[key]
+            if not working.cancelled() and (error := working.exception()):
+                job.failure = _explained(error)
+            await self._ended(key, job)
+            job.running = False
+            del self._tasks[key]
+
+        self._working[key] = working = asyncio.create_task(work(note))
+        self._tasks[key] = asyncio.create_task(see_through())
+        # The work has begun by the time that anyone can cancel it.
+        await asyncio.sleep(0)
+
+    async def _ended(self, key: str, job: Job) -> None:
+        """Before anyone hears of it."""
+
+    def _stop(self, key: str) -> None:
+        if (working := self._working.get(key)) and not working.cancelling():
+            working.cancel()
+
+
+def under_way() -> RefusedError:
+    return refused("Starting", "that work is under way already")
+
+
+def _explained(error: BaseException) -> Failure:
     match error:
         case ModelError() | StoreError():
             return Failure.of(error)
