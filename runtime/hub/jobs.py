@@ -99,7 +99,9 @@ class SharedJobs(Jobs):
             if key not in self._handing_on:
                 ended = Job(False, job.progress, job.failure)
                 news = _JOB.dump_json(ended).decode()
-                await asyncio.to_thread(self._board.post, posting._replace(running=False, news=news))
+                await asyncio.to_thread(
+                    self._board.post, posting._replace(running=False, news=news)
+                )
         await self._hub.release(_lock(key))
         self._handing_on.discard(key)
         del self._posted[key], self._jobs[key]
@@ -121,7 +123,7 @@ class SharedJobs(Jobs):
 
     async def _adopt(self, key: str) -> None:
         if not await self._claim(key):
-            return
+            return None
         try:
             posting = await asyncio.to_thread(self._board.get, key)
         except BaseException:

@@ -37,7 +37,9 @@ class Board:
     def report(self, key: str, news: str) -> None:
         """Unless it has ended meanwhile."""
         with self._database.transaction(writes=True) as connection:
-            connection.execute(update(jobs).where(jobs.c.key == key, jobs.c.running), {"news": news})
+            connection.execute(
+                update(jobs).where(jobs.c.key == key, jobs.c.running), {"news": news}
+            )
 
     def remove(self, key: str) -> None:
         with self._database.transaction(writes=True) as connection:

@@ -261,3 +261,14 @@ personas = Table(
     Column("is_default", Boolean, nullable=False),
     Column("made_at", Float, nullable=False),
 )
+
+# Only where several processes share the database. `board.py` explains the columns.
+jobs = Table(
+    "jobs",
+    metadata,
+    Column("key", Text, primary_key=True),
+    Column("running", Boolean, nullable=False, index=True),
+    Column("task", Text, nullable=False),
+    Column("handovers", Integer, nullable=False),
+    Column("news", Text, nullable=False),
+)

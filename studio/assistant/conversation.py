@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import threading
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -33,7 +32,6 @@ _FATES = {
     "accepted": "accepted",
     "refused": "refused",
 }
-_TURN = threading.RLock()
 
 
 class _Kept(BaseModel):
@@ -108,7 +106,7 @@ class Conversation:
                     done = {"standing": "failed", "failure": Failure.of(error)}
             await asyncio.to_thread(self._update, new.id, done)
 
-        self._jobs.start(self._key, work)
+        await self._jobs.start(self._key, work)
         # The job has begun by the time that anyone else could cancel it.
         await stored.wait()
 
@@ -116,7 +114,7 @@ class Conversation:
         await self._jobs.cancel(self._key)
 
     def clear(self) -> None:
-        with _TURN:
+        with self._drafts.turn():
             for work in self._works.all(_Talk, self._name):
                 self._works.erase(work.id)
 
@@ -137,7 +135,7 @@ class Conversation:
 
     def accept(self, id: str, revision: int) -> Draft:
         """`revision` is that of the changes that the creator was shown."""
-        with _TURN:
+        with self._drafts.turn():
             kept = self._open(id)
             note = " ".join(kept.request.split())[:200]
             draft = self._drafts.change(self._home, kept.edits, revision, "assistant", note)
@@ -145,7 +143,7 @@ class Conversation:
             return draft
 
     def refuse(self, id: str) -> None:
-        with _TURN:
+        with self._drafts.turn():
             self._update(self._open(id).id, {"standing": "refused"})
 
     async def _propose(
@@ -165,7 +163,7 @@ class Conversation:
         }
 
     def _begin(self, new: _Kept) -> list[str]:
-        with _TURN:
+        with self._drafts.turn():
             before = self._read()
             self._write([*before[1 - _MOST_KEPT :], new])
         return [_recalled(each) for each in before if each.answer][-_MOST_RECALLED:]
@@ -177,11 +175,11 @@ class Conversation:
         raise refused("That proposal", "it is no longer open")
 
     def _update(self, id: str, new: dict[str, object]) -> None:
-        with _TURN:
+        with self._drafts.turn():
             self._write([e.model_copy(update=new) if e.id == id else e for e in self._read()])
 
     def _read(self) -> list[_Kept]:
-        with _TURN:
+        with self._drafts.turn():
             found = self._works.all(_Talk, self._name)
             return self._works.head(found[0].id, _Talk).exchanges if found else []
 

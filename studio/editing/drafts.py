@@ -1,8 +1,7 @@
 """Drafts: a world's texts as they are being edited, kept on every change, and their saving."""
 
-import threading
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path
@@ -10,6 +9,7 @@ from typing import Literal
 
 from ...runtime.library import library_folder
 from ...runtime.store.works import Record, Works
+from ...runtime.turn_taking import turn_in
 from ...spec.saving.contents import WORLD_FILE
 from ...spec.values import whole
 from .applying import apply_edits
@@ -22,8 +22,6 @@ from .merging import Side, merged
 from .versions import History, Version
 from .views import Author, DraftCard, FileConflict
 
-# A change is read, checked and written as one, whichever tab or route asks.
-_TURN = threading.RLock()
 # Whose lines count in each conflict, by its file and digest.
 Choices = Mapping[tuple[str, str], Side]
 
@@ -84,6 +82,11 @@ class Drafts:
 
     def __init__(self, works: Works, data_dir: Path) -> None:
         self._works, self._library = works, library_folder(data_dir).resolve()
+        self._data_dir = data_dir
+
+    def turn(self) -> AbstractContextManager[None]:
+        """A change is read, checked and written as one, whichever tab or process asks."""
+        return turn_in(self._data_dir)
 
     def name_of(self, place: Path) -> str:
         """What a world's works are stored under. It holds when the data folder is moved."""
@@ -94,7 +97,7 @@ class Drafts:
 
     def begin(self, home: Home) -> Draft:
         """For a world that was just made, where one that was deleted outside may have a draft."""
-        with _TURN:
+        with self.turn():
             self.erase(home.file)
             self._create(home, "you")
             return self.get(home)
@@ -102,7 +105,7 @@ class Drafts:
     def cards(self, homes: Mapping[str, Home]) -> list[DraftCard]:
         """Of those worlds, by id, that have been opened. The one changed last is first."""
         ids = {self.name_of(home.file): id for id, home in homes.items()}
-        with _TURN:
+        with self.turn():
             return [
                 DraftCard(
                     world=ids[work.name],
@@ -192,7 +195,7 @@ class Drafts:
     def move(self, old: Path, new: Path) -> None:
         """All that is kept of a world follows its file or folder: draft, versions, conversation."""
         before, after = self.name_of(old), self.name_of(new)
-        with _TURN:
+        with self.turn():
             if before != after:
                 self.erase(new)
                 for work in self._works.under(before):
@@ -200,7 +203,7 @@ class Drafts:
 
     def erase(self, place: Path) -> None:
         """All that is kept of the world whose file or folder this is, or was."""
-        with _TURN:
+        with self.turn():
             for work in self._works.under(self.name_of(place)):
                 self._works.erase(work.id)
 
@@ -215,7 +218,7 @@ class Drafts:
 
     @contextmanager
     def _open(self, home: Home, revision: int | None = None) -> Iterator[_Open]:
-        with _TURN:
+        with self.turn():
             found = self._works.all(Draft, self.name_of(home.file))
             open = _Open(self._works, found[0].id if found else self._create(home, "outside"))
             if revision not in (None, open.draft.revision):

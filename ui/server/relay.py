@@ -213,5 +213,7 @@ def _packed(value: Any) -> Any:
 
 def _unpacked(value: Any) -> Any:
     if isinstance(value, dict):
-        return b64decode(value["$"]) if "$" in value else {k: _unpacked(v) for k, v in value.items()}
+        return (
+            b64decode(value["$"]) if "$" in value else {k: _unpacked(v) for k, v in value.items()}
+        )
     return list(map(_unpacked, value)) if isinstance(value, list) else value

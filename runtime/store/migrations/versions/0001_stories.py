@@ -173,6 +173,13 @@ def upgrade() -> None:
         sa.Index("ix_work_records_filed", "work", "kind", "filed", "number"),
     )
     op.create_table(
+        "jobs",
+        sa.Column("key", sa.Text, primary_key=True),
+        sa.Column("running", sa.Boolean, nullable=False, index=True),
+        sa.Column("handovers", sa.Integer, nullable=False),
+        *_texts("task", "news"),
+    )
+    op.create_table(
         "personas",
         _link("owner", "users", primary_key=True),
         _id(),
