@@ -7,7 +7,8 @@ drives, which send no notifications.
 import asyncio
 import time
 import unicodedata
-from collections.abc import AsyncGenerator, Iterable
+from collections import Counter
+from collections.abc import AsyncGenerator, Hashable, Iterable
 from contextlib import suppress
 from pathlib import Path
 
@@ -22,9 +23,13 @@ _PAUSE = 0.2
 _REST = 20
 
 _Stamp = tuple[Path, int, int, int] | None
+_Stamps = tuple[list[_Stamp], list[_Stamp]]
+
+_polls: dict[Hashable, asyncio.Task[_Stamps]] = {}
+_waiting = Counter[Hashable]()
 
 
-def stamps(path: Path, media: Iterable[str] = ()) -> tuple[list[_Stamp], list[_Stamp]]:
+def stamps(path: Path, media: Iterable[str] = ()) -> _Stamps:
     """What changes when a world's files do. A lone file's `media` lie among other files."""
     if path.name.lower() in WORLD_FILES and path.is_file():
         path = path.parent
@@ -47,10 +52,34 @@ async def versions(path: Path, at_once: bool = False) -> AsyncGenerator[Package 
     own = (await asyncio.to_thread(stamps, path))[0]
     first = await asyncio.to_thread(lambda: _read(path) if at_once or path.is_file() else None)
     media = _media(first, []) if first else []
-    taken = seen = own, (await asyncio.to_thread(stamps, path, media))[1]
+    taken = own, (await asyncio.to_thread(stamps, path, media))[1]
     if at_once and first:
         yield first
-    pause = _PAUSE
+    while True:
+        own = (await _next_save(path, media, taken))[0]
+        version = await asyncio.to_thread(_read, path)
+        media = _media(version, media)
+        taken = own, (await asyncio.to_thread(stamps, path, media))[1]
+        yield version
+
+
+async def _next_save(path: Path, media: list[str], taken: _Stamps) -> _Stamps:
+    """All who wait on the same files share one poll: hundreds of stories may have one world."""
+    key = asyncio.get_running_loop(), path, tuple(media), *map(tuple, taken)
+    if key not in _polls:
+        _polls[key] = asyncio.create_task(_poll(path, media, taken))
+    _waiting[key] += 1
+    try:
+        return await asyncio.shield(_polls[key])
+    finally:
+        _waiting[key] -= 1
+        if not _waiting[key]:
+            del _waiting[key]
+            _polls.pop(key).cancel()
+
+
+async def _poll(path: Path, media: list[str], taken: _Stamps) -> _Stamps:
+    seen, pause = taken, _PAUSE
     while True:
         await asyncio.sleep(pause)
         began = time.monotonic()
@@ -58,10 +87,7 @@ async def versions(path: Path, at_once: bool = False) -> AsyncGenerator[Package 
         pause = min(max(_PAUSE, _REST * (time.monotonic() - began)), 10 * _PAUSE)
         # It must have stood still for a moment, or half of a save might be read.
         if seen == before != taken:
-            version = await asyncio.to_thread(_read, path)
-            media = _media(version, media)
-            taken = seen = seen[0], (await asyncio.to_thread(stamps, path, media))[1]
-            yield version
+            return seen
 
 
 def _read(path: Path) -> Package | LoadError:

@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager, suppress
 from typing import NamedTuple
 
 from ..events import Failure
+from .aids import Aids
 from .automatic import Plan
 from .connection import Connection
 from .encoders.downloads import download_progress
@@ -26,6 +27,8 @@ class _Wanted(NamedTuple):
     roles: dict[ModelRole, _Named]
     fallback: _Named | None
     by_name: dict[str, _Named]
+    plan: Plan
+    aids: Aids
 
 
 class ChosenModels:
@@ -37,14 +40,15 @@ class ChosenModels:
         self._stand_in: StandIn | None = None
         # Connections that were asked for by name. They stay open between calls, as a role's does.
         self._asked: set[str] = set()
+        self._known: tuple[object, _Wanted] | None = None
 
     def lineup(self, role: ModelRole, connection: str = "") -> Lineup:
         """With `connection`, that saved one does the job. Raises `ModelError` if it cannot."""
         if connection:
             self.settings.read().require_for(role, connection)
             self._asked.add(connection)
-        choices, roles, fallback, by_name = self._wanted()
-        plan, own = Plan(choices, self.override), by_name.get(connection) or roles.get(role)
+        choices, roles, fallback, by_name, plan, aids = self._wanted()
+        own = by_name.get(connection) or roles.get(role)
 
         def tell(stand_in: StandIn | None) -> None:
             if role == "narrator":
@@ -82,7 +86,7 @@ class ChosenModels:
             chosen,
             stand_in if helps else None,
             choices.narration,
-            plan.aids(),
+            aids,
             local=bool(own and own.keyed.connection.local),
             embedded=bool(own and not own.keyed.connection.address),
             paid=bool(own and own.keyed.connection.paid),
@@ -142,10 +146,16 @@ class ChosenModels:
         await self._pool.close()
 
     def _may_use(self, role: ModelRole, named: _Named | None, wanted: _Wanted) -> bool:
-        plan = Plan(wanted.choices, self.override)
-        return bool(named and plan.may_use(role, named.keyed.connection))
+        return bool(named and wanted.plan.may_use(role, named.keyed.connection))
 
     def _wanted(self) -> _Wanted:
+        """A turn asks several times, so the files are read again only once they have changed."""
+        grounds = self.settings.stamp(), self.override, frozenset(self._asked)
+        if self._known is None or self._known[0] != grounds:
+            self._known = grounds, self._read()
+        return self._known[1]
+
+    def _read(self) -> _Wanted:
         choices = self.settings.read()
 
         def named(name: str, connection: Connection) -> _Named:
@@ -158,7 +168,8 @@ class ChosenModels:
         by_name = {n: named(n, each) for n, each in choices.connections.items() if n in self._asked}
         used = *roles.values(), *by_name.values(), fallback
         self._pool.keep({each.keyed for each in used if each})
-        return _Wanted(choices, roles, fallback, by_name)
+        plan = Plan(choices, self.override)
+        return _Wanted(choices, roles, fallback, by_name, plan, plan.aids())
 
     @asynccontextmanager
     async def _lease(self, pick: Callable[[_Wanted], _Named | None]) -> AsyncIterator[Model]:

@@ -56,6 +56,14 @@ def read_file(path: Path, shape: type[FileT]) -> FileT:
     )
 
 
+def stamp_of(path: Path) -> bytes | None:
+    """Its very bytes: two saves may share a file's time, and even its inode."""
+    try:
+        return path.read_bytes()
+    except OSError:
+        return None
+
+
 def write_file(path: Path, content: File) -> None:
     data = {"version": VERSION, **content.model_dump(exclude_defaults=True)}
     try:

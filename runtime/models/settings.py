@@ -11,7 +11,7 @@ from pydantic import ValidationError, model_validator
 
 from .aids import Aid, Setting, settings_of
 from .connection import Connection, one_line, tidy_url
-from .files import File, read_file, write_file
+from .files import File, read_file, stamp_of, write_file
 from .model import ModelError
 from .preferences import Preferences
 from .presets import PRESETS
@@ -221,6 +221,10 @@ class ModelSettings:
                 raise ModelError("bad-setting", f"{aid.title()} cannot be {setting!r}.", hint)
             choices.aids[aid] = setting
         write_file(self._choices, choices)
+
+    def stamp(self) -> object:
+        """It changes when either file does."""
+        return stamp_of(self._choices), stamp_of(self._keys)
 
     def key_for(self, connection: Connection) -> str | None:
         """The key stored for this very server, else the one its environment variable holds."""

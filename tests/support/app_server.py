@@ -108,6 +108,10 @@ class AppServer:
             token = SignIns(store).begin(user, store.credentials.password_of(user.id))
         return Visitor(self.url, user, token)
 
+    @property
+    def pid(self):
+        return self._process.pid
+
     def stop(self):
         """Ends it without warning, as a crash would. Returns what it wrote to standard error."""
         if self._process is None:

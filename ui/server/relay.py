@@ -88,7 +88,7 @@ class Relay:
             self._hub.send(_ASKING, [number, _packed(message)], home)
 
         async def pump() -> None:
-            # A socket's commands stay here until the story answers, so that none is lost on the way.
+            # A socket's commands stay here until the story answers, so none is lost on the way.
             while client.method or client.replaying or await client.answered.wait():
                 tell(message := await client.receive())
                 if message["type"].endswith(".disconnect"):
@@ -151,7 +151,7 @@ class Relay:
 
 
 class _Client:
-    """Whoever asked. What they sent is kept until they are answered, so that it can be sent again."""
+    """Whoever asked. What they sent is kept until they are answered, to be sent again."""
 
     def __init__(self, scope: Scope, receive: Receive, send: Send) -> None:
         self._scope, self._receive, self._send = scope, receive, send
