@@ -25,7 +25,6 @@ from websockets.asyncio.client import connect
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from support.app_server import AppServer
-
 from taleloom.runtime.beginning import begin_story
 from taleloom.runtime.library import find_world
 from taleloom.runtime.steps import Setup
@@ -134,7 +133,7 @@ async def measure(count: int, seconds: int, processes: int, database: str, folde
     return (
         f"{count} players, {len(waits):,} turns: first word after {cuts[49]:.0f} ms (median), "
         f"{cuts[94]:.0f} ms (95th), {cuts[98]:.0f} ms (99th); {lost} stories lost anything; "
-        f"{grown / count / 1e6:.2f} MB a player; {busy / len(waits) * 1000:.1f} ms of processor a turn"
+        f"{grown / count / 1e6:.2f} MB a player; {busy / len(waits) * 1000:.0f} ms of CPU a turn"
     )
 
 

@@ -36,8 +36,8 @@ class Jobs:
         # The part of each task that can be cancelled.
         self._working: dict[str, asyncio.Task[object]] = {}
 
-    def open(self) -> None:
-        """Once the event loop runs."""
+    def open(self, resume: Callable[[str], Work]) -> None:
+        """`resume` gives the work that a task describes, where there are others to take it from."""
 
     async def start(self, key: str, work: Work, task: str = "") -> None:
         """`task` describes the work to another process, which takes it on if this one ends."""
@@ -83,6 +83,23 @@ class Jobs:
     def _stop(self, key: str) -> None:
         if (working := self._working.get(key)) and not working.cancelling():
             working.cancel()
+
+
+@dataclass(frozen=True, slots=True)
+class OwnJobs:
+    """The same jobs, under keys that are one user's alone."""
+
+    jobs: Jobs
+    user: str
+
+    async def start(self, key: str, work: Work, task: str = "") -> None:
+        await self.jobs.start(f"{self.user} {key}", work, task)
+
+    def get(self, key: str) -> Job | None:
+        return self.jobs.get(f"{self.user} {key}")
+
+    async def cancel(self, key: str) -> None:
+        await self.jobs.cancel(f"{self.user} {key}")
 
 
 def under_way() -> RefusedError:

@@ -86,7 +86,7 @@ class Narrator:
             self.stop()
         if not task.cancelled():
             task.result()
-        if usage := call.meter and call.meter.read():
+        if usage := call.meter and call.meter.end():
             self._spend(usage)
         return Narration((whole("".join(call.chunks)),), call.finish, call.prompted, usage=usage)
 
@@ -146,7 +146,7 @@ class Narrator:
             except ModelError as error:
                 meter, call.meter = call.meter, None
                 if meter and meter.answered:
-                    self._spend(meter.read())
+                    self._spend(meter.end())
                 if not isinstance(error, ContextFullError) or call.chunks or not tries_left:
                     raise
                 if error.size and error.size < context:

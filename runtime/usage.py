@@ -1,12 +1,16 @@
 """What calls to a model cost, in tokens and time."""
 
 import time
+from collections.abc import Callable
 from dataclasses import replace
 
 from ..spec.values import whole
 from .models.model import Chunk, Finish, Reasoning, Text
 from .prompt.tokens import count_tokens
 from .steps import Usage
+
+# Each is told of every call that this process makes.
+ONLOOKERS: list[Callable[[Usage], None]] = []
 
 
 class Meter:
@@ -32,6 +36,13 @@ class Meter:
     def answered(self) -> bool:
         """A call that fails before this costs nothing."""
         return bool(self._written or self._finish.prompt_tokens)
+
+    def end(self) -> Usage:
+        """Once, when the call is over."""
+        usage = self.read()
+        for onlooker in ONLOOKERS:
+            onlooker(usage)
+        return usage
 
     def read(self) -> Usage:
         told, seconds = self._finish, self._seconds()

@@ -53,7 +53,7 @@ class Proposer:
                     chunks += [chunk.text] if isinstance(chunk, Text) else []
         finally:
             if meter.answered:
-                self._spend(meter.read())
+                self._spend(meter.end())
         return _THOUGHT.sub("", whole("".join(chunks))).strip()
 
     async def propose(

@@ -26,11 +26,9 @@ _INTERRUPTED = Failure(
 
 
 class SharedJobs(Jobs):
-    """`resume` gives the work that a task describes."""
-
-    def __init__(self, hub: Hub, board: Board, resume: Callable[[str], Work]) -> None:
+    def __init__(self, hub: Hub, board: Board) -> None:
         super().__init__()
-        self._hub, self._board, self._resume = hub, board, resume
+        self._hub, self._board = hub, board
         # What the board says of each job that runs here.
         self._posted: dict[str, Posting] = {}
         # The hub's locks are the process's, so its own tasks take turns.
@@ -40,7 +38,8 @@ class SharedJobs(Jobs):
         hub.listen(_STOP, lambda _sender, key: self._stop(key))
         hub.listen(Hub.LOST, lambda _sender, _message: self._hand_on())
 
-    def open(self) -> None:
+    def open(self, resume: Callable[[str], Work]) -> None:
+        self._resume = resume
         self._ticking = asyncio.create_task(self._tick())
 
     async def start(self, key: str, work: Work, task: str = "") -> None:

@@ -29,20 +29,20 @@ class Board:
         self._database = database
 
     def post(self, posting: Posting) -> None:
-        with self._database.transaction(writes=True) as connection:
+        with self._database.transaction(writes=True, about=posting.key) as connection:
             this = update(jobs).where(jobs.c.key == posting.key)
             if not connection.execute(this.values(posting._asdict())).rowcount:
                 connection.execute(insert(jobs), posting._asdict())
 
     def report(self, key: str, news: str) -> None:
         """Unless it has ended meanwhile."""
-        with self._database.transaction(writes=True) as connection:
+        with self._database.transaction(writes=True, about=key) as connection:
             connection.execute(
                 update(jobs).where(jobs.c.key == key, jobs.c.running), {"news": news}
             )
 
     def remove(self, key: str) -> None:
-        with self._database.transaction(writes=True) as connection:
+        with self._database.transaction(writes=True, about=key) as connection:
             connection.execute(delete(jobs).where(jobs.c.key == key))
 
     def get(self, key: str) -> Posting | None:

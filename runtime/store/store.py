@@ -20,6 +20,7 @@ from ..line import Line
 from ..steps import LOCAL_USER, Input, Setup, Step, Usage, new_id
 from ..transcript import is_silent, last_told
 from .annotations import Annotations, Vectors, add_annotations, count_annotations
+from .board import Board
 from .catalog import Catalog
 from .credentials import Credentials
 from .database import Database
@@ -68,6 +69,7 @@ class Store:
         self.users = Users(self._database)
         self.rooms = Rooms(self._database)
         self.annotations = Annotations(self._database)
+        self.board = Board(self._database)
 
     def of(self, user: str) -> Self:
         """The same database, as this user has it: another's stories, works and personas are

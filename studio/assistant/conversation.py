@@ -9,7 +9,7 @@ from pydantic import BaseModel
 
 from ...runtime.asking import refused
 from ...runtime.events import Failure
-from ...runtime.jobs import Jobs
+from ...runtime.jobs import OwnJobs
 from ...runtime.models.model import ModelError, OnProgress, Progress
 from ...runtime.models.roles import ModelSource
 from ...runtime.steps import new_id
@@ -54,7 +54,7 @@ class _Talk(Record):
 class Conversation:
     """Methods that are not async block."""
 
-    def __init__(self, works: Works, drafts: Drafts, jobs: Jobs, home: Home) -> None:
+    def __init__(self, works: Works, drafts: Drafts, jobs: OwnJobs, home: Home) -> None:
         self._works, self._drafts, self._jobs, self._home = works, drafts, jobs, home
         self._name = drafts.name_of(home.file)
         self._key = f"assistant {self._name}"

@@ -112,6 +112,18 @@ class AppServer:
     def pid(self):
         return self._process.pid
 
+    @property
+    def errors(self):
+        """What it has written to standard error so far."""
+        return self._errors.read_text("utf-8", "replace")
+
+    def ask_to_stop(self):
+        self._process.terminate()
+
+    def wait(self):
+        self._process.join(60)
+        assert not self._process.is_alive()
+
     def stop(self):
         """Ends it without warning, as a crash would. Returns what it wrote to standard error."""
         if self._process is None:

@@ -161,6 +161,7 @@ def _studio(route, at="$world", **more):
 
 CALLS = [
     Call("GET /healthz", who="anyone"),
+    Call("GET /metrics", who="owner"),
     Call("GET /api/account", who="anyone"),
     # `test_accounts.py` makes these with the right password or link.
     Call("POST /api/account/link", who="anyone", body={"token": "x"}, status=404),

@@ -6,7 +6,7 @@ import socket
 import sys
 import threading
 import webbrowser
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -17,8 +17,6 @@ from ..server.site import Site
 from .options import BaseUrl, Database, DataDir, ModelName, chosen_connection
 
 DEFAULT_PORT = 8253
-# Room for the longest message that a player may send, however its characters are escaped.
-_MAX_SOCKET_MESSAGE = 4_000_000
 
 
 def serve(
@@ -41,6 +39,12 @@ def serve(
         typer.Option(metavar="ADDRESS", help="That proxy's address or network, if not loopback."),
     ] = None,
     no_open: Annotated[bool, typer.Option("--no-open", help="Do not open a browser.")] = False,
+    grace: Annotated[
+        float, typer.Option(metavar="SECONDS", min=0, help="How long replies may delay a shutdown.")
+    ] = 60,
+    log_format: Annotated[
+        Literal["text", "json"], typer.Option(help="json adds a line for each request and call.")
+    ] = "text",
     database: Database = None,
     model: ModelName = None,
     base_url: BaseUrl = None,
@@ -59,11 +63,10 @@ def serve(
             print(warning, file=sys.stderr)
     connection = chosen_connection(model, base_url, folder) if model or base_url else None
 
-    import uvicorn
-
     from ...runtime.accounts import Roll
     from ...runtime.store import Store
     from ..server.app import create_app
+    from ..server.running import Server
 
     store = Store(database or folder / "taleloom.db")
     app = create_app(store, folder, paths, connection, site)
@@ -84,16 +87,8 @@ def serve(
     if not no_open:
         # The socket already listens, so the browser's request waits for the server.
         threading.Thread(target=webbrowser.open, args=(first,), daemon=True).start()
-    config = uvicorn.Config(
-        app,
-        log_level="warning",
-        ws_max_size=_MAX_SOCKET_MESSAGE,
-        timeout_graceful_shutdown=5,
-        proxy_headers=bool(proxies),
-        forwarded_allow_ips=proxies,
-    )
     try:
-        uvicorn.Server(config).run([listener])
+        Server(app, proxies, grace, as_json=log_format == "json").run([listener])
     except KeyboardInterrupt:
         pass
     finally:

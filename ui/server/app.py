@@ -3,6 +3,7 @@
 import mimetypes
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
+from functools import partial
 from pathlib import Path
 
 from fastapi import Depends, FastAPI, Request
@@ -18,6 +19,7 @@ from ...runtime.events import Failure
 from ...runtime.models import Connection, ModelError, ModelSettings
 from ...runtime.models.chosen import ChosenModels
 from ...runtime.store import Store
+from ...runtime.usage import ONLOOKERS
 from ...spec.problems import LoadError
 from . import (
     account_routes,
@@ -26,6 +28,7 @@ from . import (
     journal,
     library_routes,
     model_routes,
+    monitoring,
     persona_routes,
     room_routes,
     state_routes,
@@ -35,11 +38,14 @@ from . import (
 from .access import Anyone, DeniedError, closed_by_default
 from .frame import frame_routes
 from .guard import Guard
+from .monitoring import Metrics, Monitoring
 from .protocol.base import explain
+from .relay import Relay
 from .shelf import unplaced
 from .signing_in import SigningIn
 from .site import Site
 from .spaces import Spaces
+from .studio.tasks import resumed
 
 WEB_APP = Path(__file__).resolve().parent.parent / "web" / "dist"
 _ON_LOOPBACK = Site()
@@ -64,6 +70,7 @@ _ROUTERS = (
     room_routes.router,
     story_routes.router,
     model_routes.router,
+    monitoring.router,
     *studio.ROUTERS,
 )
 
@@ -77,19 +84,32 @@ def create_app(
 ) -> FastAPI:
     model = ChosenModels(ModelSettings(data_dir), connection)
     spaces = Spaces(store, data_dir, worlds, model)
+    sockets: set[object] = set()
+    metrics = Metrics(
+        sockets=("Websockets that browsers have open to this process.", sockets.__len__),
+        stories=("Stories that are open in this process.", spaces.stories.__len__),
+        stories_busy=("Those in which a move is under way.", lambda: spaces.stories.busy),
+    )
 
     @asynccontextmanager
     async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
         # Asking starts a chosen model loading, so that it is ready by the first turn.
         model.status()
+        await spaces.hub.open()
+        spaces.jobs.open(partial(resumed, spaces))
+        ONLOOKERS.append(metrics.count_call)
         yield
+        ONLOOKERS.remove(metrics.count_call)
         await spaces.close()
 
     app = FastAPI(lifespan=lifespan, openapi_url=None, dependencies=[Depends(closed_by_default)])
+    app.state.metrics = metrics
     app.state.spaces, app.state.site = spaces, site
     # The one that is added last sees a request first.
     app.add_middleware(SigningIn, store=store, site=site)
     app.add_middleware(Guard, site=site)
+    app.add_middleware(Monitoring, metrics=metrics)
+    app.add_middleware(Relay, hub=spaces.hub, sockets=sockets)
     explained = ModelError, StoreError, RefusedError, LoadError, RequestValidationError, RouteError
     for error in (*explained, AccountError):
         app.add_exception_handler(error, _explain_failure)
@@ -98,7 +118,9 @@ def create_app(
         app.include_router(router)
 
     @app.get("/healthz")
-    def health(_user: Anyone) -> dict[str, str]:
+    async def health(_user: Anyone) -> dict[str, str]:
+        if spaces.stories.draining or not spaces.hub.connected:
+            raise DeniedError(503, "unwell", "It is shutting down, or cannot reach its database.")
         return {"status": "ok"}
 
     app.include_router(frame_routes(WEB_APP))

@@ -40,13 +40,14 @@ _log = logging.getLogger(__name__)
 class ElsewhereError(Exception):
     """The story is open in another process. With no address, it is on its way out of this one."""
 
-    def __init__(self, address: int | None) -> None:
+    def __init__(self, address: int | None = None) -> None:
         self.address = address
 
 
 class Relay:
-    def __init__(self, app: ASGIApp, hub: Hub) -> None:
-        self._app, self._hub = app, hub
+    def __init__(self, app: ASGIApp, hub: Hub, sockets: set[object]) -> None:
+        """`sockets` is kept to those that browsers have open to this process."""
+        self._app, self._hub, self._sockets = app, hub, sockets
         self._whole_app: ASGIApp = app
         self._numbers = count()
         # Both by the other process's address and the asker's number for the request.
@@ -67,7 +68,15 @@ class Relay:
                 return await self._app(scope, receive, send)
             except ElsewhereError:
                 return await send({"type": _MOVED})
-        client, give_up = _Client(scope, receive, send), time.monotonic() + _PATIENCE_SECONDS
+        client = _Client(scope, receive, send)
+        self._sockets.update([] if client.method else [client])
+        try:
+            return await self._answer(client)
+        finally:
+            self._sockets.discard(client)
+
+    async def _answer(self, client: "_Client") -> None:
+        give_up = time.monotonic() + _PATIENCE_SECONDS
         while True:
             try:
                 return await self._app(client.begin(), client.receive, client.send)

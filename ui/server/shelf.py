@@ -12,6 +12,7 @@ from typing import NamedTuple, ParamSpec, TypeVar
 from ...runtime import installed
 from ...runtime.greetings import greetings_offered
 from ...runtime.library import BUNDLED, named_worlds, world_id
+from ...runtime.turn_taking import turn_in
 from ...runtime.watching import stamps
 from ...spec.loading import Loaded, load_file, load_world
 from ...spec.loading.files import Folder, Reader
@@ -85,8 +86,14 @@ class Shelf:
 
     async def in_turn(self, change: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """One at a time, so that two changes neither take the same name nor edit the same world."""
+
+        def alone() -> T:
+            with turn_in(self._data_dir):
+                return change(*args, **kwargs)
+
+        # Those of this process wait here, where they take up no thread.
         async with self._turn:
-            return await asyncio.to_thread(change, *args, **kwargs)
+            return await asyncio.to_thread(alone)
 
     def paths(self) -> dict[str, Path]:
         """The worlds whose source the user may read."""

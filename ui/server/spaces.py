@@ -9,7 +9,9 @@ from typing import Annotated
 from fastapi import Depends
 from fastapi.requests import HTTPConnection
 
-from ...runtime.jobs import Jobs
+from ...runtime.hub import hub_for
+from ...runtime.hub.jobs import SharedJobs
+from ...runtime.jobs import Jobs, OwnJobs
 from ...runtime.models.chosen import ChosenModels
 from ...runtime.models.status import ModelStatus
 from ...runtime.paths import member_folder
@@ -30,7 +32,7 @@ class Space:
     store: Store
     shelf: Shelf
     models: ChosenModels
-    jobs: Jobs
+    jobs: OwnJobs
     # The user's own folder: the data folder for the owner, and one inside it for a member.
     data_dir: Path
     # Everybody's. Each of its methods is told whose story is meant.
@@ -57,7 +59,9 @@ class Spaces:
         self, store: Store, data_dir: Path, named: Sequence[Path], models: ChosenModels
     ) -> None:
         self.store, self.models = store, models
-        self.stories, self.jobs = OpenStories(), Jobs()
+        self.hub = hub_for(store.conninfo)
+        self.stories = OpenStories(self.hub)
+        self.jobs = SharedJobs(self.hub, store.board) if self.hub.shared else Jobs()
         self.data_dir = data_dir
         self._shelf = Shelf(data_dir, named)
         self._members: dict[str, Shelf] = {}
@@ -68,13 +72,14 @@ class Spaces:
             folder = member_folder(folder, user.id)
             known = self._members.get(user.id)
             shelf = known or self._members.setdefault(user.id, shelf.for_member(folder))
-        store, jobs = self.store.of(user.id), self.jobs.of(user.id)
+        store, jobs = self.store.of(user.id), OwnJobs(self.jobs, user.id)
         return Space(user, store, shelf, self.models, jobs, folder, self.stories)
 
     async def close(self) -> None:
         await self.jobs.close()
         await self.stories.close()
         await self.models.close()
+        await self.hub.close()
 
 
 async def _spaces(connection: HTTPConnection) -> Spaces:

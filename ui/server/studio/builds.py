@@ -8,7 +8,7 @@ from ....runtime.asking import refused
 from ....runtime.models import ModelError
 from ....runtime.models.model import OnProgress
 from ....studio.agents import load_roster
-from ....studio.builder import Builds, BuildStatus, estimate, following, run_build
+from ....studio.builder import Builds, estimate, following, run_build
 from ..protocol.builds import (
     BuildBatch,
     BuilderOffer,
@@ -22,6 +22,7 @@ from ..protocol.builds import (
 )
 from ..protocol.library import WorldCard
 from ..spaces import SERVER_MODEL
+from .tasks import Task
 from .workshop import Shop, Workshop
 
 router = APIRouter(prefix="/api/studio")
@@ -29,12 +30,11 @@ router = APIRouter(prefix="/api/studio")
 _turn = asyncio.Lock()
 
 
-def _is_running(shop: Workshop, id: str) -> bool:
-    return bool((job := shop.jobs.get(_key(id))) and job.running)
-
-
-def _view(shop: Workshop, status: BuildStatus, running: bool) -> BuildView:
-    job = shop.jobs.get(_key(status.id))
+async def _view(shop: Workshop, id: str) -> BuildView:
+    # Asked first, or one that ends meanwhile would seem to have stopped short.
+    job = await asyncio.to_thread(shop.jobs.get, _key(id))
+    running = bool(job and job.running)
+    status = await asyncio.to_thread(_builds(shop).status, id)
     failure = None if running else (job and job.failure) or status.failure
     loading = shop.model_status().progress if running else None
     now = {"running": running, "failure": failure, "loading": loading}
@@ -47,12 +47,13 @@ def _installed(shop: Workshop, id: str) -> WorldCard:
     )
 
 
-def _start(shop: Workshop, id: str) -> None:
-    async def work(progress: OnProgress) -> None:
-        await run_build(shop.store.works, id, shop.models.lineup, shop.data_dir, progress)
-        await shop.shelf.in_turn(_installed, shop, id)
+class _Building(Task):
+    kind = "build"
+    id: str
 
-    shop.jobs.start(_key(id), work)
+    async def run(self, shop: Workshop, progress: OnProgress) -> None:
+        await run_build(shop.store.works, self.id, shop.models.lineup, shop.data_dir, progress)
+        await shop.shelf.in_turn(_installed, shop, self.id)
 
 
 @router.get("/builder")
@@ -69,25 +70,21 @@ def estimated(asked: EstimateAsked) -> BuildEstimate:
 
 @router.get("/builds")
 async def every_build(shop: Shop) -> list[BuildView]:
-    return [
-        _view(shop, each, _is_running(shop, each.id))
-        for each in await asyncio.to_thread(_builds(shop).all)
-    ]
+    return [await _view(shop, each.id) for each in await asyncio.to_thread(_builds(shop).all)]
 
 
 @router.post("/builds")
 async def create(shop: Shop, new: NewBuild) -> BuildView:
     if not (await offer(shop)).model:
         raise ModelError("no-model", "No model has been chosen yet.", "Choose one to go on.")
-    _start(shop, id := await asyncio.to_thread(_builds(shop).create, new.order, new.cap))
+    id = await asyncio.to_thread(_builds(shop).create, new.order, new.cap)
+    await _Building(id=id).start(shop, _key(id))
     return await read(shop, id)
 
 
 @router.get("/builds/{id}")
 async def read(shop: Shop, id: str) -> BuildView:
-    # Asked first, or one that ends meanwhile would seem to have stopped short.
-    running = _is_running(shop, id)
-    return _view(shop, await asyncio.to_thread(_builds(shop).status, id), running)
+    return await _view(shop, id)
 
 
 @router.delete("/builds/{id}")
@@ -104,7 +101,7 @@ async def resume(shop: Shop, id: str, asked: ResumeBuild) -> BuildView:
         if (now := await read(shop, id)).running:
             raise refused("Resuming", "the build is under way already")
         await asyncio.to_thread(_builds(shop).set_cap, id, asked.cap or now.cap)
-        _start(shop, id)
+        await _Building(id=id).start(shop, _key(id))
     return await read(shop, id)
 
 

@@ -3,7 +3,6 @@
 import tempfile
 from asyncio import to_thread
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, suppress
-from functools import partial
 from pathlib import Path
 from typing import Annotated, Literal
 from urllib.parse import quote
@@ -35,6 +34,7 @@ from ..protocol.notes import (
 )
 from ..spaces import SERVER_MODEL
 from ..uploads import receive
+from .tasks import Task
 from .workshop import Shop, Workshop
 
 router = APIRouter(prefix="/api/studio/notes")
@@ -42,6 +42,18 @@ router = APIRouter(prefix="/api/studio/notes")
 
 def _model(shop: Workshop) -> AbstractAsyncContextManager[Proposer]:
     return proposer(shop.models.lineup("builder"), lambda _usage: None)
+
+
+class _NotesWork(Task):
+    kind = "notes"
+    id: str
+    asked: NotesTask
+
+    async def run(self, shop: Workshop, progress: OnProgress) -> None:
+        if self.asked.task == "world":
+            await _make_world(shop, self.id, self.asked, progress)
+        else:
+            await _read(shop, self.id, self.asked.task, progress)
 
 
 async def _read(shop: Workshop, id: str, task: str, tell: OnProgress) -> None:
@@ -129,19 +141,16 @@ async def start(shop: Shop, id: str, asked: NotesTask) -> NotesJob:
     now = await to_thread(_notebooks(shop).view, id)
     if not now.sources:
         raise refused("Starting", "these notes have no source yet")
-    if asked.task != "world":
-        shop.jobs.start(_key(id), partial(_read, shop, id, asked.task))
-    elif now.confirmed:
-        shop.jobs.start(_key(id), partial(_make_world, shop, id, asked))
-    else:
+    if asked.task == "world" and not now.confirmed:
         raise refused("Making a world", "nothing is confirmed yet")
+    await _NotesWork(id=id, asked=asked).start(shop, _key(id))
     return await job(shop, id)
 
 
 @router.get("/{id}/job")
 async def job(shop: Shop, id: str) -> NotesJob:
     await to_thread(_notebooks(shop).contents, id)
-    found = shop.jobs.get(_key(id))
+    found = await to_thread(shop.jobs.get, _key(id))
     at = (found and found.progress) or Progress("opening")
     return NotesJob(
         running=bool(found and found.running),
