@@ -58,7 +58,7 @@ class SigningIn:
 
     async def _find(self, scope: Scope) -> SignIn | None:
         token = HTTPConnection(scope).cookies.get(_cookie_name(self._site))
-        if token and scope["path"].startswith("/api/"):
+        if token and scope["path"].startswith(("/api/", "/metrics")):
             return await asyncio.to_thread(SignIns(self._store).find, token)
         return None
 
