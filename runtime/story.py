@@ -113,9 +113,6 @@ class Story:
     def is_writing(self) -> bool:
         return self._audience.standing.draft is not None
 
-    def view(self, role: Role = "player") -> View:
-        return View(self._engine, role)
-
     @contextmanager
     def watch(
         self, role: Role = "player", *, hosting: bool = True
