@@ -69,7 +69,7 @@ class Floor:
         if settings.speech == "free":
             floor = replace(floor, turn=None)
         else:
-            turn = self.turn if self.turn in circle.players else circle.players[0]
+            turn = self.turn if self.turn and self.turn in circle.players else circle.players[0]
             floor = replace(floor, turn=turn)
             floor = floor if turn in circle.present else floor.after(turn, circle)
         if settings.answering != "all_spoken" or not (waiting or self.awaited(circle)):

@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from collections.abc import AsyncIterator, Callable, Coroutine, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from dataclasses import replace
 from typing import Any
@@ -30,7 +30,11 @@ class Room:
     """
 
     def __init__(
-        self, store: Store, saved: Saved, writer: Writer, answer: Callable[[], Awaitable[None]]
+        self,
+        store: Store,
+        saved: Saved,
+        writer: Writer,
+        answer: Callable[[], Coroutine[Any, Any, None]],
     ) -> None:
         self._rooms, self._story, self._host = store.rooms, saved.id, saved.host
         self._writer, self._answer = writer, answer
@@ -117,10 +121,12 @@ class Room:
 
     def check_newcomer(self, place: Invited, name: str) -> None:
         require_seat(place, self.members)
-        checked_name(name, self.members)
+        self.check_name("", name)
 
     def check_name(self, user: str, name: str) -> str:
-        return checked_name(name, (each for each in self.members if each.id != user))
+        # The host has two: the persona's, and their own for when that is cleared.
+        named = *self.members, *self._members.values()
+        return checked_name(name, (each for each in named if each.id != user))
 
     async def join(self, user: str, place: Invited, name: str, description: str = "") -> None:
         """Someone who has a seat keeps it as it is."""

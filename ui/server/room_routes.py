@@ -68,7 +68,10 @@ async def join(
 
 
 def _links(request: Request, seat: Seat) -> RoomLinks:
-    return RoomLinks(possible=site_of(request).has_login, **seat.store.rooms.links(seat.story))
+    # The host may be at 127.0.0.1, which is of no use to anyone else.
+    site = site_of(request)
+    base = site.url(request.scope["server"][1]) if site.has_login else None
+    return RoomLinks(base=base, **seat.store.rooms.links(seat.story))
 
 
 def _follow(store: Store, token: str) -> Link:

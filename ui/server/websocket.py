@@ -138,7 +138,7 @@ class _Tab:
             case protocol.NoteCommand():
                 return story.set_note(command.text)
             case protocol.PersonaCommand():
-                if command.name.strip() and room.party:
+                if command.name.strip() and len(room.members) > 1:
                     room.check_name(self._user, command.name)
                 return story.set_persona(command.name, command.description)
             case protocol.AnnotateCommand():

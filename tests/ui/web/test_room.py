@@ -3,7 +3,7 @@ from pathlib import Path
 
 from playwright.async_api import expect
 
-from support.app_server import AppServer
+from support.app_server import PUBLIC_URL, AppServer
 from support.browser import PHONE, Player
 from support.model_server import Hold, Reply
 
@@ -29,7 +29,7 @@ async def test_a_guest_on_a_phone_and_a_late_spectator_share_a_story(
         for place in "players", "spectators":
             await host.button(f"Make a link for {place}").click()
             field = host.page.get_by_role("textbox", name=f"Link for {place}")
-            links[place] = await field.input_value()
+            links[place] = (await field.input_value()).replace(PUBLIC_URL, app.url)
 
         await guest.page.goto(links["players"])
         await guest.page.get_by_label("Your character's name").fill("Bo")

@@ -17,10 +17,10 @@ from .base import Asked
 
 
 class RoomLinks(Shown):
-    """A token makes the link `/#/join=TOKEN`. A fragment reaches no proxy's log."""
+    """A token makes the link `BASE/#/join=TOKEN`. A fragment reaches no proxy's log."""
 
-    # False on a server with no login, which nobody else can reach.
-    possible: bool
+    # Where others reach the server. None if it has no login, and so nobody else can.
+    base: str | None
     player: str | None = None
     spectator: str | None = None
 

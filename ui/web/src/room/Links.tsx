@@ -19,7 +19,7 @@ export function Links({ story }: { story: string }) {
 
   if (loaded.failure) return <Trouble failure={loaded.failure} />;
   if (!links) return <p className="hint">{t.loading}</p>;
-  if (!links.possible) {
+  if (!links.base) {
     return (
       <section>
         <p>{t.room.alone}</p>
@@ -34,7 +34,12 @@ export function Links({ story }: { story: string }) {
       {(["player", "spectator"] as const).map((place) => {
         const token = links[place];
         return token ? (
-          <Link key={token} place={place} token={token} onSet={(wanted) => set(place, wanted)} />
+          <Link
+            key={token}
+            place={place}
+            address={`${links.base}/${href.join(token)}`}
+            onSet={(wanted) => set(place, wanted)}
+          />
         ) : (
           <button key={place} onClick={() => set(place, true)}>
             {t.room.makeLink[place]}
@@ -49,15 +54,14 @@ export function Links({ story }: { story: string }) {
 
 function Link({
   place,
-  token,
+  address,
   onSet,
 }: {
   place: Invited;
-  token: string;
+  address: string;
   onSet: (wanted: boolean) => void;
 }) {
   const [copied, setCopied] = useState(false);
-  const address = `${location.origin}/${href.join(token)}`;
   return (
     <div className="room-link fields" role="group" aria-label={t.room.link[place]}>
       <label>
@@ -70,7 +74,7 @@ function Link({
           icon={copied ? Check : Copy}
           label={copied ? t.room.copied : t.play.copy}
           onClick={() =>
-            navigator.clipboard.writeText(address).then(
+            void navigator.clipboard.writeText(address).then(
               () => setCopied(true),
               () => setCopied(false),
             )

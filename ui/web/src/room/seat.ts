@@ -30,8 +30,7 @@ export const useRounds = (session: Session) =>
 export const useHostName = (session: Session) =>
   useRoom(session, (room) => (room?.members[1] ? room.members[0]?.name : undefined));
 
-const askIfGuest = async () =>
-  (await request<Account>("GET", "account")).user?.role === "guest";
+const askIfGuest = async () => (await request<Account>("GET", "account")).user?.role === "guest";
 const isNot = () => Promise.resolve(false);
 
 /** A guest has no library to go back to. */

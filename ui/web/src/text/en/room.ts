@@ -6,7 +6,7 @@ export default {
   button: (here: number) => `People in this story: ${here} here`,
   alone: "Only this computer can reach Taleloom just now. To let friends in, start it like this:",
   aloneThen:
-    "It prints a link with which you choose a password. Come back here at the address that your friends will use, and make a link for them.",
+    "It prints a link with which you choose a password. Then come back here, and make a link for your friends.",
   links: "Invitations",
   link: { player: "Link for players", spectator: "Link for spectators" },
   makeLink: { player: "Make a link for players", spectator: "Make a link for spectators" },
