@@ -1688,9 +1688,9 @@ export interface RoomCommand {
   seconds: number;
 }
 
-/** A token makes the link `/#/join=TOKEN`. A fragment reaches no proxy's log. */
+/** A token makes the link `BASE/#/join=TOKEN`. A fragment reaches no proxy's log. */
 export interface RoomLinks {
-  possible: boolean;
+  base: string | null;
   player: string | null;
   spectator: string | null;
 }
