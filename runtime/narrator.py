@@ -13,6 +13,7 @@ from .engine import Engine, join_prose
 from .models.connection import SAMPLING
 from .models.model import (
     DEFAULT_CONTEXT,
+    AllowanceSpentError,
     ContextFullError,
     Finish,
     Model,
@@ -102,7 +103,7 @@ class Narrator:
             async with lineup.chosen() as model:
                 return await self._fit(call, moment, model, lineup, hurried=bool(lineup.fallback))
         except ModelError as error:
-            if call.shown or not lineup.fallback:
+            if call.shown or not lineup.fallback or isinstance(error, AllowanceSpentError):
                 raise
             cause = error
         call.start_over()

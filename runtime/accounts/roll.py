@@ -32,6 +32,7 @@ class Link:
 class Roll:
     def __init__(self, store: Store) -> None:
         self._users, self._credentials = store.users, store.credentials
+        self._allowances = store.allowances
 
     def named(self, name: str) -> User:
         if user := self._users.find(login_of(name)):
@@ -83,6 +84,12 @@ class Roll:
             raise _bad_link()
         forgive(self._credentials, user.name)
         return user, hashed
+
+    def allow(self, user: User, tokens: int | None) -> None:
+        """So many a month. None is unlimited."""
+        if user.role == "owner":
+            raise AccountError("is-owner", "The owner has no allowance.")
+        self._allowances.set(user.id, tokens)
 
     def remove(self, user: User, data_dir: Path) -> None:
         """With all that they have. It can be asked for again if their folder resists."""

@@ -70,7 +70,8 @@ class Illustrator:
 
         spent: list[Usage] = []
         try:
-            content, width, height = await draw(keyed, wanted.prompt, spent.append)
+            async with self._models("illustrator").drawing():
+                content, width, height = await draw(keyed, wanted.prompt, spent.append)
             body = Illustration(width, height, wanted.alt, wanted.entity)
             new = canon.chronicle.on(wanted.depth, body)
             await asyncio.shield(self._replace(canon, subject, (new, content)))

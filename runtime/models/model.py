@@ -101,6 +101,13 @@ class ContextFullError(ModelError):
         self.size = size
 
 
+class AllowanceSpentError(ModelError):
+    """No call was made, and no other model may be tried."""
+
+    def __init__(self, message: str, hint: str) -> None:
+        super().__init__("allowance-spent", message, hint)
+
+
 class Model(Protocol):
     name: str
     # False for a model too small to write directives: it would only echo the help.

@@ -37,6 +37,8 @@ class Lineup:
     paid: bool = False
     # The illustrator's connection and key, if it has one. It does not chat, so `chosen` refuses.
     reach: Callable[[], Keyed] | None = None
+    # Goes around the drawing of each picture. Raises `ModelError` if none may be drawn.
+    drawing: Callable[[], AbstractAsyncContextManager[None]] = nullcontext
     # The same role's lineup on a saved connection. Raises `ModelError` if that cannot do the job.
     on: "Callable[[str], Lineup] | None" = None
 

@@ -19,6 +19,7 @@ from ..events import Checkpoint, Total
 from ..line import Line
 from ..steps import LOCAL_USER, Input, Setup, Step, Usage, new_id
 from ..transcript import is_silent, last_told
+from .allowances import Allowances
 from .annotations import Annotations, Vectors, add_annotations, count_annotations
 from .board import Board
 from .catalog import Catalog
@@ -68,6 +69,7 @@ class Store:
         self.credentials = Credentials(self._database)
         self.users = Users(self._database)
         self.rooms = Rooms(self._database)
+        self.allowances = Allowances(self._database)
         self.annotations = Annotations(self._database)
         self.board = Board(self._database)
 

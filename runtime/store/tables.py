@@ -68,6 +68,31 @@ attempts = Table(
     Column("made_at", Float, nullable=False, index=True),
 )
 
+# What the owner has chosen for the whole server. Each value is JSON.
+settings = Table(
+    "settings",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("value", Text, nullable=False),
+)
+
+# Tokens a month; null is unlimited. A member with no row has the server's default.
+allowances = Table(
+    "allowances",
+    metadata,
+    _link("owner", "users", primary=True),
+    Column("tokens", Integer),
+)
+
+token_use = Table(
+    "token_use",
+    metadata,
+    _link("owner", "users", primary=True),
+    # As 2031-07, in UTC.
+    Column("month", Text, primary_key=True),
+    Column("tokens", Integer, nullable=False),
+)
+
 # A world as it was when a story began, so that editing or removing its file harms no story.
 worlds = Table(
     "worlds",
@@ -77,6 +102,20 @@ worlds = Table(
     Column("digest", String(64), nullable=False, index=True),
     Column("name", Text, nullable=False),
     Column("body", Text, nullable=False),
+)
+
+# A world in every member's library. `source` is its id on its publisher's own shelf.
+publications = Table(
+    "publications",
+    metadata,
+    _id(),
+    _link("owner", "users", index=True),
+    Column("source", Text, nullable=False),
+    # Null once it is withdrawn. The row stays, so that its stories find it if it comes back.
+    Column("world", String(36), ForeignKey("worlds.id")),
+    # What the library shows, as JSON, so that listing reads no world.
+    Column("card", Text, nullable=False),
+    Column("published_at", Float, nullable=False),
 )
 
 # Files are kept once by content, however many versions of a world use them.

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
+from ...runtime.allowances import Models
 from ...runtime.asking import refused
 from ...runtime.library import install
-from ...runtime.models.chosen import ChosenModels
 from ...runtime.models.connection import TINY
 from ...runtime.shown import Shown
 from ...runtime.store.works import Works
@@ -50,7 +50,7 @@ class BuildBatch(Shown):
     done: int
 
 
-def offer(models: ChosenModels, roster: Roster) -> BuilderOffer:
+def offer(models: Models, roster: Roster) -> BuilderOffer:
     crew = Crew(models.lineup, lambda _usage: None)
     name, writer = models.settings.read().cast(models.override).get("builder", ("", None))
     lineups = [crew.lineup(agent) for agent in roster.agents.values()]

@@ -72,6 +72,27 @@ def remove(
         print(f"{user.name} is removed.")
 
 
+@app.command()
+def allow(
+    name: Name,
+    tokens: Annotated[str, typer.Argument(help="Tokens a month, or `unlimited`.")],
+    database: Database = None,
+    data_dir: DataDir = None,
+) -> None:
+    """Set how many tokens someone may use in a month."""
+    from ...runtime.allowances import MOST_TOKENS, this_month
+
+    digits = tokens.replace(",", "").replace("_", "")
+    number = int(digits) if digits.isdecimal() and len(digits) < 20 else None
+    if tokens != "unlimited" and (number is None or number > MOST_TOKENS):
+        sys.exit(f"The allowance must be a whole number up to {MOST_TOKENS:,}, or `unlimited`.")
+    with _opened(database, data_dir) as (store, roll):
+        roll.allow(user := roll.named(name), number)
+        used = store.allowances.balance(user.id, this_month()).used
+    allowed = "any number of" if number is None else f"{number:,}"
+    print(f"{user.name} may use {allowed} tokens a month, and has used {used:,} this month.")
+
+
 @app.command("list")
 def list_users(database: Database = None, data_dir: DataDir = None) -> None:
     """List the owner and the members."""

@@ -23,6 +23,7 @@ from ...runtime.usage import ONLOOKERS
 from ...spec.problems import LoadError
 from . import (
     account_routes,
+    allowance_routes,
     deleted_routes,
     imports,
     journal,
@@ -61,6 +62,7 @@ _ACCOUNT_STATUS = {
 }
 _ROUTERS = (
     account_routes.router,
+    allowance_routes.router,
     library_routes.router,
     deleted_routes.router,
     persona_routes.router,

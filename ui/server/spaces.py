@@ -9,6 +9,7 @@ from typing import Annotated
 from fastapi import Depends
 from fastapi.requests import HTTPConnection
 
+from ...runtime.allowances import CountedModels, Models, Purse
 from ...runtime.hub import hub_for
 from ...runtime.hub.jobs import SharedJobs
 from ...runtime.jobs import Jobs, OwnJobs
@@ -31,7 +32,8 @@ class Space:
     user: User
     store: Store
     shelf: Shelf
-    models: ChosenModels
+    # A member's calls count against their allowance.
+    models: Models
     jobs: OwnJobs
     # The user's own folder: the data folder for the owner, and one inside it for a member.
     data_dir: Path
@@ -65,6 +67,7 @@ class Spaces:
         self.data_dir = data_dir
         self._shelf = Shelf(data_dir, named)
         self._members: dict[str, Shelf] = {}
+        self._counted: dict[str, CountedModels] = {}
 
     def of(self, user: User) -> Space:
         folder, shelf = self.data_dir, self._shelf
@@ -73,11 +76,23 @@ class Spaces:
             known = self._members.get(user.id)
             shelf = known or self._members.setdefault(user.id, shelf.for_member(folder))
         store, jobs = self.store.of(user.id), OwnJobs(self.jobs, user.id)
-        return Space(user, store, shelf, self.models, jobs, folder, self.stories)
+        models = self.models if user.role == "owner" else self._models_of(user)
+        return Space(user, store, shelf, models, jobs, folder, self.stories)
+
+    def purse(self, member: User) -> Purse:
+        return self._models_of(member).purse
+
+    def _models_of(self, member: User) -> CountedModels:
+        if known := self._counted.get(member.id):
+            return known
+        purse = Purse(self.store.allowances, member.id)
+        return self._counted.setdefault(member.id, CountedModels(self.models, purse))
 
     async def close(self) -> None:
         await self.jobs.close()
         await self.stories.close()
+        for counted in list(self._counted.values()):
+            await counted.purse.settled()
         await self.models.close()
         await self.hub.close()
 

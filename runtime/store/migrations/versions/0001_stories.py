@@ -50,6 +50,27 @@ def _accounts() -> None:
     )
 
 
+def _sharing() -> None:
+    op.create_table("settings", sa.Column("name", sa.Text, primary_key=True), *_texts("value"))
+    op.create_table(
+        "allowances", _link("owner", "users", primary_key=True), sa.Column("tokens", sa.Integer)
+    )
+    op.create_table(
+        "token_use",
+        _link("owner", "users", primary_key=True),
+        sa.Column("month", sa.Text, primary_key=True),
+        sa.Column("tokens", sa.Integer, nullable=False),
+    )
+    op.create_table(
+        "publications",
+        _id(),
+        _link("owner", "users", index=True),
+        *_texts("source", "card"),
+        sa.Column("world", sa.String(36), sa.ForeignKey("worlds.id")),
+        sa.Column("published_at", sa.Float, nullable=False),
+    )
+
+
 def upgrade() -> None:
     _accounts()
     op.create_table(
@@ -59,6 +80,7 @@ def upgrade() -> None:
         sa.Column("digest", sa.String(64), nullable=False, index=True),
         *_texts("name", "body"),
     )
+    _sharing()
     op.create_table(
         "files",
         sa.Column("digest", sa.String(64), primary_key=True),

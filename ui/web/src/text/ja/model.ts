@@ -60,6 +60,7 @@ export default {
     "wrong-key": "APIキーが受け付けられませんでした。",
     forbidden: "このAPIキーでは許可されていません。",
     "no-credit": "サービスの残高が足りません。",
+    "allowance-spent": "今月使えるトークンを使い切りました。",
     unreachable: "モデルのサーバーにつながりません。",
     "wrong-address": "このアドレスはモデルのサーバーではないようです。",
     "rate-limit": "利用が集中しています。少し待ってからお試しください。",

@@ -57,6 +57,7 @@ export default {
     "wrong-key": "API 密钥被拒绝。",
     forbidden: "这个 API 密钥没有权限。",
     "no-credit": "服务的余额不足。",
+    "allowance-spent": "本月的 Token 额度已用完。",
     unreachable: "无法连接到模型服务器。",
     "wrong-address": "这个地址似乎不是模型服务器。",
     "rate-limit": "请求过于频繁，请稍后再试。",
