@@ -170,6 +170,10 @@ CALLS = [
     Call("GET /api/users", who="owner"),
     Call("POST /api/users", who="owner", body={"name": "Di"}, keep=_kept("di", "user", "id")),
     Call("POST /api/users/{id}/reset", "$di", "owner"),
+    Call("GET /api/account/allowance", who="member"),
+    Call("GET /api/allowances", who="owner"),
+    Call("PUT /api/allowances/default", who="owner", body={"tokens": None}),
+    Call("PUT /api/users/{id}/allowance", "$di", "owner", body={"tokens": 5}),
     Call("DELETE /api/users/{id}", "$di", "owner"),
     *(
         Call(f"GET /api/{path}", who="member")

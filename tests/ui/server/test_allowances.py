@@ -42,6 +42,7 @@ def told(tab, type, until=lambda heard: heard["type"] in ("done", "refused"), **
     tab.send(json.dumps({"type": type, "id": uuid4().hex, **fields}))
     heard = [json.loads(tab.recv(timeout=30))]
     while not until(heard[-1]):
+        assert heard[-1]["type"] != "refused", heard[-1]
         heard.append(json.loads(tab.recv(timeout=30)))
     return heard
 
@@ -89,7 +90,7 @@ def test_pictures_and_the_studio_count(app, narrator):
         allow(app, bo, PICTURE_TOKENS)
         with bo.socket(story := begin(bo)) as tab:
             subject = {"of": "step", "name": bo.get(f"stories/{story}/tree").json()[0]["id"]}
-            told(tab, "illustrate", lambda heard: '"width"' in json.dumps(heard), subject=subject)
+            told(tab, "illustrate", subject=subject)
             assert used(bo) == PICTURE_TOKENS
             told(tab, "illustrate", lambda heard: "allowance-spent" in str(heard), subject=subject)
         assert len(painter.requests) == 1
