@@ -64,6 +64,19 @@ export interface AidChange {
   setting: "on" | "off" | "flag" | "strict" | null;
 }
 
+/** `tokens` is null if it is unlimited. `used` may be a little above it. */
+export interface Allowance {
+  tokens: number | null;
+  used: number;
+  renews_at: number;
+}
+
+/** `members` goes by each user's id. A `default` of null is unlimited. */
+export interface Allowances {
+  default: number | null;
+  members: Record<string, Allowance>;
+}
+
 /** Change the journal. It need not wait for a reply, and never moves the story. */
 export interface AnnotateCommand {
   id: string;
@@ -1164,6 +1177,11 @@ export interface NamedChoice {
 /** Keys of `Preferences`. Null gives one back to the world, and those left out stay. */
 export interface NarrationChange {
   changes: Record<string, number | string | null>;
+}
+
+/** Null is unlimited. */
+export interface NewAllowance {
+  tokens: number | null;
 }
 
 /** `source` is the id of the notes, the world or the story. A retelling is of a story.  An
