@@ -87,7 +87,7 @@ function Contents({ desk: { book, contents, progress }, open }: { desk: Desk; op
   const { chapters } = contents;
   useEffect(() => {
     const own = list.current!;
-    const current = own.querySelector<HTMLElement>("[aria-current]");
+    const current = own.querySelector<HTMLElement>("[aria-current=page]");
     own.scrollTop = current ? current.offsetTop - own.clientHeight / 2 : own.scrollHeight;
   }, [open, chapters]);
   return (
