@@ -8,6 +8,7 @@ from ...runtime.store.works import Record, Work, Works
 from ..spending import Cap
 from . import drafts
 from .cast import renamed, with_cast
+from .planning import engine_faults
 from .plans import Contract, Course, Plan, StoryEngine, changed
 from .publishing import publication
 from .records import Book, Chapter, Draft, GivenUp, Manuscript, Origin, Steering
@@ -50,6 +51,12 @@ class Books:
             last = line[-1].parent
         return line[::-1]
 
+    def before_draft(self, id: str) -> int:
+        """How many chapters come before the draft: all of them, unless it is a rewriting."""
+        book = self.head(id)
+        parent = book.draft.parent
+        return book.chapters if parent == book.last else len(self.line(id, parent))
+
     def numbered(self, id: str, number: int) -> Chapter:
         line = self.line(id)
         if not 1 <= number <= len(line):
@@ -88,8 +95,6 @@ class Books:
         return self.works.amend(id, Book, lambda old: changed(old, cap=cap))
 
     def set_engine(self, id: str, engine: StoryEngine, *, confirmed: bool) -> Book:
-        from .planning import engine_faults
-
         if confirmed and (faults := engine_faults(engine)):
             raise refused("Confirming", " ".join(faults).removesuffix("."))
         book = self.head(id)
@@ -159,7 +164,7 @@ class Books:
 
     def publish(self, id: str) -> Chapter:
         book = self.head(id)
-        made = publication(book, len(self.line(id, book.draft.parent)) + 1)
+        made = publication(book, self.before_draft(id) + 1)
         self._change(id, book, made.changes, made.chapter, made.manuscript)
         return made.chapter
 

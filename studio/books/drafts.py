@@ -7,9 +7,11 @@ from typing import Literal
 from ...runtime.asking import refused, require_index
 from ...runtime.steps import new_id
 from ...spec.values import whole
+from .planning import contract_findings
 from .plans import Contract, Course, Plan, Room, changed
 from .records import Draft, GivenUp, Overruling
 from .reviews import Version, errors
+from .room import gate
 from .sitting import Sitting
 
 LONGEST_CHAPTER = 200_000
@@ -39,8 +41,6 @@ def with_contract(sitting: Sitting, draft: Draft, contract: Contract) -> Draft:
 
 
 def with_plan(sitting: Sitting, draft: Draft, plan: Plan) -> Draft:
-    from .room import gate
-
     if draft.contract is None:
         raise refused("Those beats", "the chapter has no contract yet")
     found = tuple(gate(sitting, draft.contract, plan))
@@ -129,7 +129,5 @@ def _stuck_at(draft: Draft) -> Retried:
 
 
 def _checked(sitting: Sitting, draft: Draft, contract: Contract) -> Draft:
-    from .planning import contract_findings
-
     faults = tuple(contract_findings(sitting, contract))
     return changed(unreviewed(draft), contract=contract, faults=faults)

@@ -15,6 +15,7 @@ from ...runtime.store.works import Record, Works
 from ..agents import Roster, load_roster
 from ..calls import Calls, StoppedError, usual_parallel
 from .books import Books
+from .drafts import unreviewed
 from .planning import contract_findings, draft_contract, draft_engine, open_arc
 from .plans import changed
 from .publishing import publication
@@ -134,6 +135,10 @@ class _Run:
             better = best is None or merit(judged) > merit(best)
             kept = index if better else draft.kept
             return {"versions": tuple(versions), "kept": kept, "revised": False}
+        left = {"revisions_left": draft.revisions_left - 1}
+        if not any(finding.repair for finding in draft.blocks):
+            # A review failed, and nothing is known against the text.
+            return {"versions": unreviewed(draft).versions, **left}
         try:
             text = await revise(sitting, contract, room.plan, draft.version)
         except ModelError as error:
@@ -142,8 +147,7 @@ class _Run:
             text = draft.version.text
         is_new = all(version.text != text for version in draft.versions)
         added = (Version(by="reviser", text=text),) if is_new else ()
-        left = draft.revisions_left - 1
-        return {"versions": draft.versions + added, "revised": is_new, "revisions_left": left}
+        return {"versions": draft.versions + added, "revised": is_new, **left}
 
     async def _publish(self, standing: Standing) -> None:
         made, version = publication(self._calls.head, standing.number), self._draft.version

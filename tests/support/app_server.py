@@ -24,7 +24,7 @@ PUBLIC_URL = "http://stories.test"
 
 
 @cache
-def _processes():
+def processes():
     if "forkserver" not in multiprocessing.get_all_start_methods():
         return multiprocessing.get_context("spawn")
     from multiprocessing import forkserver
@@ -88,7 +88,7 @@ class AppServer:
         output.touch()
         self._errors.touch()
         given = ["--port", self._port, *self._arguments], self._env, output, self._errors
-        self._process = _processes().Process(target=_serve, args=given)
+        self._process = processes().Process(target=_serve, args=given)
         self._process.start()
         while not (printed := re.search(r"http://[\d.]+:(\d+)(?=\D)", output.read_text("utf-8"))):
             assert self._process.is_alive(), f"The server did not start:\n{self.stop()}"

@@ -18,7 +18,7 @@ from ....studio.books.exporting import Format, export
 from ....studio.books.plans import Contract, Course, Plan, changed
 from ....studio.books.playing import install_at
 from ....studio.books.records import Origin, Steering
-from ....studio.books.running import run_book
+from ....studio.books.running import Until, run_book
 from ....studio.notes.world import language_of
 from ....studio.spending import Cap
 from ....studio.style import analyze
@@ -44,6 +44,7 @@ from ..protocol.books import (
 from ..protocol.library import WorldCard
 from ..protocol.notes import WikiIndex, WikiPage
 from ..shelf import may_read_source, play_only
+from .tasks import Task
 from .workshop import Shop, Workshop
 
 router = APIRouter(prefix="/api/studio/books")
@@ -80,16 +81,26 @@ def _key(id: str) -> str:
     return f"book:{id}"
 
 
-def _start(shop: Workshop, id: str, asked: BookRun) -> None:
-    models = shop.models
-    if not models.settings.read().cast(models.override):
+class _Writing(Task):
+    kind = "book"
+    id: str
+    until: Until
+    # The number of the last chapter wanted, which holds however often the work is taken up.
+    through: int
+
+    async def run(self, shop: Workshop, progress: OnProgress) -> None:
+        works, models = shop.store.works, shop.models.lineup
+        left = self.through - await to_thread(Books(works).before_draft, self.id)
+        await run_book(
+            works, self.id, models, shop.data_dir, progress, until=self.until, chapters=left
+        )
+
+
+async def _start(shop: Workshop, id: str, asked: BookRun) -> None:
+    if not shop.models.settings.read().cast(shop.models.override):
         raise ModelError("no-model", "No model has been chosen yet.", "Choose one to go on.")
-
-    async def work(tell: OnProgress) -> None:
-        works, until, count = shop.store.works, asked.until, asked.chapters
-        await run_book(works, id, models.lineup, shop.data_dir, tell, until=until, chapters=count)
-
-    shop.jobs.start(_key(id), work)
+    through = await to_thread(Books(shop.store.works).before_draft, id) + asked.chapters
+    await _Writing(id=id, until=asked.until, through=through).start(shop, _key(id))
 
 
 def _source(shop: Workshop, new: NewBook) -> tuple[Origin, origins.Suggested]:
@@ -144,7 +155,7 @@ async def erase(id: str, books: OwnBooks, shop: Shop) -> list[BookCard]:
 
 @router.get("/{id}/run")
 async def progress(id: str, books: OwnBooks, shop: Shop) -> BookProgress:
-    job = shop.jobs.get(_key(id))
+    job = await to_thread(shop.jobs.get, _key(id))
     # Asked first, or a run that ends meanwhile would seem to have stopped short.
     running = bool(job and job.running)
     book, at = await to_thread(books.head, id), job.progress if job and running else None
@@ -166,7 +177,7 @@ async def progress(id: str, books: OwnBooks, shop: Shop) -> BookProgress:
 async def start(id: str, asked: BookRun, books: OwnBooks, shop: Shop) -> BookProgress:
     if not (await to_thread(books.head, id)).confirmed and asked.until != "engine":
         raise refused("Planning", "the story engine has not been confirmed yet")
-    _start(shop, id, asked)
+    await _start(shop, id, asked)
     return await progress(id, books, shop)
 
 
