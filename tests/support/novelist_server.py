@@ -1,7 +1,7 @@
 """The scripted novelist behind a real model server, for books that run in `taleloom serve`."""
 
-from support import book_plots, book_prose
 from support.model_server import Handler, ModelServer, Refusal, Reply
+from support.novelist import answer
 
 WRITING = "the chapter's prose alone"
 
@@ -30,4 +30,4 @@ class _Handler(Handler):
         met = meets.pop(next((words for words in list(meets) if words in prompt), None), "")
         if isinstance(met, Refusal):
             return self._answer(met)
-        return super()._stream(Reply(met, book_plots.answer(prompt) or book_prose.answer(prompt)))
+        return super()._stream(Reply(met, answer(prompt)))

@@ -168,7 +168,7 @@ async def progress(id: str, books: OwnBooks, shop: Shop) -> BookProgress:
         total=(at and at.total) or 0,
         spent=book.spent,
         spent_on_draft=book.spent_on_draft,
-        loading=shop.models.status().progress if running else None,
+        loading=shop.model_status().progress if running else None,
         failure=None if running else failure,
     )
 
