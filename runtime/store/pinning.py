@@ -8,7 +8,7 @@ from sqlalchemy import Connection, delete, exists, insert, select
 
 from ...spec.package import Package
 from ..steps import LOCAL_USER, new_id
-from .tables import files, media, steps, stories, worlds
+from .tables import files, media, publications, steps, stories, worlds
 
 # What a transaction that pins is about, unless it writes alone. Stories share versions and files.
 PINNING = "worlds"
@@ -43,10 +43,11 @@ def pin(connection: Connection, package: Package, version: Version) -> str:
 
 
 def unpin_unused(connection: Connection) -> None:
-    """Erase the world versions and files that no story uses."""
+    """Erase the world versions and files that no story or publication uses."""
     # Every other writer is waiting, so this asks the indexes and reads no other story.
     unused = select(worlds.c.id).where(
         ~exists().where(stories.c.world == worlds.c.id),
+        ~exists().where(publications.c.world == worlds.c.id),
         ~exists().where(steps.c.world == worlds.c.id),
     )
     connection.execute(delete(media).where(media.c.world.in_(unused)))

@@ -29,6 +29,7 @@ from .lines import line_to
 from .personas import Personas
 from .pictures import Pictures, add_pictures
 from .pinning import PINNING, pin, version_of
+from .publications import Publications
 from .records import INPUT, SETUP, STEP, dump, read
 from .rooms import Rooms, room_of
 from .saved import Call, Saved, Whole
@@ -70,6 +71,7 @@ class Store:
         self.users = Users(self._database)
         self.rooms = Rooms(self._database)
         self.allowances = Allowances(self._database)
+        self.publications = Publications(self._database)
         self.annotations = Annotations(self._database)
         self.board = Board(self._database)
 

@@ -113,6 +113,7 @@ publications = Table(
     Column("source", Text, nullable=False),
     # Null once it is withdrawn. The row stays, so that its stories find it if it comes back.
     Column("world", String(36), ForeignKey("worlds.id")),
+    Column("name", Text, nullable=False),
     # What the library shows, as JSON, so that listing reads no world.
     Column("card", Text, nullable=False),
     Column("published_at", Float, nullable=False),

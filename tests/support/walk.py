@@ -260,6 +260,8 @@ CALLS = [
         query={"name": "lore.json", "into": "$world"},
         body=b'{"entries": {"0": {"uid": 0, "key": ["oar"], "content": "An oar."}}}',
     ),
+    _studio("PUT /api/worlds/{id}/publication"),
+    _studio("DELETE /api/worlds/{id}/publication"),
     _studio("PATCH /api/worlds/{id}", body={"name": f"New {CANARY}"}),
     _studio("POST /api/worlds/{id}/copies", body={"name": CANARY}),
     _studio("DELETE /api/worlds/{id}", keep=_kept("binned", "id")),

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Depends, Request, Response
 
 from ...runtime.archive import copy_story
 from ...runtime.greetings import greeting_previews
@@ -10,6 +10,7 @@ from ...runtime.steps import Persona, Setup
 from ...runtime.story import Story
 from .covers import cover_response
 from .protocol.library import GreetingCard, NewStory, StoryCard, StoryTitle, WorldCard, WorldName
+from .signing_in import require_login, site_of
 from .spaces import Own, Space
 
 router = APIRouter()
@@ -20,24 +21,25 @@ def _story_card(space: Space, id: str) -> StoryCard:
 
 
 @router.get("/api/worlds")
-def list_worlds(space: Own) -> list[WorldCard]:
-    return space.shelf.cards()
+def list_worlds(space: Own, request: Request) -> list[WorldCard]:
+    return space.library.cards(site_of(request).has_login)
 
 
 @router.get("/api/worlds/{id}/cover")
 def cover(space: Own, id: str, request: Request) -> Response:
-    tag = f'"{space.shelf.version(id)}"'
+    tag = f'"{space.library.version(id)}"'
     if request.headers.get("if-none-match") == tag:
         response = Response(status_code=304)
     else:
-        response = cover_response(*space.shelf.cover(id))
+        response = cover_response(*space.library.cover(id))
     response.headers["etag"] = tag
     return response
 
 
 @router.get("/api/worlds/{id}/greetings")
 def greetings(space: Own, id: str, name: str = "") -> list[GreetingCard]:
-    previews = greeting_previews(space.shelf.load_for_play(id), name.strip())
+    package = space.library.load_for_play(id, with_media=False)
+    previews = greeting_previews(package, name.strip())
     return [GreetingCard(name=name, text=text) for name, text in previews]
 
 
@@ -51,6 +53,16 @@ async def duplicate_world(space: Own, id: str, new: WorldName) -> WorldCard:
     return await space.shelf.in_turn(space.shelf.copy, id, new.name)
 
 
+@router.put("/api/worlds/{id}/publication", dependencies=[Depends(require_login)])
+async def publish_world(space: Own, id: str) -> None:
+    await space.shelf.in_turn(space.library.publish, id)
+
+
+@router.delete("/api/worlds/{id}/publication")
+def withdraw_world(space: Own, id: str) -> None:
+    space.library.withdraw(id)
+
+
 @router.get("/api/stories")
 def list_stories(space: Own) -> list[StoryCard]:
     rows = space.store.catalog.summaries()
@@ -59,7 +71,7 @@ def list_stories(space: Own) -> list[StoryCard]:
 
 @router.post("/api/stories")
 async def begin_story(space: Own, new: NewStory) -> StoryCard:
-    package = await asyncio.to_thread(space.shelf.load_for_play, new.world)
+    package = await asyncio.to_thread(space.library.load_for_play, new.world)
     setup = Setup(persona=Persona(new.name, new.description))
     story = await Story.begin(
         space.store, package, space.models.lineup, setup, new.world, new.greeting

@@ -16,6 +16,7 @@ from ...runtime.watching import saved_at, versions
 from ...spec.package import Package
 from ...spec.problems import LoadError, Problem
 from .protocol.story import ProblemView, WorldFiles
+from .published import publication_id
 from .shelf import Shelf, may_read_source
 
 _MOST_PROBLEMS = 50
@@ -34,6 +35,8 @@ class Reloader:
         # Problems quote a world's source.
         self._is_open = False
         self._offered: Package | None = None
+        # The id of its world in the server's library, if it was begun from there.
+        self._published: str | None = None
         self._files: WorldFiles | None = None
 
     @contextmanager
@@ -49,9 +52,12 @@ class Reloader:
 
     async def move_on(self) -> None:
         async with self._turn:
-            if self._offered is None:
+            offered = self._offered
+            if self._published:
+                offered = await asyncio.to_thread(self._store.publications.package, self._published)
+            if offered is None:
                 raise refused("Updating the world", "there is no other version to move to")
-            await self._change_to(self._offered)
+            await self._change_to(offered)
 
     async def close(self) -> None:
         if self._watching:
@@ -61,6 +67,9 @@ class Reloader:
     async def _watch(self) -> None:
         try:
             summary = await asyncio.to_thread(self._store.catalog.summary, self._story.id)
+            if published := publication_id(summary.world):
+                await self._offer_published(published)
+                return
             path = await asyncio.to_thread(self._shelf.playable, summary.world)
         except (LoadError, StoreError):
             self._tell()  # The story has its own copy of a world that is gone.
@@ -70,6 +79,12 @@ class Reloader:
             await self._consider(path, await anext(saves), summary.played_at)
             async for version in saves:
                 await self._consider(path, version)
+
+    async def _offer_published(self, id: str) -> None:
+        """It is looked for once, as the story opens. The player decides."""
+        self._published = id
+        newer = await asyncio.to_thread(self._store.publications.newer_than, id, self._story.id)
+        self._tell(other=newer and newer.digest, is_news=bool(newer))
 
     async def _consider(self, path: Path, version: Package | LoadError, since: float = 0) -> None:
         """Files that were last saved before `since` are no news, though they may differ."""

@@ -14,7 +14,7 @@ from ...runtime.greetings import greetings_offered
 from ...runtime.library import BUNDLED, named_worlds, world_id
 from ...runtime.turn_taking import turn_in
 from ...runtime.watching import stamps
-from ...spec.loading import Loaded, load_file, load_world
+from ...spec.loading import load_file, load_world
 from ...spec.loading.files import Folder, Reader
 from ...spec.package import Package
 from ...spec.problems import LoadError, Problem
@@ -39,6 +39,10 @@ def may_read_source(world: str) -> bool:
 
 def play_only() -> DeniedError:
     return DeniedError(403, "play-only", "Only this world's creator can look inside it.")
+
+
+def no_such_world() -> LoadError:
+    return LoadError([Problem("no-such-world", "There is no such world.")])
 
 
 def unplaced(error: LoadError) -> LoadError:
@@ -101,20 +105,27 @@ class Shelf:
         named = {id: path for id, path in self._named.copy().items() if not self._is_deleted(path)}
         return named | named_worlds(self._data_dir) | named
 
+    def publishable(self) -> dict[str, Path]:
+        """The user's own, which nobody else is offered."""
+        return {
+            id: path
+            for id, path in self.paths().items()
+            if not (path.is_relative_to(BUNDLED) or SHARED + id in self._lent)
+        }
+
     def _is_deleted(self, path: Path) -> bool:
         return not path.exists() and installed.is_installed(path, self._data_dir)
 
     def path(self, id: str) -> Path:
         """For reading or changing its source, so one that is for play only is refused."""
-        path = self.playable(id)
         if not may_read_source(id):
             raise play_only()
-        return path
+        return self.playable(id)
 
     def playable(self, id: str) -> Path:
         if path := self._offered().get(id):
             return path
-        raise LoadError([Problem("no-such-world", "There is no such world.")])
+        raise no_such_world()
 
     def _offered(self) -> dict[str, Path]:
         return {id: path for id, path in self._shared.items() if path.exists()} | self.paths()
@@ -180,8 +191,14 @@ class Shelf:
                 loaded = load_file(path)
         except LoadError as error:
             problems = list(map(str, (unplaced(error) if self._is_members else error).problems))
-            return WorldCard(id=id, name=id, installed_at=when, problems=problems)
-        card = _card_of(id, loaded, when, installed.can_rename(loaded, self._data_dir))
+            return WorldCard(
+                id=id,
+                name=id,
+                installed_at=when,
+                play_only=not may_read_source(id),
+                problems=problems,
+            )
+        card = card_of(id, loaded.package, when, installed.can_rename(loaded, self._data_dir))
         cover = loaded.package.world.cover
         read = loaded.package.media.get(cover) if isinstance(loaded.home, Folder) else None
         # The world's own stamps are those from before it was read, in case it changed meanwhile.
@@ -207,8 +224,10 @@ def _discreetly(world: str) -> Iterator[None]:
         raise LoadError([Problem("unreadable", message)]) from None
 
 
-def _card_of(id: str, loaded: Loaded, installed_at: float | None, can_rename: bool) -> WorldCard:
-    package, world = loaded.package, loaded.package.world
+def card_of(
+    id: str, package: Package, installed_at: float | None = None, can_rename: bool = False
+) -> WorldCard:
+    world = package.world
     return WorldCard(
         id=id,
         name=world.name,
@@ -221,6 +240,7 @@ def _card_of(id: str, loaded: Loaded, installed_at: float | None, can_rename: bo
         greetings=greetings_offered(package),
         installed_at=installed_at,
         can_rename=can_rename,
+        play_only=not may_read_source(id),
     )
 
 

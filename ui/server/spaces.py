@@ -20,6 +20,7 @@ from ...runtime.store import Store, User
 from ...runtime.story import Story
 from .access import Member
 from .open_stories import OpenStories
+from .published import Library
 from .shelf import Shelf
 
 # What a member is told in place of a connection's name, which may be an address or a file.
@@ -39,6 +40,10 @@ class Space:
     data_dir: Path
     # Everybody's. Each of its methods is told whose story is meant.
     stories: OpenStories
+
+    @property
+    def library(self) -> Library:
+        return Library(self.user, self.store, self.shelf)
 
     def model_status(self) -> ModelStatus:
         """A member is told whether the narrator is ready, and nothing of what or where it is."""

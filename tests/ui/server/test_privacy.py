@@ -159,8 +159,8 @@ def test_a_frame_needs_no_cookie_and_its_ticket_opens_one_story_while_signed_in(
     assert get(f"{frame}cover.svg").status_code == 404
 
 
-def test_a_world_that_is_offered_for_play_keeps_its_secrets(server):
-    bo, world = server.bo, "shared:lent"
+def assert_play_only(server, world):
+    bo = server.bo
     assert world in {card["id"] for card in bo.get("worlds").json()}
     story = bo.post("stories", json={"world": world}).json()["id"]
     server.narrator.queue(Reply(delta(reasoning_content=SECRET), f'Hush. [killer: "{SECRET}3"]'))
@@ -183,6 +183,18 @@ def test_a_world_that_is_offered_for_play_keeps_its_secrets(server):
             assert_discreet(server, got.text, SECRET)
     assert bo.get(f"stories/{story}/history?path=killer").status_code == 404
 
+
+def test_a_published_world_keeps_its_secrets(server):
+    write_world(server.data / "users" / server.ada.user.id / "worlds" / "public")
+    assert server.ada.put("worlds/public/publication").is_success
+    [world] = [card["id"] for card in server.bo.get("worlds").json() if card["publication"]]
+    assert_play_only(server, world)
+    assert server.owner.post(f"worlds/{world}/copies", json={"name": "A"}).status_code == 403
+
+
+def test_a_world_that_is_offered_for_play_keeps_its_secrets(server):
+    bo, world = server.bo, "shared:lent"
+    assert_play_only(server, world)
     (server.data / "lent/world.yaml").write_text(f"format: 1\nname: A\n{SECRET}: 1")
     assert SECRET in server.owner.get("worlds").text
     bo.post("studio/worlds", json={"start": "text", "text": "format: 1\nname: Bad\nx: 1"})

@@ -6,6 +6,8 @@ GET    /api/worlds/{world}/greetings[?name=PLAYER]  -> list[GreetingCard]
 PATCH  /api/worlds/{world}  WorldName -> WorldCard
 POST   /api/worlds/{world}/copies  WorldName  -> WorldCard, of an installed copy
 DELETE /api/worlds/{world}            -> Deleted
+PUT    /api/worlds/{world}/publication  -> null. It publishes the world, or its newer version
+DELETE /api/worlds/{world}/publication  -> null. It withdraws the world
 GET    /api/stories                   -> list[StoryCard], the latest first
 POST   /api/stories    NewStory       -> StoryCard
 PATCH  /api/stories/{story}  StoryTitle       -> StoryCard
@@ -45,6 +47,15 @@ Name = Annotated[str, Field(min_length=1, max_length=MAX_NAME_LENGTH), BeforeVal
 Description = Annotated[str, Field(max_length=4000), BeforeValidator(_trimmed)]
 
 
+class PublicationView(Shown):
+    publisher: str
+    # Seconds since 1970.
+    published_at: float
+    can_withdraw: bool
+    # For its publisher: their own world has been saved since.
+    is_behind: bool = False
+
+
 class WorldCard(Shown):
     id: str
     name: str
@@ -61,6 +72,11 @@ class WorldCard(Shown):
     # elsewhere, which cannot be deleted.
     installed_at: float | None = None
     can_rename: bool = False
+    # It is another's, or a published copy: it cannot be edited, copied or added to.
+    play_only: bool = False
+    can_publish: bool = False
+    # Null unless it is in the server's library.
+    publication: PublicationView | None = None
     # Why it cannot be played, as `file:line: …` lines. Empty for a sound world.
     problems: list[str] = []
 

@@ -1570,6 +1570,13 @@ export interface Prose {
   text: string;
 }
 
+export interface PublicationView {
+  publisher: string;
+  published_at: number;
+  can_withdraw: boolean;
+  is_behind: boolean;
+}
+
 /** Sets a value, and makes what leads to it. Only the lines that differ are rewritten. */
 export interface PutEdit {
   file?: string;
@@ -2274,6 +2281,9 @@ export interface WorldCard {
   greetings: number;
   installed_at: number | null;
   can_rename: boolean;
+  play_only: boolean;
+  can_publish: boolean;
+  publication: PublicationView | null;
   problems: string[];
 }
 

@@ -65,7 +65,7 @@ def _sharing() -> None:
         "publications",
         _id(),
         _link("owner", "users", index=True),
-        *_texts("source", "card"),
+        *_texts("source", "name", "card"),
         sa.Column("world", sa.String(36), sa.ForeignKey("worlds.id")),
         sa.Column("published_at", sa.Float, nullable=False),
     )
