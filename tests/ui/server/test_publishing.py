@@ -157,3 +157,10 @@ def test_a_version_that_nothing_uses_is_erased(tmp_path):
         assert kept() == [0, 0]
         (folder / "world.yaml").write_text("format: 1\nname: Another")
         assert publish() != first
+
+
+def test_nothing_is_published_with_no_login(tmp_path):
+    write_world(tmp_path / "worlds" / "mill")
+    with AppServer(tmp_path) as app:
+        assert not any(card["can_publish"] for card in app.visitor().get("worlds").json())
+        assert app.visitor().put("worlds/mill/publication").json()["code"] == "no-login"

@@ -27,7 +27,14 @@ export function Browse({ shelves, aimedAt }: Props) {
   const query = useDeferredValue(typed).trim();
   const order = useStore(chosenOrder);
   const findWorlds = useMemo(
-    () => finder(ordered(shelves, order), (w) => [w.name, w.author, w.description, ...w.tags]),
+    () =>
+      finder(ordered(shelves, order), (w) => [
+        w.name,
+        w.author,
+        w.description,
+        w.publication?.publisher ?? "",
+        ...w.tags,
+      ]),
     [shelves, order],
   );
   const findStories = useMemo(

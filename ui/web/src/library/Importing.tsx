@@ -41,7 +41,7 @@ export function useDrops(worlds: WorldCard[] | undefined) {
   useEffect(() => {
     function worldAt({ target }: DragEvent) {
       const holder = target instanceof Element ? target.closest("[data-world]") : null;
-      return worlds?.find(({ id }) => id === holder?.getAttribute("data-world"));
+      return worlds?.find((w) => !w.play_only && w.id === holder?.getAttribute("data-world"));
     }
     function hover(event: DragEvent) {
       if (!carriesFiles(event)) return;

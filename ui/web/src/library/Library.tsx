@@ -11,7 +11,7 @@ import { changeModel } from "../settings/opening";
 import { useStore } from "../store";
 import { t } from "../text";
 import { useLoaded } from "../useLoaded";
-import { news, renaming } from "./actions";
+import { news, publishing, renaming } from "./actions";
 import { Browse } from "./Browse";
 import { DropSign, useDrops } from "./Importing";
 import { RenameDialog } from "./RenameDialog";
@@ -24,6 +24,7 @@ import "./library.css";
 
 const DeletedDialog = lazy(() => import("./DeletedDialog"));
 const PersonasDialog = lazy(() => import("./PersonasDialog"));
+const PublishDialog = lazy(() => import("./PublishDialog"));
 
 export function Library({ opened }: { opened: string | null }) {
   const { value: shelves, failure, reload } = useLoaded(loadShelves, useStore(edition));
@@ -31,6 +32,7 @@ export function Library({ opened }: { opened: string | null }) {
   const model = useStore(modelStatus);
   const world = shelves?.worlds.find(({ id }) => id === opened);
   const renamed = useStore(renaming);
+  const published = useStore(publishing);
   const [dialog, setDialog] = useState<"personas" | "deleted" | null>(null);
   const close = () => setDialog(null);
 
@@ -109,6 +111,9 @@ export function Library({ opened }: { opened: string | null }) {
       <Suspense>
         {dialog === "personas" && <PersonasDialog onClose={close} />}
         {dialog === "deleted" && shelves && <DeletedDialog shelves={shelves} onClose={close} />}
+        {published && shelves && (
+          <PublishDialog world={published} now={shelves.now} onClose={() => publishing.set(null)} />
+        )}
       </Suspense>
       {renamed && <RenameDialog {...renamed} onClose={() => renaming.set(null)} />}
       {!world && !dialog && <Toast />}

@@ -5,6 +5,7 @@ import { tint } from "../parts/tint";
 import type { WorldCard } from "../protocol";
 import { href } from "../route";
 import { t } from "../text";
+import { publishActions } from "./actions";
 import { Begin } from "./Begin";
 import { Cover } from "./Cover";
 import { PickFiles } from "./Importing";
@@ -25,10 +26,18 @@ export function WorldDialog(props: { world: WorldCard; shelves: Shelves; onClose
           <header>
             <h2>{world.name}</h2>
             <Byline world={world} />
-            <a className="button quiet edit" href={href.studio(world.id)}>
-              <PencilRuler />
-              {t.library.edit}
-            </a>
+            {!world.play_only && (
+              <a className="button quiet edit" href={href.studio(world.id)}>
+                <PencilRuler />
+                {t.library.edit}
+              </a>
+            )}
+            {publishActions(world).map(({ icon: Icon, label, act }) => (
+              <button key="publish" className="quiet edit" onClick={act}>
+                <Icon />
+                {label}
+              </button>
+            ))}
           </header>
           {world.description && (
             <div className="about" tabIndex={0}>
@@ -48,7 +57,9 @@ export function WorldDialog(props: { world: WorldCard; shelves: Shelves; onClose
           <section>
             <h3 className="eyebrow">{t.library.newStory}</h3>
             <Begin world={world} />
-            <PickFiles icon={BookPlus} label={t.imports.addLorebook} into={world} />
+            {!world.play_only && (
+              <PickFiles icon={BookPlus} label={t.imports.addLorebook} into={world} />
+            )}
           </section>
         )}
       </div>

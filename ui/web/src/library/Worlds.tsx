@@ -77,9 +77,17 @@ const World = memo(function World({ world, aimed }: { world: WorldCard; aimed: b
   );
 });
 
+function standing({ publication, play_only }: WorldCard) {
+  if (!publication) return "";
+  if (play_only) return t.publishing.by(publication.publisher);
+  return publication.is_behind ? t.publishing.yoursBehind : t.publishing.yours;
+}
+
 export function Byline({ world, tags }: { world: WorldCard; tags?: number }) {
-  const parts = [world.author && t.library.by(world.author), ...world.tags.slice(0, tags)].filter(
-    Boolean,
-  );
+  const parts = [
+    standing(world),
+    world.author && t.library.by(world.author),
+    ...world.tags.slice(0, tags),
+  ].filter(Boolean);
   return parts.length > 0 && <p className="hint">{parts.join(" · ")}</p>;
 }

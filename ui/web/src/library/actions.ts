@@ -1,6 +1,6 @@
 /** What the menus of stories and worlds offer. */
 
-import { Copy, Feather, type LucideIcon, Pencil, PencilRuler, Trash2 } from "lucide-react";
+import { Copy, Feather, type LucideIcon, Pencil, PencilRuler, Share2, Trash2 } from "lucide-react";
 import { failureOf } from "../api";
 import { agreement } from "../parts/remote";
 import type { Deleted, StoryCard, WorldCard } from "../protocol";
@@ -35,6 +35,7 @@ export interface Renaming {
 /** What the latest action came to. */
 export const news = new Store<News | null>(null);
 export const renaming = new Store<Renaming | null>(null);
+export const publishing = new Store<WorldCard | null>(null);
 
 export function report(work: Promise<News>) {
   work.then(
@@ -91,8 +92,16 @@ export function storyActions(story: StoryCard): Offer[] {
   ];
 }
 
+/** None with no login, or for a world that is neither the user's to publish nor to withdraw. */
+export function publishActions(world: WorldCard): Offer[] {
+  if (!world.can_publish && !world.publication?.can_withdraw) return [];
+  const label = world.publication ? t.publishing.manage : t.publishing.publish;
+  return [{ icon: Share2, label, act: () => publishing.set(world) }];
+}
+
 export function worldActions(world: WorldCard): Offer[] {
   const { id, name } = world;
+  if (world.play_only) return publishActions(world);
   const save = (name: string) => shelf.renameWorld(id, name);
   return [
     world.can_rename && {
@@ -106,6 +115,7 @@ export function worldActions(world: WorldCard): Offer[] {
       label: t.library.duplicate,
       act: () => report(duplicate(name, (name) => shelf.copyWorld(id, name))),
     },
+    ...publishActions(world),
     world.installed_at !== null && {
       icon: Trash2,
       label: t.library.delete,

@@ -9,6 +9,7 @@ import library from "./library";
 import media from "./media";
 import model from "./model";
 import play from "./play";
+import publishing from "./publishing";
 import room from "./room";
 import settings from "./settings";
 import sound from "./sound";
@@ -27,6 +28,7 @@ export default {
   media,
   model,
   play,
+  publishing,
   room,
   settings,
   sound,
