@@ -1,4 +1,4 @@
-import { useRef } from "react";
+import { useRef, useState } from "react";
 import { Dialog } from "../parts/Dialog";
 import { Trouble } from "../parts/Trouble";
 import type { WorldCard } from "../protocol";
@@ -17,6 +17,7 @@ export default function PublishDialog(props: {
   const { world, now, onClose } = props;
   const { publication } = world;
   const { busy, failure, run } = useTask();
+  const [doing, setDoing] = useState<unknown>();
   const body = useRef<HTMLDivElement>(null);
   // The dialog itself is closed, so that the browser gives the focus back.
   const close = () => body.current?.closest("dialog")?.close();
@@ -24,6 +25,7 @@ export default function PublishDialog(props: {
 
   function change(how: (id: string) => Promise<unknown>, told: (name: string) => string) {
     run(async () => {
+      setDoing(() => how);
       await how(world.id);
       close();
       news.set({ text: told(world.name) });
@@ -49,17 +51,21 @@ export default function PublishDialog(props: {
           </>
         )}
         {failure && <Trouble failure={failure} />}
-        <div className="buttons" aria-busy={busy}>
+        <div className="buttons">
           {world.can_publish && (
             <button
               className={publication?.is_behind === false ? undefined : "primary"}
+              aria-busy={busy && doing === shelf.publish}
               onClick={() => change(shelf.publish, words.published)}
             >
               {publication ? words.publishAgain : words.publish}
             </button>
           )}
           {publication && (
-            <button onClick={() => change(shelf.withdraw, words.withdrawn)}>
+            <button
+              aria-busy={busy && doing === shelf.withdraw}
+              onClick={() => change(shelf.withdraw, words.withdrawn)}
+            >
               {words.withdraw}
             </button>
           )}
