@@ -16,6 +16,7 @@ import random
 import sys
 import tempfile
 import time
+from collections.abc import Iterator
 from contextlib import ExitStack, closing
 from pathlib import Path
 from statistics import quantiles
@@ -25,6 +26,8 @@ from websockets.asyncio.client import connect
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from support.app_server import AppServer
+from support.cluster import Cluster
+from taleloom.runtime.accounts import Roll, SignIns
 from taleloom.runtime.beginning import begin_story
 from taleloom.runtime.library import find_world
 from taleloom.runtime.steps import Setup
@@ -66,14 +69,14 @@ async def narrate(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) ->
 
 
 class Player:
-    def __init__(self, story: str, cookie: str) -> None:
-        self.story, self.cookie = story, cookie
+    def __init__(self, store: Store, story: str, token: str) -> None:
+        self.store, self.story, self.token = store, story, token
         self.said: list[str] = []
         self.waits: list[float] = []
 
     async def join(self, server: AppServer) -> None:
         address = f"{server.url.replace('http', 'ws')}/api/stories/{self.story}/socket"
-        headers = {"cookie": self.cookie, "origin": server.url}
+        headers = {"cookie": f"taleloom={self.token}"}
         self.socket = await connect(
             address, additional_headers=headers, open_timeout=120, ping_interval=None, proxy=None
         )
@@ -92,15 +95,18 @@ class Player:
                 elif kind == "done":
                     break
 
-    def is_whole(self, store: Store) -> bool:
-        turns = [step for step in store.load(self.story).line.since(0) if step.said]
+    def is_whole(self) -> bool:
+        turns = [step for step in self.store.load(self.story).line.since(0) if step.said]
         replies = all(step.text.count(PIECE.strip()) == PIECES for step in turns)
         return replies and [step.said for step in turns] == self.said
 
 
-def enrol(store: Store, count: int) -> list[Player]:
+def enrol(store: Store, count: int) -> Iterator[Player]:
     package = load_world(find_world(WORLD))
-    return [Player(begin_story(store, package, Setup(), WORLD, 0)[0].id, "") for _ in range(count)]
+    for number in range(count):
+        user = Roll(store).invite(f"player{number}").user
+        saved, _ = begin_story(store.of(user.id), package, Setup(), WORLD, 0)
+        yield Player(store.of(user.id), saved.id, SignIns(store).begin(user, None))
 
 
 async def measure(count: int, seconds: int, processes: int, database: str, folder: str) -> str:
@@ -109,7 +115,9 @@ async def measure(count: int, seconds: int, processes: int, database: str, folde
     flags = "--database", database, "--base-url", address, "--model", "scripted"
     with closing(Store(database)) as store, ExitStack() as stack:
         warm, *players = enrol(store, count + 1)
-        servers = [stack.enter_context(AppServer(folder, *flags)) for _ in range(processes)]
+        servers = [
+            stack.enter_context(AppServer(folder, *flags, login=True)) for _ in range(processes)
+        ]
         running = [psutil.Process(server.pid) for server in servers]
         await warm.join(servers[0])
         await warm.play(time.perf_counter(), 1)
@@ -126,7 +134,7 @@ async def measure(count: int, seconds: int, processes: int, database: str, folde
         busy += sum(sum(each.cpu_times()[:2]) for each in running)
         grown = sum(each.memory_info().rss for each in running) - idle
         await asyncio.gather(*(player.socket.close() for player in (warm, *players)))
-        lost = sum(not player.is_whole(store) for player in players)
+        lost = sum(not player.is_whole() for player in players)
     model.close()
     waits = [wait * 1000 for player in players for wait in player.waits]
     cuts = quantiles(waits, n=100)
@@ -145,8 +153,10 @@ def main() -> None:
     parser.add_argument("--postgres", action="store_true")
     asked = parser.parse_args()
     for count in asked.players:
-        with tempfile.TemporaryDirectory() as folder:
+        with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
             database = str(Path(folder, "taleloom.db"))
+            if asked.postgres:
+                database = stack.enter_context(Cluster(durable=True)).create()
             print(asyncio.run(measure(count, asked.seconds, asked.processes, database, folder)))
 
 

@@ -8,7 +8,7 @@ from ...runtime.asking import refused, require_index
 from ...runtime.steps import new_id
 from ...spec.values import whole
 from .planning import contract_findings
-from .plans import Contract, Course, Plan, Room, changed
+from .plans import Arc, Contract, Course, Plan, Room, changed
 from .records import Draft, GivenUp, Overruling
 from .reviews import Version, errors
 from .room import gate
@@ -26,7 +26,7 @@ def with_course(sitting: Sitting, draft: Draft, course: Course) -> Draft:
         return changed(draft, course=course)
     if course.arc is None:
         raise refused("Removing the arc", "a chapter is planned for it. Discard that first")
-    meets = tuple(n for n in draft.contract.meets if n in course.arc.lacks)
+    meets = _still_met(draft.contract.meets, draft.course.arc or course.arc, course.arc)
     sitting, draft = replace(sitting, course=course), changed(draft, course=course)
     assert draft.contract
     return _checked(sitting, draft, changed(draft.contract, meets=meets))
@@ -113,6 +113,16 @@ def lost(old: Draft, new: Draft) -> list[GivenUp]:
     left, title = {version.text for version in new.versions}, old.contract and old.contract.title
     worth = (v.text for v in old.versions if v is old.version or v.by == "author")
     return [GivenUp(title=title or "", text=t, at=time.time()) for t in worth if t not in left]
+
+
+def _still_met(meets: tuple[int, ...], old: Arc, new: Arc) -> tuple[int, ...]:
+    """A condition that is moved is known by its words, and one that is reworded by its place."""
+    before, after = ([each.text for each in arc.conditions] for arc in (old, new))
+    wanted = {before[n] for n in meets if n in old.lacks}
+    reworded = meets if len(before) == len(after) else ()
+    return tuple(
+        n for n in new.lacks if after[n] in wanted or (n in reworded and after[n] not in before)
+    )
 
 
 def _unwritten(draft: Draft) -> Draft:

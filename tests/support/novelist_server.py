@@ -24,6 +24,8 @@ class _Handler(Handler):
         return super()._received(body)
 
     def _stream(self, reply):
+        if reply.parts != ("",):  # It was queued.
+            return super()._stream(reply)
         prompt = "\n\n".join(message["content"] for message in self.body["messages"])
         self.script.prompts.append(prompt)
         meets = self.script.meets

@@ -101,8 +101,8 @@ def create_app(
         spaces.jobs.open(partial(resumed, spaces))
         ONLOOKERS.append(metrics.count_call)
         yield
-        ONLOOKERS.remove(metrics.count_call)
         await spaces.close()
+        ONLOOKERS.remove(metrics.count_call)
 
     app = FastAPI(lifespan=lifespan, openapi_url=None, dependencies=[Depends(closed_by_default)])
     app.state.metrics = metrics

@@ -174,6 +174,21 @@ async def test_the_author_can_edit_each_plan_and_code_checks_the_edit(books, boo
     assert "Bram is dead" in world_of(books, book)[1]
 
 
+async def test_a_contract_follows_its_condition_when_the_arc_is_edited(books, book):
+    await write(books, book)
+    await write(books, book, until="contract")
+    course = books.head(book).draft.course
+    first, *rest = course.arc.conditions
+
+    def meets(*conditions):
+        arc = changed(course.arc, conditions=conditions)
+        return books.set_course(book, changed(course, arc=arc)).draft.contract.meets
+
+    assert meets(*rest, first) == (3,)
+    assert meets(*rest, changed(first, text="Mara pays double.")) == (3,)
+    assert meets(*rest) == ()
+
+
 async def test_rewriting_a_chapter_branches_from_the_one_before(books, book):
     await write(books, book, 3)
     old, before = books.line(book), world_of(books, book)
