@@ -17,6 +17,7 @@ from ..wiki import RULE
 from ..worldmaking import Setting, lore, plain
 from ..worldmaking.setting import Atlas
 from .books import Books
+from .knowing import is_hidden
 from .records import Book
 from .standing import Standing
 
@@ -120,19 +121,16 @@ def _knowledge(standing: Standing, player: str) -> Iterator[tuple[str, str, Any]
     for person in people:
         for claim in standing.known_to(person.name, ""):
             held.setdefault(_topic(claim), (claim, []))[1].append(person.id)
-    guarded = {claim.id for claim in ledger.guarded()}
     for claim in ledger.truth.current():
         knowers = held.pop(_topic(claim), (claim, []))[1]
-        if claim.id in guarded:
-            said = standing.statement(claim)
-            knowers = [each.id for each in people if not ledger.kept_from(each.id, said)]
         names = [plain.name(ledger.name(id)) for id in knowers]
         known = {"known_by": names} if names else {}
         if not (sentence := plain.line(ledger.sentence(claim))):
             continue
-        if claim.secret or claim.id in guarded:
+        if is_hidden(ledger, claim):
             about = {"about": [plain.name(ledger.name(claim.subject))]} if claim.subject else {}
-            yield "secrets", "secret", {"text": sentence, **about, **known}
+            # With nobody to tell it, the narrator must have it, or it could never be found out.
+            yield "secrets", "secret", {"text": sentence, **about, **(known or {"if": "true"})}
         else:
             known = {} if len(knowers) == len(people) else known
             yield "facts", "fact", _fact(ledger, claim) | known | {"shown": player in knowers}

@@ -3,10 +3,13 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain
+from itertools import chain, islice
 
-from ...runtime.canon.ledger import Claim, Ledger, Source, Statement, relation
+from ...runtime.canon.ledger import Claim, Ledger, Source, relation
+from ...runtime.canon.ledger.relations import LOCATED_IN, OWNED_BY
 from ...runtime.canon.recall import Retriever
+from ...runtime.canon.terms import terms_of
+from .knowing import believes, is_hidden
 from .records import Chapter, Lore, Origin
 from .threads import BookThread, threads_of
 
@@ -14,6 +17,10 @@ ORIGIN = "origin"
 # The chapters whose text is at hand.
 RECENT = 3
 _MOST_FOUND = 60
+# So many of a person's things, and of what they were told, come before what is relevant.
+_MOST_HELD, _MOST_HEARSAY, _HEARSAY_WEIGHED = 5, 6, 200
+# Nobody is in such a relation without knowing it.
+_OWN_DOING = LOCATED_IN, "wants", "loves", "serves", "member_of", "ally_of", "enemy_of"
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,10 +65,12 @@ class Standing:
 
     def facts(self, about: str, names: Sequence[str] = ()) -> Iterator[Claim]:
         """What is true now, secrets too. First how those named stand, then by relevance."""
-        truth, ids = self.ledger.truth, {self.ledger.id_of(name) for name in names}
+        truth, ids = self.ledger.truth, {self.ledger.id_of(name) for name in names if name}
         claims = list(truth.claims.values())
         theirs = [c for c in reversed(claims) if not c.until and not ids.isdisjoint(_parties(c))]
-        state = (claim for claim in theirs if relation(claim.relation).single)
+        own = (c for c in theirs if c.subject in ids and relation(c.relation).single)
+        held = (c for c in theirs if c.relation == OWNED_BY)
+        state = chain(own, islice(held, _MOST_HELD * len(ids)))
         self._claims += [_Note(self.ledger.sentence(c)) for c in claims[len(self._claims) :]]
         self._claim_index.sync(self._claims)
         found = (claims[hit.index] for hit in self._claim_index.search(about, _MOST_FOUND))
@@ -75,25 +84,27 @@ class Standing:
 
         def as_known(claim: Claim) -> Claim | None:
             believed = beliefs and beliefs.find(claim.subject, claim.relation, claim.value)
-            learned = self._has_learned(who, claim)
+            learned = self._has_learned(self.ledger, who, claim)
             if believed and not (learned and claim.source.at > believed.source.at):
                 return believed
             return claim if learned else None
 
         # What they hold against the truth matters most, and no search of the truth finds it.
         holds = self.ledger.truth.holds
-        mistaken = (c for c in held if c.told_by and not holds(c.subject, c.relation, c.value))
-        return _once(
-            chain(mistaken, filter(None, map(as_known, self.facts(about, (name, *names)))))
+        hearsay = [c for c in held if c.told_by and not holds(c.subject, c.relation, c.value)]
+        wanted = set(terms_of(about))
+        nearest = sorted(
+            hearsay[:_HEARSAY_WEIGHED],
+            key=lambda c: (not c.lie, -len(wanted.intersection(terms_of(c.value)))),
         )
+        known = filter(None, map(as_known, self.facts(about, (name, *names))))
+        return _once(chain(nearest[:_MOST_HEARSAY], known, hearsay))
 
-    def statement(self, claim: Claim) -> Statement:
-        """A claim as a plan or a delta says it."""
-        name = self.ledger.name
-        value = name(claim.value) if relation(claim.relation).names else claim.value
-        return Statement(
-            subject=name(claim.subject), relation=claim.relation, value=value, secret=claim.secret
-        )
+    def knows(self, name: str, claim: Claim, now: Ledger | None = None) -> bool:
+        """Whether the book shows that they do. `now` is the ledger during the next chapter."""
+        ledger = now or self.ledger
+        who = ledger.id_of(name)
+        return believes(ledger, who, claim) or self._has_learned(ledger, who, claim)
 
     def story_so_far(self, about: str) -> Iterator[str]:
         """The last chapters, then the earlier ones that bear on this, each with its number."""
@@ -115,15 +126,23 @@ class Standing:
         (index := _index()).sync([_Note(f"{each.name}. {each.text}") for each in self.origin.lore])
         return index
 
-    def _has_learned(self, who: str, claim: Claim) -> bool:
-        """Common knowledge, what is about them, and what was done openly in their chapters."""
-        if self.ledger.kept_from(who, self.statement(claim)):
-            return False
-        if claim.secret or not self.ledger.shown.holds(claim.subject, claim.relation, claim.value):
-            return not claim.secret and who in _parties(claim)
-        if not claim.source.at or who in _parties(claim):
+    def _has_learned(self, ledger: Ledger, who: str, claim: Claim) -> bool:
+        """Without being told: their own doing, common knowledge, and what they were there for."""
+        doer = claim.value if claim.relation == OWNED_BY else claim.subject
+        if who == doer and claim.relation in (OWNED_BY, *_OWN_DOING) and not claim.secret:
             return True
-        return who in map(self.ledger.id_of, self.chapters[claim.source.at - 1].contract.cast)
+        if is_hidden(ledger, claim):
+            return False
+        if who and who in _parties(claim):
+            return True
+        if not ledger.shown.holds(claim.subject, claim.relation, claim.value):
+            return False
+        if not claim.source.at:
+            return True
+        contract = self.chapters[claim.source.at - 1].contract
+        # Where its witnesses are named, the rest of the cast were elsewhere.
+        witnessed = any(claim.id in layer.claims for layer in ledger.beliefs.values())
+        return who in map(ledger.id_of, (contract.viewpoint,) if witnessed else contract.cast)
 
 
 def _index() -> Retriever:

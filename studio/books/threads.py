@@ -5,7 +5,7 @@ from typing import Literal
 
 from ...runtime.canon.ledger import Ledger
 from ...runtime.canon.ledger.ledger import name_key
-from .plans import Part, Timing
+from .plans import Part, ThreadStep, Timing
 from .records import Chapter
 
 # In chapters: how long one may lie untouched, and how long it may stay open.
@@ -34,10 +34,15 @@ class BookThread(Part):
         return self.paid_off_in is None
 
 
+def promised(chapters: Sequence[Chapter]) -> dict[str, ThreadStep]:
+    """The steps that planted a thread on purpose, by its title's key."""
+    steps = (step for chapter in chapters for step in chapter.threads if step.move == "plant")
+    return {name_key(step.title): step for step in steps}
+
+
 def threads_of(ledger: Ledger, chapters: Sequence[Chapter]) -> list[BookThread]:
     """As the next chapter finds them: the overdue first, then the stale, then the oldest."""
-    steps = (step for chapter in chapters for step in chapter.threads if step.move == "plant")
-    planted, now, found = {name_key(step.title): step for step in steps}, len(chapters) + 1, []
+    planted, now, found = promised(chapters), len(chapters) + 1, []
     for thread in ledger.threads.values():
         step = planted.get(name_key(thread.title))
         # One that the observer found, and no plan promised, is owed nothing soon.

@@ -19,11 +19,11 @@ def answer(prompt):
     chapter = within("chapter", prompt)
     if "You keep the records of an interactive story" in prompt and "chapter of a book" in prompt:
         return json.dumps({"entities": [], "facts": [], "events": []})
-    if '"verdict": happens|planned' in prompt:
+    if '"verdict": "happens | planned' in prompt:
         return json.dumps(registered(prompt))
     if '"confusions"' in prompt and chapter:
         return json.dumps(retold(chapter))
-    if '"loss": what deleting the chapter' in prompt and chapter:
+    if '{"scores":' in prompt and chapter:
         return json.dumps(criticised(chapter))
     if '{"fixes":' in prompt:
         return '{"fixes": []}'

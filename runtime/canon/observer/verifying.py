@@ -26,6 +26,7 @@ from ..ledger.relations import (
     TIME,
 )
 from ..proposing import UnfitError
+from ..quotes import located
 from .answer import (
     KINDS,
     LISTS,
@@ -53,7 +54,7 @@ _RELATIONS = {
     **{name: name for name in RELATIONS},
 }
 # Each word for a status: the ledger's own, and whether the word ends it.
-_STATUSES = {
+STATUSES = {
     word: meaning
     for words, meaning in {
         "dead died dies killed slain deceased murdered 死亡 死んだ 死了 已死": (DEAD, False),
@@ -144,7 +145,7 @@ class _Verifier:
 
     def _fact(self, item: Fact) -> Assertion:
         at = self._narrated(item.quote)
-        if self._scene.is_only_spoken(item.quote):
+        if self._scene.is_only_spoken(at["quote"]):
             raise _DroppedError("a character says it, which does not make it true")
         stated, ends = self._stated(item, self._scene.voice)
         witnesses = self._names(item.witnesses, self._scene.voice)
@@ -248,7 +249,7 @@ class _Verifier:
 
     def _status(self, subject: str, how: str, value: str) -> tuple[str, str, bool]:
         """A status is one of four words, which continuity reads. Any other is a condition."""
-        status, ends = _STATUSES.get(name_key(value), ("", False))
+        status, ends = STATUSES.get(name_key(value), ("", False))
         entity = self._ledger.entity(subject)
         # A person can be lost, or burned, and go on acting.
         of_thing = status and how == STATUS and not (entity and entity.kind == "person")
@@ -257,7 +258,7 @@ class _Verifier:
         return "condition" if how == STATUS else how, value, False
 
     def _narrated(self, quote: str) -> dict[str, Any]:
-        quote = whole(quote).strip()[:_LONGEST_QUOTE]
+        quote = (located(quote, self._scene.text) or whole(quote)).strip()[:_LONGEST_QUOTE]
         if order := self._scene.order(quote):
             return {"quote": quote, "order": order}
         if is_quoted(quote, self._scene.said):

@@ -5,10 +5,10 @@ from typing import Any, Literal
 
 from ....runtime.canon.ledger import Event
 from ....runtime.canon.proposing import UnfitError
+from .. import briefing
+from ..asking import Answer, about, ask
 from ..plans import Arc, Condition, Course, Direction
 from ..sitting import Sitting
-from . import briefing
-from .asking import Answer, about, ask
 from .small import small_arc
 
 _MOST_CONDITIONS, _FEWEST_DIRECTIONS, _MOST_DIRECTIONS = 4, 2, 4

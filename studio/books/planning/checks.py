@@ -9,12 +9,13 @@ from ....runtime.canon.ledger import Statement
 from ....runtime.canon.ledger.ledger import name_key
 from ....runtime.canon.ledger.relations import DEAD, DESTROYED, OWNED_BY, STATUS
 from ....spec.keywords import fold
+from ..briefing import is_dead
+from ..callings import is_named
+from ..changes import wanted
+from ..knowing import is_hidden, true_claim
 from ..plans import Change, Contract, StoryEngine
 from ..sitting import Sitting
-from ..threads import BookThread
-from ..wording import wanted
-from .briefing import is_dead
-from .knowing import is_named, knows
+from ..threads import BookThread, promised
 
 _PLACEHOLDER = re.compile(
     r"\W*(?:tbd|todo|n/?a|none|unknown|placeholder|待定|未定|无)?\W*"
@@ -25,7 +26,7 @@ _PLACEHOLDER = re.compile(
 _FIRST, _LATER = (3, 1), (4, 2)
 # After so many chapters of an arc that meet no condition, the next must try to.
 _MOST_IDLE = 5
-_MOST_NAMED = 6
+_MOST_NAMED, _MOST_OWED = 6, 10
 
 
 def budgets(sitting: Sitting) -> tuple[int, int]:
@@ -34,9 +35,8 @@ def budgets(sitting: Sitting) -> tuple[int, int]:
 
 def owed(sitting: Sitting) -> list[BookThread]:
     """The open threads that a chapter promised, and so that a finale must pay off."""
-    steps = (step for chapter in sitting.standing.chapters for step in chapter.threads)
-    promised = {name_key(step.title) for step in steps if step.move == "plant"}
-    return [t for t in sitting.standing.threads() if t.open and name_key(t.title) in promised]
+    planted = promised(sitting.standing.chapters)
+    return [t for t in sitting.standing.threads() if t.open and name_key(t.title) in planted]
 
 
 def engine_faults(engine: StoryEngine) -> list[str]:
@@ -127,12 +127,11 @@ def _changes(sitting: Sitting, contract: Contract) -> Iterator[Finding]:
 def _is_news(sitting: Sitting, change: Change) -> bool:
     ledger = sitting.standing.ledger
     said = Statement(subject=change.subject, relation=change.relation, value=change.value)
-    slot = ledger.id_of(change.subject), change.relation, ledger.value_of(said)
-    claim = ledger.truth.find(*slot) if ledger.truth.holds(*slot) else None
-    if claim is None:
+    if (claim := true_claim(ledger, said)) is None:
         return not change.ends
-    ignorant = any(not knows(sitting.standing, name, claim) for name in change.learned_by)
-    return change.ends or ignorant
+    comes_out = is_hidden(ledger, claim) and not (change.learned_by or change.private)
+    ignorant = any(not sitting.standing.knows(name, claim) for name in change.learned_by)
+    return change.ends or comes_out or ignorant
 
 
 def _threads(sitting: Sitting, contract: Contract) -> Iterator[Finding]:
@@ -144,6 +143,11 @@ def _threads(sitting: Sitting, contract: Contract) -> Iterator[Finding]:
         elif step.move == "plant" and name_key(step.title) in open:
             message = f"“{step.title}” is planted already."
             yield _fault("thread", message, "Advance it, or pay it off.", step.title)
+    moves = [step.move for step in contract.threads]
+    more = moves.count("plant") - moves.count("pay_off")
+    if more > 0 and (count := len(owed(sitting)) + more) > _MOST_OWED:
+        message = f"{count} planted threads would be open, and a book has room for {_MOST_OWED}."
+        yield _fault("thread", message, "Pay one off for each that you plant.")
     touched = {name_key(step.title) for step in contract.threads}
     overdue = [key for key, each in open.items() if each.status == "overdue"]
     if overdue and touched.isdisjoint(overdue):

@@ -2,17 +2,21 @@
 
 from typing import Literal
 
-from ....runtime.canon.ledger import RELATIONS
-from ....runtime.canon.ledger.relations import STATUS
+from ....runtime.canon.ledger import RELATIONS, Ledger, Statement
+from ....runtime.canon.ledger.ledger import name_key
+from ....runtime.canon.ledger.relations import OWNED_BY, STATUS
+from ....runtime.canon.observer.scene import terms
+from ....runtime.canon.observer.verifying import STATUSES
 from ....runtime.canon.proposing import UnfitError
 from ....runtime.models.model import ModelError
+from .. import briefing
+from ..asking import Answer, about, ask, is_unfit
+from ..callings import person_meant, thing_meant
+from ..knowing import hidden, is_hidden, is_worded, statement, tells, true_claim
 from ..plans import Change, Conflict, Contract, Hook, ThreadStep, Timing
 from ..reviews import errors
 from ..sitting import Sitting
-from . import briefing
-from .asking import Answer, about, ask
 from .checks import budgets, contract_findings
-from .knowing import hidden, tells
 from .small import small_contract
 
 _MOST_CHANGES, _MOST_STEPS, _EPISODES_SHOWN = 4, 4, 6
@@ -20,12 +24,16 @@ _MOST_CHANGES, _MOST_STEPS, _EPISODES_SHOWN = 4, 4, 6
 
 class _Change(Answer):
     fact: int = about("the one of <facts> that is learned or that ends; 0 for a new fact", 0)
-    subject: str = about("a name; of owned_by, the item", "")
+    subject: str = about("whom or what it is about. Of owned_by, the item", "")
     relation: str = about(" | ".join(RELATIONS), "fact")
-    value: str = about("of status: dead, alive, lost or destroyed. Of fact: a sentence", "")
+    value: str = about(
+        "of status: dead, alive, lost or destroyed. Of owned_by: the holder. Of fact: a sentence",
+        "",
+    )
     ends: bool = False
     learned_by: list[str] = about("who comes to know it, if that is the point", [])
     private: bool = about("whether it is kept from everyone else", False)
+    comes_out: bool = about("whether a secret of <facts> becomes common knowledge", False)
 
 
 class _Step(Answer):
@@ -52,7 +60,7 @@ class _Contract(Answer):
     hook: Hook = "choice"
     introduces: list[str] = about("a name or idea that is new to the reader, besides the cast", [])
     threads: list[_Step] = []
-    meets: list[int] = about("a lacking condition of the arc that this chapter meets", [])
+    meets: list[int] = about("a LACKING condition of <arc> that this chapter meets", [])
     reveal: bool = about("whether it gives away something long kept back", False)
     retells: int = about("how many of <episodes-to-tell> it tells, from the first", 0)
 
@@ -97,40 +105,90 @@ async def draft_contract(sitting: Sitting) -> Contract:
         try:
             return await ask(proposer, agent, parts, _Contract, read, repairs=2)
         except ModelError as error:
-            if error.code != "unfit-answer" or not tries:
+            if not is_unfit(error) or not tries:
                 raise
             return min(tries, key=lambda each: len(errors(contract_findings(sitting, each))))
 
 
 def _contract(said: _Contract, sitting: Sitting, archive: briefing.Archive) -> Contract:
-    standing = sitting.standing
+    standing, ledger, arc = sitting.standing, sitting.standing.ledger, sitting.course.arc
+    assert arc
     # One person under two names is one of the cast.
-    cast: dict[str, str] = {}
-    for name in filter(None, (said.viewpoint, *said.cast)):
-        cast.setdefault(standing.ledger.id_of(name), name)
-    changes = (_change(each, sitting, archive) for each in said.changes[:_MOST_CHANGES])
+    named: dict[str, str] = {}
+    viewpoint = person_meant(ledger, said.viewpoint, said.cast)
+    for written in filter(None, (viewpoint, *said.cast)):
+        name = person_meant(ledger, written, named.values())
+        named.setdefault(ledger.id_of(name), name)
+    cast = tuple(named.values())
+    changes = (_change(each, ledger, cast, archive) for each in said.changes[:_MOST_CHANGES])
+    open = [each.title for each in standing.threads() if each.open]
     converted = {
-        "cast": tuple(cast.values()),
+        "viewpoint": cast[0] if viewpoint else "",
+        "cast": cast,
+        "place": thing_meant(ledger, said.place, _names(ledger, "place")),
         "changes": tuple(each for each in changes if each.value),
-        "threads": tuple(
-            ThreadStep(**dict(step)) for step in said.threads[:_MOST_STEPS] if step.title
-        ),
-        "meets": tuple(dict.fromkeys(number - 1 for number in said.meets if number)),
+        "threads": tuple(_step(each, open) for each in said.threads[:_MOST_STEPS] if each.title),
+        "meets": tuple(n for n in arc.lacks if n + 1 in said.meets),
         "retells": max(0, min(said.retells, len(standing.untold), _EPISODES_SHOWN)),
     }
     return Contract.model_validate(dict(said) | converted)
 
 
-def _change(said: _Change, sitting: Sitting, archive: briefing.Archive) -> Change:
-    relation = said.relation.lower().replace(" ", "_")
-    value = said.value.lower() if relation == STATUS else said.value
-    what = {"subject": said.subject, "relation": relation, "value": value}
-    ledger, claim = sitting.standing.ledger, archive.fact(said.fact)
-    if claim is None and said.learned_by:
+def _step(said: _Step, open: list[str]) -> ThreadStep:
+    """A title that is nearly an open thread's is that thread's."""
+    words = terms(said.title)
+    same = [title for title in open if name_key(title) == name_key(said.title)]
+    if not same and said.move != "plant":
+        same = [t for t in open if len(words & terms(t)) * 2 > min(len(words), len(terms(t)))]
+    if len(same) != 1:
+        return ThreadStep(**dict(said))
+    return ThreadStep(title=same[0], move="advance" if said.move == "plant" else said.move)
+
+
+def _change(
+    said: _Change, ledger: Ledger, cast: tuple[str, ...], archive: briefing.Archive
+) -> Change:
+    what, cited = _statement(said, ledger, cast), archive.fact(said.fact)
+    learners = tuple(person_meant(ledger, name, cast) for name in said.learned_by)
+    # A fact may also be cited as the one that a new value replaces.
+    restated = said.ends or said.comes_out or not what.value
+    replaced = cited and (cited.relation, RELATIONS[what.relation].single) == (what.relation, True)
+    claim = cited if restated or (learners and not replaced) else None
+    if not (claim := claim or true_claim(ledger, what)):
         # A secret put in other words is still that secret.
-        told = f"{said.subject} {said.value}"
-        claim = next((each for each in hidden(ledger) if tells(ledger, each, told)), None)
-    if claim and (said.ends or said.learned_by):
-        what = sitting.standing.statement(claim).model_dump(include={*what, "secret"})
-    how = {"ends": said.ends, "learned_by": said.learned_by, "private": said.private}
-    return Change.model_validate(what | how)
+        told, worded = f"{what.subject} {what.value}", filter(is_worded, hidden(ledger))
+        claim = next((c for c in worded if tells(ledger, ledger.sentence(c), told)), None)
+    if claim:
+        what = statement(ledger, claim)
+        if is_hidden(ledger, claim) and not said.ends:
+            learners = () if said.comes_out else learners or cast[:1]
+    how = {
+        "ends": said.ends,
+        "learned_by": learners,
+        "private": said.private and not said.comes_out,
+    }
+    return Change.model_validate(what.model_dump(include={*Change.model_fields}) | how)
+
+
+def _statement(said: _Change, ledger: Ledger, cast: tuple[str, ...]) -> Statement:
+    def meant(name: str, kind: str) -> str:
+        if kind == "person":
+            return person_meant(ledger, name, cast)
+        return thing_meant(ledger, name, _names(ledger, kind))
+
+    how, subject, value = said.relation.lower().replace(" ", "_"), said.subject, said.value
+    if how not in RELATIONS:
+        how, value = "fact", " ".join(filter(None, (subject, how.replace("_", " "), value)))
+    elif how == STATUS:
+        # Continuity reads only the ledger's own words for a status.
+        status, undone = STATUSES.get(name_key(value), ("", False))
+        how, value = (how, status) if status and not undone else ("condition", value)
+    subject = meant(meant(subject, "person"), "item")
+    value = meant(value, kind) if (kind := RELATIONS[how].names) else value
+    if how == OWNED_BY and subject in cast and value not in cast:
+        subject, value = meant(value, "item"), subject
+    return Statement(subject=subject, relation=how, value=value)
+
+
+def _names(ledger: Ledger, kind: str) -> list[str]:
+    return [each.name for each in ledger.entities.values() if each.kind == kind]

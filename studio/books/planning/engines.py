@@ -6,14 +6,14 @@ from ....runtime.canon.ledger import Assertion, Delta, Mention
 from ....runtime.canon.ledger.relations import OWNED_BY
 from ....runtime.canon.proposing import UnfitError
 from ...agents import Hire, Roster
+from ..asking import Answer, about, ask
+from ..briefing import Archive, episodes_told, room_in, wishes
+from ..callings import is_named, person_meant
 from ..plans import Ability, Character, StoryEngine
 from ..records import Steering
 from ..standing import Standing
-from .asking import Answer, about, ask
-from .briefing import Archive, episodes_told, room_in, wishes
 from .checks import engine_faults
 from .drafted import Drafted
-from .knowing import is_named
 from .small import small_engine
 
 _MOST_CAST, _MOST_LISTED, _FEWEST_NAMES = 8, 8, 2
@@ -64,18 +64,21 @@ async def draft_engine(
     steering: Steering, standing: Standing, roster: Roster, hire: Hire
 ) -> Drafted:
     def read(said: _Engine) -> Drafted:
+        cast = {person_meant(standing.ledger, each.name): each for each in said.cast if each.name}
         engine = StoryEngine(
             **said.model_dump(include={"experience", "situation", "opposition", "scarcity"}),
             failure_cost=said.failure_cost,
             exhaustion=tuple(said.exhaustion[:_MOST_LISTED]),
             question=said.question,
-            cast=tuple(Character(**dict(each)) for each in said.cast[:_MOST_CAST] if each.name),
+            cast=tuple(Character(**dict(each) | {"name": n}) for n, each in cast.items())[
+                :_MOST_CAST
+            ],
             rules=tuple(said.rules[:_MOST_LISTED]),
             abilities=tuple(Ability(**dict(each)) for each in said.abilities[:_MOST_LISTED]),
         )
         if faults := engine_faults(engine) or _vagueness(said, standing):
             raise UnfitError(" ".join(faults))
-        return Drafted(said.title, engine, _invented(said, standing))
+        return Drafted(said.title, engine, _invented(said, standing, list(cast)))
 
     async with hire(agent := roster.agents["engine-maker"]) as proposer:
         if proposer.small:
@@ -100,8 +103,12 @@ def _vagueness(said: _Engine, standing: Standing) -> list[str]:
     return []
 
 
-def _invented(said: _Engine, standing: Standing) -> Delta:
+def _invented(said: _Engine, standing: Standing, cast: list[str]) -> Delta:
     """What the book's source has already is left as it is there."""
+
+    def who(name: str) -> str:
+        return person_meant(standing.ledger, name, cast)
+
     things = [
         t for t in said.things[:_MOST_LISTED] if t.name and not standing.ledger.entity(t.name)
     ]
@@ -110,10 +117,13 @@ def _invented(said: _Engine, standing: Standing) -> Delta:
     return Delta(
         entities=tuple(Mention(name=t.name, kind=t.kind, about=t.about) for t in things),
         claims=(
-            *(Assertion(subject=t.name, relation=OWNED_BY, value=t.held_by) for t in held),
+            *(Assertion(subject=t.name, relation=OWNED_BY, value=who(t.held_by)) for t in held),
             *(
                 Assertion(
-                    value=s.text, known_by=tuple(s.known_by), secret=f"secret_{n}", shown=False
+                    value=s.text,
+                    known_by=tuple(map(who, s.known_by)),
+                    secret=f"secret_{n}",
+                    shown=False,
                 )
                 for n, s in enumerate(secrets, 1)
                 if s.text

@@ -9,6 +9,7 @@ from ....runtime.canon.ledger.relations import OWNED_BY
 from ....runtime.canon.proposing import Proposer, UnfitError, asking, read_json
 from ....runtime.canon.schemas import record
 from ...builder.reading import TEXT, words
+from ..briefing import is_dead
 from ..plans import (
     Arc,
     Beat,
@@ -27,7 +28,6 @@ from ..plans import (
 from ..records import Steering
 from ..sitting import Sitting
 from ..standing import Standing
-from .briefing import is_dead
 from .checks import owed
 from .drafted import Drafted
 

@@ -5,22 +5,28 @@ from dataclasses import replace
 from ....runtime.canon.annotations import Observation
 from ....runtime.canon.continuity import TWO_PLACES, UNSEEN, contradictions
 from ....runtime.canon.findings import Finding, is_quoted
-from ....runtime.canon.ledger import Delta
+from ....runtime.canon.ledger import Delta, Ledger, Source
 from ....runtime.canon.observer.chapters import observe_chapter, scene_of
 from ....runtime.models.model import ModelError
 from ...together import together
-from ..plans import Contract
-from ..reviews import Evidence
+from ..asking import not_judged, unreviewed
+from ..callings import people_in
+from ..changes import assertions
+from ..knowing import is_hidden, true_claim
+from ..plans import Contract, Plan, changed
+from ..reviews import Evidence, Proof
 from ..sitting import Sitting
-from .asking import not_judged, unreviewed
 from .net import caught
 from .reconciling import reconcile
 from .registrar import Register, claims_of, register
+from .thread_moves import thread_moves
 
 
-async def gather_evidence(sitting: Sitting, contract: Contract, text: str) -> Evidence:
+async def gather_evidence(sitting: Sitting, contract: Contract, plan: Plan, text: str) -> Evidence:
     standing, agent = sitting.standing, sitting.roster.lead("registrar")
-    scene = scene_of(standing.ledger.for_chapter(), text, contract.viewpoint, standing.number)
+    ledger = standing.ledger.for_chapter()
+    ledger.begin(people := tuple(people_in(ledger, contract.cast, text)), Source("", 0))
+    scene = scene_of(ledger, text, contract.viewpoint, standing.number)
     seen, entered, gaps = Observation(Delta()), Register(claims_of(sitting, contract)), []
 
     async def observe() -> None:
@@ -42,9 +48,12 @@ async def gather_evidence(sitting: Sitting, contract: Contract, text: str) -> Ev
             entered.findings.append(unreviewed("registrar", error))
 
     await together((observe(), prove()))
-    delta, proofs, disputes = reconcile(scene, contract, seen.delta, entered.proofs)
-    faults = [_for_author(each) for each in contradictions(scene.ledger, delta)]
-    for finding in caught(standing, scene, delta):
+    observed = changed(seen.delta, entities=(*people, *seen.delta.entities))
+    delta, proofs, disputes = reconcile(scene, contract, plan, observed, entered.proofs)
+    delta = changed(delta, threads=thread_moves(standing, contract, observed.threads, proofs))
+    checked = _learned_early(ledger, contract, plan, proofs, delta)
+    faults = [_for_author(each) for each in contradictions(ledger, checked)]
+    for finding in caught(scene, checked):
         same = (f for f in (*faults, *disputes) if f.check == finding.check)
         if not any(is_quoted(each.quote, finding.quote) for each in same):
             faults.append(finding)
@@ -55,6 +64,17 @@ async def gather_evidence(sitting: Sitting, contract: Contract, text: str) -> Ev
         findings=(*gaps, *faults, *disputes, *entered.findings),
         dropped=(*(f"Observer: {each}" for each in seen.dropped), *entered.dropped),
     )
+
+
+def _learned_early(
+    ledger: Ledger, contract: Contract, plan: Plan, proofs: list[Proof], delta: Delta
+) -> Delta:
+    """Someone who works a secret out says it before it is confirmed, and the registrar may quote
+    either moment. So one who is proved to learn it is held to no order within the chapter."""
+    proved = (each.index for each in proofs if each.of == "change" and each.quote)
+    made = (said for index in proved for said in assertions(ledger, contract, plan, index, "", 0))
+    learned = (s for s in made if (claim := true_claim(ledger, s)) and is_hidden(ledger, claim))
+    return changed(delta, claims=(*learned, *delta.claims))
 
 
 def _for_author(finding: Finding) -> Finding:

@@ -3,11 +3,11 @@
 from statistics import fmean
 
 from ...together import together
+from ..asking import UNREVIEWED
 from ..audit import counted
 from ..plans import Contract, Plan
 from ..reviews import Review, errors
 from ..sitting import Sitting
-from .asking import UNREVIEWED
 from .evidence import gather_evidence
 from .literary import criticise
 from .reader import read_blind
@@ -22,7 +22,7 @@ async def review(sitting: Sitting, contract: Contract, plan: Plan, text: str) ->
         (
             criticise(sitting, contract, plan, text),
             read_blind(sitting, contract, text),
-            gather_evidence(sitting, contract, text),
+            gather_evidence(sitting, contract, plan, text),
         )
     )
     parts = {"literary": literary, "reader": reader, "evidence": evidence}

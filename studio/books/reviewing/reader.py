@@ -2,21 +2,21 @@
 
 from collections.abc import Iterator
 
-from ....runtime.canon.findings import Finding, is_quoted
-from ....runtime.canon.observer.answer import Item
-from ....runtime.canon.observer.briefing import tagged
+from ....runtime.canon.findings import Finding
 from ....runtime.canon.observer.scene import FIRST_PERSON, names_in, terms
-from ....runtime.canon.proposing import Proposer, asking, read_as
-from ....runtime.canon.schemas import record
+from ....runtime.canon.proposing import Proposer
+from ....runtime.canon.quotes import located
 from ....runtime.models.model import ModelError
 from ...agents import Agent
+from ..asking import QUOTING, Answer, about, ask, not_judged, unreviewed
+from ..briefing import ending
+from ..callings import is_named, person_meant
+from ..changes import stated
 from ..plans import Contract
 from ..reviews import Retelling
 from ..sitting import Sitting
-from ..wording import last_ending, stated
-from .asking import RULES, TEXT, listing, not_judged, unreviewed
 
-_CHECK, _ANSWER_TOKENS, _EARLIER_TOKENS, _MOST_CONFUSIONS = "reader", 800, 600, 5
+_CHECK, _EARLIER_TOKENS, _MOST_CONFUSIONS = "reader", 600, 5
 _QUESTIONS = {
     "viewpoint": "whose chapter it is",
     "goal": "what they want",
@@ -26,29 +26,25 @@ _QUESTIONS = {
     "payoff": "what the chapter gives the reader",
     "pull": "why to read on",
 }
-_ASKED = "\n".join(f'"{key}": {question}' for key, question in _QUESTIONS.items())
-_FORMAT = f"""\
-{RULES} Give a sentence for each key, or "" if you could not tell. For "viewpoint" give \
-only a name, \
-or "I" for a narrator who is not named.
-{_ASKED}
-"confusions": [{{"quote", "why"}}], where you were lost."""
-_SCHEMA = record(dict.fromkeys(_QUESTIONS, TEXT) | {"confusions": listing(quote=TEXT, why=TEXT)})
+_TASK = f"""\
+Retell the <chapter>, with a sentence for each key, or "" if you could not tell. If there is a \
+<read-before>, it is the end of what you have read, so a name that the chapter takes as known is \
+no confusion. {QUOTING}"""
 
 
-class _Confusion(Item):
-    quote: str = ""
+class _Confusion(Answer):
+    quote: str = about("where you were lost", "")
     why: str
 
 
-class _Answer(Item):
-    viewpoint: str
-    goal: str = ""
-    obstacle: str = ""
-    choice: str = ""
-    consequence: str = ""
-    payoff: str = ""
-    pull: str = ""
+class _Retold(Answer):
+    viewpoint: str = about('whose chapter it is: only a name, or "I" for an unnamed narrator')
+    goal: str = about(_QUESTIONS["goal"], "")
+    obstacle: str = about(_QUESTIONS["obstacle"], "")
+    choice: str = about(_QUESTIONS["choice"], "")
+    consequence: str = about(_QUESTIONS["consequence"], "")
+    payoff: str = about(_QUESTIONS["payoff"], "")
+    pull: str = about(_QUESTIONS["pull"], "")
     confusions: list[_Confusion] = []
 
 
@@ -58,29 +54,24 @@ async def read_blind(sitting: Sitting, contract: Contract, text: str) -> Retelli
         if proposer.small:
             return Retelling(findings=(not_judged("whether a reader could follow the chapter"),))
         try:
-            earlier = last_ending(sitting.standing, _EARLIER_TOKENS)
+            earlier = ending(sitting.standing, _EARLIER_TOKENS)
             answer = await _retell(proposer, agent, earlier, text)
         except ModelError as error:
             return Retelling(findings=(unreviewed("reader", error),))
     answers = {key: getattr(answer, key).strip() for key in _QUESTIONS}
     lost = [
-        Finding(_CHECK, f"The reader was lost: {each.why}", each.quote, "Make it clear.", "warning")
+        Finding(_CHECK, f"The reader was lost: {each.why}", quote, "Make it clear.", "warning")
         for each in answer.confusions
-        if is_quoted(each.quote, text)
+        if (quote := located(each.quote, text))
     ]
     findings = *_compared(sitting, contract, answers), *lost[:_MOST_CONFUSIONS]
     return Retelling(answers=answers, findings=findings)
 
 
-async def _retell(proposer: Proposer, agent: Agent, earlier: str, text: str) -> _Answer:
+async def _retell(proposer: Proposer, agent: Agent, earlier: str, text: str) -> _Retold:
     """It takes no sitting and no contract, so that nothing of them can reach the reader."""
-    return await proposer.propose(
-        asking(f"{agent.prompt}\n\n{_FORMAT}", tagged({"read-before": earlier, "chapter": text})),
-        lambda answer: read_as(_Answer, answer),
-        _ANSWER_TOKENS,
-        schema=_SCHEMA,
-        temperature=agent.temperature,
-    )
+    parts = {"read-before": earlier, "chapter": text, "task": _TASK}
+    return await ask(proposer, agent, parts, _Retold, lambda said: said)
 
 
 def _compared(sitting: Sitting, contract: Contract, answers: dict[str, str]) -> Iterator[Finding]:
@@ -110,9 +101,9 @@ def _compared(sitting: Sitting, contract: Contract, answers: dict[str, str]) -> 
 
 def _is_another(sitting: Sitting, contract: Contract, told: str) -> bool:
     ledger = sitting.standing.ledger
-    own = ledger.id_of(contract.viewpoint)
-    if told.lower() in FIRST_PERSON or ledger.id_of(told) == own:
+    who = ledger.id_of(person_meant(ledger, told, contract.cast))
+    if told.lower() in FIRST_PERSON or who == ledger.id_of(contract.viewpoint):
         return False
-    if names_in(told, [contract.viewpoint]) or names_in(contract.viewpoint, [told]):
-        return False
-    return bool(ledger.entity(told) or names_in(told, contract.cast))
+    if who in ledger.entities or who in map(ledger.id_of, contract.cast):
+        return True
+    return not is_named(contract.viewpoint, told) and bool(names_in(told, contract.cast))

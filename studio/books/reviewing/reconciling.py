@@ -4,30 +4,33 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from ....runtime.canon.continuity import DEAD_ACTS
-from ....runtime.canon.findings import Finding, is_quoted
-from ....runtime.canon.ledger import Assertion, Delta, Ledger, Source, ThreadMove, relation
+from ....runtime.canon.findings import Finding
+from ....runtime.canon.ledger import Assertion, Delta, Ledger, Source, relation
 from ....runtime.canon.ledger.ledger import name_key
 from ....runtime.canon.ledger.relations import DEAD, GONE, LOCATED_IN, LOST, OWNED_BY, STATUS, TIME
-from ....runtime.canon.observer.scene import Scene, terms
+from ....runtime.canon.observer.scene import Scene
 from ....spec.keywords import fold
-from ..plans import Change, Contract, changed
+from ..callings import is_short_for, person_meant
+from ..changes import assertions, stated, wanted
+from ..knowing import hidden, hints, is_guarded, is_worded, tells
+from ..plans import Change, Contract, Plan, changed
 from ..reviews import Proof
-from ..wording import wanted
 
-_MOVES: dict[str, Any] = {"plant": "open", "advance": "advance", "pay_off": "close"}
 _Fact = Assertion | Change
+_NAMING = {"name", "subject", "speaker", "place", "known_by", "listeners", "actors", "uses"}
 
 
 def reconcile(
-    scene: Scene, contract: Contract, observed: Delta, proofs: Sequence[Proof]
+    scene: Scene, contract: Contract, plan: Plan, observed: Delta, proofs: Sequence[Proof]
 ) -> tuple[Delta, list[Proof], list[Finding]]:
     """A proof that the observer contradicts loses its quote, and stays out of the delta."""
+    observed = _in_planned_names(scene.ledger, contract, observed)
     # With the chapter's new aliases.
     names = scene.ledger.draft()
     names.begin(observed.entities, Source("draft", scene.depth))
     planned = {_key(names, change) for change in contract.changes}
     unplanned = [claim for claim in observed.claims if _key(names, claim) not in planned]
-    claims, kept, findings = list(observed.claims), [], list(_surprises(names, unplanned))
+    made, kept, findings = list[Assertion](), [], list(_surprises(names, unplanned))
     for proof in proofs:
         if proof.of == "change" and proof.quote:
             change, order = contract.changes[proof.index], scene.order(proof.quote)
@@ -37,35 +40,63 @@ def reconcile(
                 findings.append(Finding("change-contradicted", message, other.quote, repair))
                 proof = changed(proof, quote="")
             else:
-                claims.append(_asserted(names, change, proof.quote, order))
+                made += assertions(names, contract, plan, proof.index, proof.quote, order)
         kept.append(proof)
-    delta = Delta(
-        entities=tuple(dict.fromkeys(observed.entities)),
-        claims=_merged(names, claims),
-        reports=observed.reports,
-        events=observed.events,
-        threads=_moves(contract, observed, kept),
-    )
-    return delta, kept, findings
+    seen = _discreet(names, contract.viewpoint, observed.claims, made)
+    claims, entities = _merged(names, [*seen, *made]), tuple(dict.fromkeys(observed.entities))
+    return changed(observed, entities=entities, claims=claims), kept, findings
+
+
+def _in_planned_names(ledger: Ledger, contract: Contract, observed: Delta) -> Delta:
+    """The observer has not seen the plan, and may call its brass key "the key"."""
+    things = {contract.place, *(change.subject for change in contract.changes)}
+    things |= {change.value for change in contract.changes if relation(change.relation).names}
+    things -= {"", *contract.cast}
+
+    def meant(name: str) -> str:
+        if not name or ledger.entity(name):
+            return name
+        near = [each for each in things if is_short_for(name, each)]
+        return near[0] if len(near) == 1 else person_meant(ledger, name, contract.cast)
+
+    def renamed(part: dict[str, Any]) -> dict[str, Any]:
+        keys = _NAMING | ({"value"} if relation(part.get("relation", "")).names else set())
+        return part | {
+            key: meant(value) if isinstance(value, str) else tuple(map(meant, value))
+            for key, value in part.items()
+            if key in keys
+        }
+
+    return Delta.model_validate({k: [*map(renamed, v)] for k, v in observed.model_dump().items()})
+
+
+def _discreet(
+    ledger: Ledger, viewpoint: str, observed: Sequence[Assertion], made: Sequence[Assertion]
+) -> Iterator[Assertion]:
+    """The observer does not know what is meant to stay hidden, and must not publish it."""
+    keepers = {_key(ledger, said): said.known_by for said in made if said.private}
+    sentences = [ledger.sentence(claim) for claim in hidden(ledger) if is_worded(claim)]
+    sentences += [s.value for s in made if s.private and not relation(s.relation).phrase]
+    for claim in observed:
+        told, witnesses = stated(claim), claim.known_by or (viewpoint,)
+        if claim.secret or claim.ends:
+            yield claim
+        elif (key := _key(ledger, claim)) in keepers:
+            yield changed(claim, private=True, known_by=claim.known_by or keepers[key])
+        elif is_guarded(ledger, claim):
+            yield from [changed(claim, private=True)] * bool(claim.known_by)
+        elif claim.private or any(tells(ledger, each, told) for each in sentences):
+            yield changed(claim, private=True, known_by=witnesses)
+        elif any(hints(ledger, each, told) for each in sentences):
+            yield changed(claim, known_by=witnesses)
+        else:
+            yield claim
 
 
 def _key(ledger: Ledger, fact: _Fact) -> tuple[str, str, str, bool]:
     how = relation(fact.relation)
     value = ledger.id_of(fact.value) if how.names else name_key(fact.value)
     return ledger.id_of(fact.subject) if how.phrase else "", fact.relation, value, fact.ends
-
-
-def _asserted(ledger: Ledger, change: Change, quote: str, order: int) -> Assertion:
-    said = Assertion(
-        **change.model_dump(exclude={"learned_by"}),
-        known_by=change.learned_by,
-        quote=quote,
-        order=order,
-        manner="goes" if change.relation == LOCATED_IN else "is",
-    )
-    # One more person learning a hidden thing does not make it common knowledge.
-    hidden = change.secret or ledger.kept_from("", said)
-    return changed(said, private=bool(hidden and change.learned_by))
 
 
 def _undoes(ledger: Ledger, claim: Assertion, change: Change, order: int) -> bool:
@@ -106,30 +137,18 @@ def _merged(ledger: Ledger, claims: Sequence[Assertion]) -> tuple[Assertion, ...
         # Where an item is, who has it and whether it is gone all bear on each other.
         slot = claim.secret or (key[0] if relation(claim.relation).single else key[:3])
         old = kept[latest[slot]] if slot in latest else None
-        if old and (claim.secret or _key(ledger, old) == key):
+        if old and old.ends == claim.ends and (claim.secret or _key(ledger, old) == key):
             known = {ledger.id_of(name) for name in old.known_by}
             new = tuple(name for name in claim.known_by if ledger.id_of(name) not in known)
             private = old.private or claim.private
             # Who learns a hidden thing later must not seem to have known it all along.
             if not (new and private and claim.order > old.order):
-                kept[latest[slot]] = changed(old, known_by=old.known_by + new, private=private)
+                # Last words come between the blow and the death, so the later telling counts.
+                over = key[1:] in ((STATUS, state, False) for state in (DEAD, *GONE))
+                order = claim.order if over else old.order
+                news = {"known_by": old.known_by + new, "private": private, "order": order}
+                kept[latest[slot]] = changed(old, **news)
                 continue
         latest[slot] = len(kept)
         kept.append(claim)
     return tuple(kept)
-
-
-def _moves(contract: Contract, observed: Delta, proofs: Sequence[Proof]) -> tuple[ThreadMove, ...]:
-    """A planned thread moves only as proved, and under its planned title."""
-    steps = ((contract.threads[p.index], p.quote) for p in proofs if p.of == "thread" and p.quote)
-    proved = [ThreadMove(title=s.title, move=_MOVES[s.move], quote=quote) for s, quote in steps]
-    planned = [terms(step.title) for step in contract.threads]
-
-    def is_planned(move: ThreadMove) -> bool:
-        words = terms(move.title)
-        reworded = any(len(words & each) * 2 > min(len(words), len(each)) for each in planned)
-        same = (is_quoted(move.quote, p.quote) or is_quoted(p.quote, move.quote) for p in proved)
-        return reworded or (move.move == "open" and any(same))
-
-    others = {name_key(move.title): move for move in observed.threads if not is_planned(move)}
-    return tuple((others | {name_key(move.title): move for move in proved}).values())

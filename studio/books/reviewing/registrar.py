@@ -5,69 +5,55 @@ import re
 from dataclasses import dataclass, field
 from typing import Literal
 
-from ....runtime.canon.findings import Finding, is_quoted
-from ....runtime.canon.observer.answer import Item
-from ....runtime.canon.observer.briefing import cut, tagged
+from ....runtime.canon.findings import Finding
+from ....runtime.canon.observer.briefing import cut
 from ....runtime.canon.observer.chapters import in_third_person
 from ....runtime.canon.observer.observing import entails
 from ....runtime.canon.observer.scene import Scene, names_in, terms
-from ....runtime.canon.proposing import Proposer, UnfitError, asking, read_as
+from ....runtime.canon.proposing import Proposer, UnfitError
 from ....runtime.canon.prose import SPEECH
-from ....runtime.canon.schemas import record
+from ....runtime.canon.quotes import located
+from ....runtime.models.model import ModelError
 from ...agents import Agent
+from ..asking import QUOTING, Answer, about, ask, by_number, is_unfit, not_judged
+from ..briefing import numbered
+from ..changes import stated, wanted
+from ..cues import UNREAL, remembered
 from ..plans import Contract, changed
 from ..reviews import Proof
 from ..sitting import Sitting
-from ..wording import stated, wanted
-from .asking import NUMBER, RULES, TEXT, listing, not_judged, one_of
-from .cues import UNREAL, remembered
 
-_ANSWER_TOKENS, _SUMMARY_TOKENS, _CANDIDATES, _SURE = 2000, 160, 4, 0.8
-_FORMAT = f"""\
-{RULES}
-"claims": [{{"number", "verdict": happens|planned|recalled|absent, "quote"}}], one for \
-each of <claims>.
-"rules": [{{"number", "verdict": holds|broken, "quote"}}], one for each of <rules>. Quote a breach.
-"abilities": [{{"number", "used", "paid"}}], one for each use of one of <abilities>. \
-"used" quotes the \
-use, and "paid" quotes its cost, or is "".
-"summary": what happens in the chapter, in three sentences at most."""
-_SCHEMA = record(
-    {
-        "claims": listing(
-            number=NUMBER, verdict=one_of("happens", "planned", "recalled", "absent"), quote=TEXT
-        ),
-        "rules": listing(number=NUMBER, verdict=one_of("holds", "broken"), quote=TEXT),
-        "abilities": listing(number=NUMBER, used=TEXT, paid=TEXT),
-        "summary": TEXT,
-    }
-)
+_SUMMARY_TOKENS, _CANDIDATES, _SURE = 160, 4, 0.8
+_TASK = f"""\
+Give a verdict on each of <claims> and each of <rules>, and list each use of one of <abilities>. \
+For a death, a loss, a move or a handing over, quote the narration and not speech, at the moment \
+when it is complete. {QUOTING}"""
 _WHY = {"planned": "It is only intended.", "recalled": "It is only remembered or dreamt."}
 
 
-class _Claim(Item):
+class _Claim(Answer):
     number: int
     verdict: Literal["happens", "planned", "recalled", "absent"]
     quote: str = ""
 
 
-class _Rule(Item):
+class _Rule(Answer):
     number: int
     verdict: Literal["holds", "broken"]
-    quote: str = ""
+    quote: str = about("of a breach", "")
 
 
-class _Use(Item):
-    number: int
-    used: str = ""
-    paid: str = ""
+class _Use(Answer):
+    number: int = about("the one of <abilities>")
+    used: str = about("a quote of the use", "")
+    paid: str = about("a quote of its cost being paid, or an empty text", "")
 
 
-class _Answer(Item):
+class _Answer(Answer):
     claims: list[_Claim] = []
     rules: list[_Rule] = []
     abilities: list[_Use] = []
-    summary: str
+    summary: str = about("what happens in the chapter, in three sentences at most")
 
 
 @dataclass
@@ -83,7 +69,9 @@ def claims_of(sitting: Sitting, contract: Contract) -> list[Proof]:
     arc = sitting.course.arc
     moves = {"plant": "is raised", "advance": "moves forward", "pay_off": "is settled"}
     steps = (f"The thread “{step.title}” {moves[step.move]}" for step in contract.threads)
-    lacking = ((n, arc.conditions[n].text) for n in arc.lacks) if arc else ()
+    # A book ends only by a contract, which has been checked for what it leaves open.
+    open = [n for n in arc.lacks if n in contract.meets or not arc.finale] if arc else []
+    lacking = ((n, arc.conditions[n].text) for n in open) if arc else ()
     return [
         *(Proof(of="change", index=n, claim=wanted(c)) for n, c in enumerate(contract.changes)),
         *(Proof(of="thread", index=n, claim=step) for n, step in enumerate(steps)),
@@ -103,57 +91,63 @@ async def register(
         "rules": engine.rules,
         "abilities": [f"{each.name}, which costs: {each.cost}" for each in engine.abilities],
     }
-    parts = {k: "\n".join(f"{n}. {x}" for n, x in enumerate(v, 1)) for k, v in lists.items()}
-    question = tagged(parts | {"viewpoint": contract.viewpoint, "chapter": scene.text})
-    return await proposer.propose(
-        asking(f"{agent.prompt}\n\n{_FORMAT}", question),
-        lambda answer: _verified(read_as(_Answer, answer), sitting, contract, scene),
-        _ANSWER_TOKENS,
-        schema=_SCHEMA,
-        temperature=agent.temperature,
-    )
+    parts = {name: numbered(texts) for name, texts in lists.items()}
+    parts |= {"viewpoint": contract.viewpoint, "chapter": scene.text, "task": _TASK}
+    tries: list[Register] = []
+
+    def read(said: _Answer) -> Register:
+        tries.append(found := _verified(said, sitting, contract, scene))
+        # A slip in copying is the registrar's to mend, and no reason to write the chapter again.
+        if found.dropped and len(tries) == 1:
+            raise UnfitError(" ".join(found.dropped))
+        return found
+
+    try:
+        return await ask(proposer, agent, parts, _Answer, read)
+    except ModelError as error:
+        if not (tries and is_unfit(error)):
+            raise
+        return tries[-1]
 
 
 def _verified(answer: _Answer, sitting: Sitting, contract: Contract, scene: Scene) -> Register:
     claims, engine = claims_of(sitting, contract), sitting.engine
-    verdicts = {each.number: each for each in answer.claims}
-    ruled = {
-        each.number: each for each in sorted(answer.rules, key=lambda r: r.verdict == "broken")
-    }
+    verdicts = by_number([(each.number - 1, each) for each in answer.claims], range(len(claims)))
+    breaches_last = sorted(answer.rules, key=lambda each: each.verdict == "broken")
+    ruled = by_number([(each.number - 1, each) for each in breaches_last], range(len(engine.rules)))
     for kind, given, asked in (("claim", verdicts, claims), ("rule", ruled, engine.rules)):
-        if missing := [n for n in range(1, len(asked) + 1) if n not in given]:
-            raise UnfitError(f"It has no verdict on {kind} {missing[0]}.")
-    found = Register(summary=cut(answer.summary.strip(), _SUMMARY_TOKENS))
+        if missing := [n for n in range(len(asked)) if n not in given]:
+            raise UnfitError(f"It has no verdict on {kind} {missing[0] + 1}.")
+    found = Register(summary=cut(answer.summary, _SUMMARY_TOKENS))
 
-    def is_real(quote: str, of: str) -> bool:
-        if not (real := is_quoted(quote, scene.text)):
+    def real(quote: str, of: str) -> str:
+        if not (words := located(quote, scene.text)):
             found.dropped.append(f"The registrar's quote for “{of}” is not in the chapter.")
-        return real
+        return words
 
-    for number, proof in enumerate(claims, 1):
-        verdict, quote = verdicts[number].verdict, verdicts[number].quote.strip()
-        if verdict != "happens":
+    for index, proof in enumerate(claims):
+        if (verdict := verdicts[index].verdict) != "happens":
             _settle(found, contract, proof, "", _WHY.get(verdict, ""))
-        elif not is_real(quote, proof.claim):
+        elif not (quote := real(verdicts[index].quote, proof.claim)):
             _settle(found, contract, proof, "", "The quote given for it is not in the chapter.")
         elif _needs_narration(contract, proof) and scene.is_only_spoken(quote):
             _settle(found, contract, proof, "", "A character says so, which does not make it true.")
         else:
             _settle(found, contract, proof, quote)
-    for number, rule in enumerate(engine.rules, 1):
-        if ruled[number].verdict == "broken" and is_real(quote := ruled[number].quote, rule):
+    for index, rule in enumerate(engine.rules):
+        if ruled[index].verdict == "broken" and (quote := real(ruled[index].quote, rule)):
             message = f"This breaks a rule of the world: {rule}"
             found.findings.append(Finding("rule-broken", message, quote, "Keep to the rule."))
     for use in answer.abilities:
-        if not (use.used and 0 < use.number <= len(engine.abilities)):
+        if not (use.used and (index := max(use.number - 1, 0)) < len(engine.abilities)):
             continue
-        if is_real(use.used, (ability := engine.abilities[use.number - 1]).name):
-            paid = use.paid if use.paid and is_real(use.paid, ability.cost) else ""
+        if used := real(use.used, (ability := engine.abilities[index]).name):
+            paid = use.paid and real(use.paid, ability.cost)
             claim = f"{ability.name} costs: {ability.cost}"
-            found.proofs.append(Proof(of="ability", index=use.number - 1, claim=claim, quote=paid))
+            found.proofs.append(Proof(of="ability", index=index, claim=claim, quote=paid))
             if not paid:
                 message, repair = f"{ability.name} is used and not paid for.", f"Show that {claim}"
-                found.findings.append(Finding("ability-unpaid", message, use.used, repair))
+                found.findings.append(Finding("ability-unpaid", message, used, repair))
     return found
 
 

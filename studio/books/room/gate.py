@@ -3,17 +3,17 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from ....runtime.canon.continuity import CANNOT_KNOW, DEAD_ACTS, ITEM_GONE, contradictions
+from ....runtime.canon.continuity import CANNOT_KNOW, ITEM_GONE, contradictions
 from ....runtime.canon.findings import Finding
 from ....runtime.canon.ledger import Claim, Deed, Delta, Ledger
-from ....runtime.canon.ledger.relations import DEAD, GONE, OWNED_BY, STATUS
-from ....spec.keywords import fold
-from ..planning.briefing import ended
-from ..planning.knowing import is_named, tells
+from ....runtime.canon.ledger.relations import OWNED_BY, STATUS
+from .. import cues
+from ..briefing import ended, is_dead
+from ..callings import is_named
+from ..changes import wanted
+from ..knowing import is_worded, tells, true_claim
 from ..plans import Beat, Contract, Plan
 from ..sitting import Sitting
-from ..wording import wanted
-from . import wording
 from .rehearsal import Rehearsal
 
 _FEWEST_BEATS = 2
@@ -38,6 +38,7 @@ def gate(sitting: Sitting, contract: Contract, plan: Plan) -> list[Finding]:
     # Its messages spare a player's ears. Its repairs name the fault.
     for each in contradictions(ledger, Delta(claims=tuple(stage.made), events=deeds)):
         found.append(replace(each, message=each.repair, repair="") if not each.against else each)
+    found.sort(key=lambda finding: finding.severity == "error")
     return list({(finding.check, finding.quote): finding for finding in found}.values())
 
 
@@ -68,16 +69,21 @@ def _reliance(stage: Rehearsal, beat: Beat) -> Iterator[Finding]:
         # People act on what they believe, true or not.
         if (beliefs := now.beliefs.get(now.id_of(beat.actor))) and beliefs.holds(*slot):
             continue
-        if not (now.truth.holds(*slot) and (claim := now.truth.find(*slot))):
+        # What an earlier beat has just changed is no invention.
+        if not (claim := true_claim(now, said) or true_claim(stage.standing.ledger, said)):
             message = f"It relies on what is not so: {f'{said.subject} {said.value}'.strip()}"
             yield Finding("no-such-fact", message, beat.action, "Rely only on the book's facts.")
-        elif not stage.knows(beat.actor, claim):
+        elif not stage.could_know(beat.actor, claim):
             yield _unknowable(now, beat, claim)
+        elif not stage.knows(beat.actor, claim):
+            # Word of what was done openly may have reached them between chapters.
+            yield replace(_unknowable(now, beat, claim), severity="warning")
 
 
 def _secrets(stage: Rehearsal, beat: Beat) -> Iterator[Finding]:
-    for claim in () if wording.asks(beat.action) else stage.kept_from(beat.actor):
-        if tells(stage.now, claim, beat.action, but=beat.actor):
+    for claim in () if cues.GUESSING.search(beat.action) else filter(is_worded, stage.hidden):
+        told = tells(stage.now, stage.now.sentence(claim), beat.action)
+        if told and not stage.could_know(beat.actor, claim):
             yield _unknowable(stage.now, beat, claim)
 
 
@@ -89,24 +95,23 @@ def _unknowable(now: Ledger, beat: Beat, claim: Claim) -> Finding:
 
 def _misuse(stage: Rehearsal, beat: Beat, watched: Iterable[str]) -> list[Finding]:
     """The dead and the gone in a beat's words, and others' things."""
-    now, text, found = stage.now, f"{beat.action}\n{beat.reaction}", []
-
-    def fault(check: str, message: str, claim: Claim) -> None:
-        found.append(Finding(check, message, beat.action, "Do without.", against=claim.source))
-
+    now, found = stage.now, []
+    sentences = list(cues.present(f"{beat.action}\n{beat.reaction}"))
     for id in watched:
         if (status := now.truth.find(id, STATUS)) and (entity := now.entities.get(id)):
-            if (how := fold(status.value)) == DEAD and wording.acts(now, entity, text):
-                fault(DEAD_ACTS, f"{entity.name} is dead.", status)
-            elif how in GONE and wording.uses(entity, text):
-                fault(ITEM_GONE, f"{entity.name} was {how}.", status)
+            found += (cues.misuse(now, entity, status, told, beat.action) for told in sentences)
     for item in beat.uses:
         held = now.truth.find(now.id_of(item), OWNED_BY)
-        if held and held.value != now.id_of(beat.actor) and not _is_lent(stage, beat, item, held):
-            fault(
-                ITEM_GONE, f"{now.name(held.value)} has {item}, and has not handed it over.", held
+        if not held or held.value == now.id_of(beat.actor) or _is_lent(stage, beat, item, held):
+            continue
+        if not is_dead(now, holder := now.name(held.value)):
+            message = f"{holder} has {item}, and has not handed it over."
+            # Between people in one room, a thing may change hands without a beat of its own.
+            severity = "warning" if stage.is_cast(holder) else "error"
+            found.append(
+                Finding(ITEM_GONE, message, beat.action, "Do without.", severity, held.source)
             )
-    return found
+    return list(filter(None, found))
 
 
 def _is_lent(stage: Rehearsal, beat: Beat, item: str, held: Claim) -> bool:

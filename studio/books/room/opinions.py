@@ -4,13 +4,16 @@ from collections.abc import Iterator, Mapping
 from typing import Literal, NamedTuple
 
 from ....runtime.canon.findings import Finding, is_quoted
+from ....runtime.canon.ledger import Claim
 from ....runtime.canon.proposing import UnfitError
+from ....runtime.canon.quotes import located
 from ....runtime.canon.terms import terms_of
 from ....runtime.models.model import ModelError
 from ...agents import Agent
-from ..planning import briefing
-from ..planning.asking import Answer, about, ask
-from ..planning.knowing import hints, is_named
+from .. import briefing
+from ..asking import Answer, about, ask, by_number, is_unfit, not_judged
+from ..callings import is_named
+from ..knowing import hints
 from ..plans import Beat, Contract, Opinion, Plan
 from ..sitting import Sitting
 from .rehearsal import Rehearsal
@@ -18,9 +21,6 @@ from .rehearsal import Rehearsal
 NO_ANSWER = "no-answer"
 _MOST_OBJECTIONS = 4
 _UNSEEN = "(Not for you to know.)"
-_NOT_JUDGED = Finding(
-    "not-judged", "This model is too small to judge a plan, so only code has.", "", "", "warning"
-)
 
 
 class Member(NamedTuple):
@@ -59,7 +59,7 @@ async def opinions_of(
         return Opinion.model_validate(told | {"comment": comment, "findings": findings})
 
     def read(said: _Opinions) -> list[Opinion]:
-        given, opinions = {each.plan - 1: each for each in said.opinions}, []
+        given, opinions = by_number([(o.plan - 1, o) for o in said.opinions], list(plans)), []
         for index, plan in plans.items():
             if not (it := given.get(index)):
                 raise UnfitError(f"It has no opinion on plan {index + 1}.")
@@ -70,7 +70,7 @@ async def opinions_of(
 
     async with sitting.hire(agent) as proposer:
         if proposer.small:
-            return [opinion(index, "abstain", "", _NOT_JUDGED) for index in plans]
+            return [opinion(index, "abstain", "", not_judged("a plan")) for index in plans]
         about, tokens = briefing.subject_of(contract), await briefing.room_in(proposer)
         archive = briefing.Archive(sitting.standing, about, contract.cast, tokens, character)
         brief = _brief(sitting, contract, character, archive)
@@ -84,7 +84,7 @@ async def opinions_of(
                 proposer, agent, brief | {"plans": told, "task": task}, _Opinions, read
             )
         except ModelError as error:
-            if error.code != "unfit-answer":
+            if not is_unfit(error):
                 raise
             who = f"advocate of {character}" if character else agent.name
             failure = Finding(NO_ANSWER, f"The {who} gave no opinion. {error.message}", "", "")
@@ -97,9 +97,10 @@ def _weighed(
     stage, quote = Rehearsal(sitting.standing, contract), ""
     for beat in plan.beats:
         stage.play(beat)
-        if not is_quoted(said.quote, told := f"{beat.actor}: {beat.action} {beat.reaction}"):
+        told = f"{beat.actor}: {beat.action} {beat.reaction}"
+        if not (found := located(said.quote, told)):
             continue
-        quote, grounds = said.quote, []
+        quote, grounds = found, []
         if said.kind == "character":
             grounds = [each.boundary for each in sitting.engine.cast if is_named(each.name, told)]
         elif said.kind == "knowledge":
@@ -108,13 +109,27 @@ def _weighed(
             ]
         elif said.kind == "fact":
             grounds = [
-                *map(stage.now.sentence, archive.facts),
+                *(stage.now.sentence(each) for each in archive.facts if _binds(stage, each)),
                 *briefing.laws(sitting.engine).splitlines(),
             ]
             grounds += archive.parts.get("dead-and-gone", "").splitlines()
         if ground := next((each for each in grounds if _cites(said.against, each)), ""):
             return Finding(said.kind, f"{said.why} (“{ground}”)", quote, said.repair)
     return Finding(said.kind, said.why, quote, said.repair, "warning")
+
+
+def _binds(stage: Rehearsal, claim: Claim) -> bool:
+    """Not hearsay, nor what passes by itself, nor what the plan has changed by now."""
+    holds = stage.now.truth.holds(claim.subject, claim.relation, claim.value)
+    return holds and claim.relation not in briefing.PASSING
+
+
+def _kept_from(stage: Rehearsal, character: str) -> list[Claim]:
+    return [claim for claim in stage.hidden if not stage.knows(character, claim)]
+
+
+def _gives_away(stage: Rehearsal, kept: list[Claim], text: str) -> bool:
+    return any(hints(stage.now, stage.now.sentence(claim), text) for claim in kept)
 
 
 def _cites(against: str, ground: str) -> bool:
@@ -129,7 +144,7 @@ def _brief(
     standing = sitting.standing
     if character:
         stage = Rehearsal(standing, contract)
-        kept = stage.kept_from(character)
+        kept = _kept_from(stage, character)
         # What the chapter itself will do unseen.
         made = tuple(range(len(contract.changes)))
         stage.play(Beat(actor=contract.viewpoint, action="", reaction="", makes=made))
@@ -138,7 +153,7 @@ def _brief(
         # The aim and the choice are in the viewpoint's mind.
         if stage.now.id_of(character) == stage.now.id_of(contract.viewpoint):
             scene |= {"Goal": contract.goal, "Hard choice": contract.choice}
-        safe = {k: v for k, v in scene.items() if not any(hints(stage.now, c, v) for c in kept)}
+        safe = {k: v for k, v in scene.items() if not _gives_away(stage, kept, v)}
         return {
             "you": briefing.people(sitting, [character]),
             "you-know": archive.parts["facts"],
@@ -158,17 +173,22 @@ def _brief(
 def _as_seen(sitting: Sitting, contract: Contract, plan: Plan, character: str) -> Iterator[str]:
     """An advocate is shown no beat that holds what their character does not know by then."""
     stage = Rehearsal(sitting.standing, contract)
+    now, who = stage.now, stage.now.id_of(character)
     for beat in plan.beats:
         done = len(stage.made)
         stage.play(beat)
-        now, kept = stage.now, stage.kept_from(character) if character else []
+        kept, text = _kept_from(stage, character) if who else [], f"{beat.action} {beat.reaction}"
         slots = {(claim.subject, claim.relation, claim.value) for claim in kept}
         stated = *beat.relies_on, *stage.made[done:]
-        if any((now.id_of(s.subject), s.relation, now.value_of(s)) in slots for s in stated):
+        rests = any((now.id_of(s.subject), s.relation, now.value_of(s)) in slots for s in stated)
+        # A secret can be put in any words, so they see only the beats that they are in.
+        there = who in ("", now.id_of(contract.viewpoint), now.id_of(beat.actor))
+        if (
+            rests
+            or not (there or is_named(character, text))
+            or _gives_away(stage, kept, beat.action)
+        ):
             yield _UNSEEN
-            continue
-        action, reaction = (
-            _UNSEEN if any(hints(now, claim, text) for claim in kept) else text
-            for text in (beat.action, beat.reaction)
-        )
-        yield _UNSEEN if action == _UNSEEN else f"{beat.actor}: {action} {reaction}"
+        else:
+            reaction = _UNSEEN if _gives_away(stage, kept, beat.reaction) else beat.reaction
+            yield f"{beat.actor}: {beat.action} {reaction}"

@@ -1,13 +1,15 @@
 """Proposing plans, and repairing one."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from ....runtime.canon.findings import Finding
 from ....runtime.canon.ledger import Statement
 from ....runtime.canon.proposing import Proposer, UnfitError
 from ....runtime.models.model import ModelError
-from ..planning import briefing
-from ..planning.asking import Answer, about, ask
+from .. import briefing
+from ..asking import Answer, about, ask, is_unfit
+from ..callings import person_meant, thing_meant
+from ..knowing import statement
 from ..planning.small import small_plans
 from ..plans import Beat, Contract, Plan
 from ..sitting import Sitting
@@ -23,7 +25,7 @@ class _Beat(Answer):
     uses: list[str] = about("an item or ability", [])
     relies_on: list[int] = about("one of <facts> that the actor must know to do it", [])
     follows: list[int] = about("an earlier beat that causes it, counted from 1", [])
-    makes: list[int] = about("one of the contract's changes that happens in it", [])
+    makes: list[int] = about("one of the contract's changes that happens in it, from 1", [])
 
 
 class _Plan(Answer):
@@ -58,7 +60,7 @@ async def repair(
                 None if proposer.small else (await _plans(proposer, sitting, contract, 1, parts))[0]
             )
         except ModelError as error:
-            if error.code != "unfit-answer":
+            if not is_unfit(error):
                 raise
             return None
 
@@ -79,18 +81,34 @@ async def _plans(
     standing, tokens = sitting.standing, await briefing.room_in(proposer)
     archive = briefing.Archive(standing, briefing.subject_of(contract), contract.cast, tokens)
 
+    ledger = standing.ledger
+    things = [each.name for each in ledger.entities.values() if each.kind == "item"]
+    things += [change.subject for change in contract.changes]
+
     def cited(number: int) -> Statement:
         claim = archive.fact(number)
-        return standing.statement(claim) if claim else Statement(value=f"fact {number}")
+        return statement(ledger, claim) if claim else Statement(value=f"fact {number}")
 
-    def beat(said: _Beat) -> Beat:
-        numbers = {key: [n - 1 for n in getattr(said, key) if n] for key in ("follows", "makes")}
-        relies_on = list(map(cited, filter(None, said.relies_on)))
-        return Beat.model_validate(dict(said) | numbers | {"relies_on": relies_on})
+    def beats(said: list[_Beat]) -> Iterator[Beat]:
+        # A 0 is either "none", or the first of a count from 0.
+        follows_from = 0 if len(said) > 1 and 0 in said[1].follows else 1
+        made = {number for each in said for number in each.makes}
+        makes_from = 0 if 0 in made and len(contract.changes) not in made else 1
+        for index, each in enumerate(said):
+            causes = (number - follows_from for number in each.follows if index)
+            yield Beat(
+                actor=person_meant(ledger, each.actor, contract.cast),
+                action=each.action,
+                reaction=each.reaction,
+                uses=tuple(thing_meant(ledger, name, things) for name in each.uses),
+                relies_on=tuple(map(cited, filter(None, each.relies_on))),
+                follows=tuple(n for n in causes if n >= 0),
+                makes=tuple(n - makes_from for n in each.makes if n >= makes_from),
+            )
 
     def read(said: _Plans) -> list[Plan]:
         plans = [
-            Plan(idea=plan.idea, beats=tuple(map(beat, plan.beats[:_MOST_BEATS])))
+            Plan(idea=plan.idea, beats=tuple(beats(plan.beats[:_MOST_BEATS])))
             for plan in said.plans[:count]
         ]
         if len({plan.beats for plan in plans}) < count:

@@ -4,36 +4,34 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from ....runtime.canon.findings import Finding
+from ....runtime.canon.observer.answer import Item
 from ....runtime.canon.observer.briefing import tagged, within
-from ....runtime.canon.proposing import UnfitError, asking, read_as
-from ....runtime.canon.schemas import record
+from ....runtime.canon.proposing import UnfitError
 from ....runtime.models.model import ModelError
-from ....runtime.prompt.tokens import count_tokens
-from ..plans import Contract, Part, Plan
+from ..asking import Answer, about, ask, is_unfit, room_beside
+from ..plans import Contract, Plan
 from ..reviews import Version, errors
 from ..sitting import Sitting
 from .brief import KEY, brief
 from .writer import write_whole
 
-_MOST_CHANGED, _FINDING_TOKENS, _ANSWER_TOKENS = 0.3, 1000, 1500
+_MOST_CHANGED, _FINDING_TOKENS = 0.3, 1000
 _SPOTS = f"""\
-{KEY}
-
-Mend the <findings> in the <draft>, and touch nothing else. Answer with JSON alone:
-{{"fixes": [{{"target", "replacement"}}]}}
-A target is copied exactly from the draft, and is in it only once. Together the fixes may change \
-{_MOST_CHANGED:.0%} of it. If small fixes cannot mend it, give none."""
+Mend the <findings> in the <draft>, and touch nothing else. Together the fixes may change \
+{_MOST_CHANGED:.0%} of it. If small fixes cannot mend it, give none.
+{KEY}"""
+# Models straighten quotation marks when they copy.
+_STRAIGHT = str.maketrans("“”‘’", "\"\"''")
 _AGAIN = "Write the whole chapter again. Mend the <findings>, and keep what was good in the draft."
-_FIX = record({"target": {"type": "string"}, "replacement": {"type": "string"}})
-_SCHEMA = record({"fixes": {"type": "array", "items": _FIX}})
 
 
-class _Fix(Part):
-    target: str
+# Not an `Answer`, which would put its prose on one line.
+class _Fix(Item):
+    target: str = about("copied exactly from the draft, where it is only once")
     replacement: str
 
 
-class _Fixes(Part):
+class _Fixes(Answer):
     fixes: list[_Fix]
 
 
@@ -46,26 +44,21 @@ async def revise(sitting: Sitting, contract: Contract, plan: Plan, version: Vers
     if not found:
         return text
     listed = "\n".join(within(map(_line, found), _FINDING_TOKENS))
-    mending = tagged({"draft": text, "findings": listed})
+    mending = {"draft": text, "findings": listed}
     async with sitting.hire(agent) as proposer:
         if not proposer.small and all(finding.quote for finding in errors(found)):
-            instructions = f"{agent.prompt}\n\n{_SPOTS}"
-            room = await proposer.context() - 2 * _ANSWER_TOKENS
-            told = brief(sitting, contract, plan, room - count_tokens(instructions + mending))
+            parts = mending | {"task": _SPOTS}
+            room = await room_beside(proposer, agent, parts, _Fixes)
+            parts = brief(sitting, contract, plan, room) | parts
             try:
-                mended = await proposer.propose(
-                    asking(instructions, f"{told}\n\n{mending}"),
-                    lambda answer: _fixed(text, read_as(_Fixes, answer).fixes),
-                    _ANSWER_TOKENS,
-                    schema=_SCHEMA,
-                    temperature=agent.temperature / 2,
-                )
+                mended = await ask(proposer, agent, parts, _Fixes, lambda a: _fixed(text, a.fixes))
                 if mended != text:
                     return mended
             except ModelError as error:
-                if error.code != "unfit-answer":
+                if not is_unfit(error):
                     raise
-        return await write_whole(proposer, agent, sitting, contract, plan, f"{mending}\n\n{_AGAIN}")
+        again = f"{tagged(mending)}\n\n{_AGAIN}"
+        return await write_whole(proposer, agent, sitting, contract, plan, again)
 
 
 def _line(finding: Finding) -> str:
@@ -74,10 +67,10 @@ def _line(finding: Finding) -> str:
 
 
 def _fixed(text: str, fixes: Sequence[_Fix]) -> str:
-    spots = []
+    spots, plain = [], text.translate(_STRAIGHT)
     for fix in fixes:
-        start = text.find(fix.target)
-        if start < 0 or start != text.rfind(fix.target):
+        start = plain.find(target := fix.target.translate(_STRAIGHT))
+        if start < 0 or start != plain.rfind(target):
             how = "is not in the draft" if start < 0 else "is in the draft more than once"
             raise UnfitError(f"The target “{fix.target[:80]}” {how}.")
         spots.append((start, start + len(fix.target), fix.replacement))

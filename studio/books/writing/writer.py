@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 
+from ....runtime.canon.observer.briefing import tagged
 from ....runtime.canon.proposing import Proposer, UnfitError, asking
 from ....runtime.canon.prose import sentence_ends
 from ....runtime.prompt.tokens import count_tokens
 from ...agents import Agent
 from ...style import length_of
+from ..changes import stated
 from ..plans import Contract, Plan
 from ..sitting import Sitting
-from ..wording import stated
 from .brief import KEY, brief
 from .cleaning import cleaned
 
@@ -41,7 +42,8 @@ async def write_whole(
     else:
         tokens, instructions = min(length * 3 + 300, context // 2), f"{agent.prompt}\n\n{_FORMAT}"
         room = context - tokens - count_tokens(instructions + mending)
-        question = "\n\n".join(filter(None, (brief(sitting, contract, plan, room), mending)))
+        told = tagged(brief(sitting, contract, plan, room))
+        question = "\n\n".join(filter(None, (told, mending)))
         messages = asking(instructions, question)
 
     def read(answer: str) -> str:

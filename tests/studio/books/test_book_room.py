@@ -49,7 +49,8 @@ def checks(second, first=None, change=None, **given):
         (beat("Mara dives for the sword."), ""),
         (beat("Mara draws a new sword."), ""),
         (beat("With the sword gone, Mara runs."), ""),
-        (beat(uses=("the key",)), "item-gone"),
+        (beat(uses=("the key",)), ""),
+        (beat(uses=("the seal",)), "item-gone"),
         (beat("Mara borrows the key from Bram.", uses=("the key",)), ""),
         (beat("Mara borrows the seal from Ines.", uses=("the seal",)), "item-gone"),
         (beat(actor="Bram", uses=("the key", "a rope")), ""),
@@ -57,7 +58,8 @@ def checks(second, first=None, change=None, **given):
         (beat(actor="Bram", relies_on=(FORGERY,)), ""),
         (beat(ACCUSES), "cannot-know"),
         (beat("Mara avoids the wreck that blocks the northern channel."), "cannot-know"),
-        (beat("Mara asks Bram for the lighthouse."), ""),
+        (beat("Mara asks Bram for the lighthouse deed."), ""),
+        (beat(reaction="A guard draws his sword."), ""),
         (beat("Mara wonders whether Bram forged the lighthouse deed."), ""),
         (beat(relies_on=(Statement(value="The moon is a coin."),)), "no-such-fact"),
         (beat(relies_on=(Statement(subject="key", relation="owned_by", value="Bram"),)), ""),
@@ -80,10 +82,12 @@ def test_what_an_earlier_beat_did_counts():
     assert checks(beat(reaction="Bram grins."), change=KILLS) == ["dead-acts"]
 
 
-def test_what_was_done_openly_is_known_to_those_who_were_there():
+def test_word_of_what_was_done_openly_may_have_reached_someone_who_was_not_there():
     chapters, flood = [chapter(1, FLOOD, cast=["Mara"])], (Statement(value=FLOOD.value),)
-    assert checks(beat(relies_on=flood), chapters=chapters) == []
-    assert checks(beat(actor="Bram", relies_on=flood), chapters=chapters) == ["cannot-know"]
+    for actor, found in ("Mara", []), ("Bram", [("cannot-know", "warning")]):
+        beats = beat(makes=(0,)), beat(actor=actor, relies_on=flood, follows=(0,))
+        gated = gate(sitting(chapters=chapters)[0], contract(), Plan(idea="", beats=beats))
+        assert [(each.check, each.severity) for each in gated] == found
 
 
 @pytest.mark.parametrize(
@@ -191,6 +195,13 @@ async def test_the_sound_plan_is_taken_without_repair():
         ("for Mara", "character", "Mara pays", "break his written word", False),
         ("for Mara", "fact", "Mara pays", "Bram", False),
         ("<contract>", "fact", "Mara pays", "No boat crosses against the tide.", True),
+        (
+            "<contract>",
+            "fact",
+            "Mara ... winter's money",
+            "No boat crosses against the tide.",
+            True,
+        ),
         ("<contract>", "craft", "Mara pays", "No boat crosses against the tide.", False),
         ("<contract>", "knowledge", "Mara pays", FORGERY.value, True),
         ("<contract>", "knowledge", "Mara pays", "the key is held by Bram", False),

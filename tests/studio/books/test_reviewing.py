@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from support import book_prose
@@ -10,6 +12,11 @@ from taleloom.studio.books.reviews import errors
 from taleloom.studio.books.writing import write
 
 TAKEN = "Mira took the brass key."
+RUSHED = {"severity": "error", "quote": "flew off", "problem": "Rushed"}
+
+
+def scored(score):
+    return [{"scale": each, "score": score, "quote": "the straw"} for each in book_prose.SCALES]
 
 
 async def judge(text, planned=None, **given):
@@ -47,6 +54,10 @@ def fact(quote, subject, relation, value):
         ("Mira remembered the harvest. Bram laughed at her, and she drew her sword.", None),
         ("She dreamed.\n\nBram walked in.\n\n“Up,” Bram said.\n\nShe woke.", None),
         ("Mira knelt at the grave. The stone for Bram stood crooked.", None),
+        ("Bram loved this hour. She still had the knife Bram handed her.", None),
+        ("The guard drew his sword.", None),
+        ("老周走了三年了。老周说过，水会涨。", None),
+        ("“The abbot drinks from the village well,” Tam said.", None),
         ("Bram had said that it would snow.", None),
         ("林岚想起那个冬天。老周笑着走了进来。", None),
         ("Mira found the sword in the reeds. She drew the sword.", None),
@@ -139,11 +150,10 @@ async def test_a_change_that_the_observer_contradicts_blocks():
         ({"rules": [{"number": 1, "verdict": "broken", "quote": "flew off"}]}, ["rule-broken"]),
         ({"rules": [{"number": 1, "verdict": "broken", "quote": "soared"}]}, []),
         ({"rules": []}, ["unreviewed"]),
-        (
-            {"findings": [{"severity": "error", "quote": "flew off", "problem": "Rushed"}]},
-            ["craft"],
-        ),
-        ({"findings": [{"severity": "error", "quote": "soared", "problem": "Rushed"}]}, []),
+        ({"findings": [RUSHED], "scores": scored(60)}, ["craft"]),
+        ({"findings": [RUSHED | {"check": "Lore conflict"}]}, ["lore-conflict"]),
+        ({"findings": [RUSHED | {"check": "timeline", "quote": "soared"}]}, []),
+        ({"scores": scored(30)}, ["craft"]),
         ({"scores": [{"scale": "prose", "score": 99, "quote": "soared"}]}, ["unreviewed"]),
         ({"loss": ""}, ["deletable"]),
         ({"viewpoint": "Oda"}, ["reader"]),
@@ -162,7 +172,7 @@ async def test_the_reader_and_the_observer_are_blind_to_the_plan():
     await review(sitting, CONTRACT, PLAN, "Snow fell all day.")
     assert sum(map(len, asked.values())) == 4
     (reader,) = (prompt for prompt in asked["reviewer"] if '"confusions"' in prompt)
-    assert reader.endswith("lost.\n\n<chapter>\nSnow fell all day.\n</chapter>")
+    assert re.findall(r"^<(.+)>$", reader, re.M) == ["chapter", "/chapter", "task", "/task"]
     for word in ("Mira", "Bram", "granary", "abbot", "whale", "bleak", "Toll", "Kindling"):
         assert word not in reader
     (observer,) = (prompt for prompt in asked["observer"] if "<narration>" in prompt)

@@ -1,25 +1,31 @@
 """What agents are told of a book. Its size does not depend on the book's length."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import islice
+from itertools import chain
 
-from ....runtime.canon.findings import Finding
-from ....runtime.canon.ledger import Claim, Ledger
-from ....runtime.canon.ledger.relations import DEAD, GONE, STATUS
-from ....runtime.canon.proposing import Proposer
-from ....runtime.prompt.budget import ContextLayer, pack
-from ....spec.keywords import fold
-from ...builder.reading import words
-from ..plans import Arc, Contract, StoryEngine
-from ..records import Steering
-from ..sitting import Sitting
-from ..standing import Standing
-from ..wording import wanted
-from .knowing import keepers_of
+from ...runtime.canon.findings import Finding
+from ...runtime.canon.ledger import Claim, Ledger
+from ...runtime.canon.ledger.ledger import name_key
+from ...runtime.canon.ledger.relations import DEAD, GONE, LOCATED_IN, STATUS, TIME
+from ...runtime.canon.proposing import Proposer
+from ...runtime.prompt.budget import ContextLayer, pack
+from ...runtime.prompt.tokens import count_tokens
+from ...spec.keywords import fold
+from ..builder.reading import words
+from .callings import is_named
+from .changes import wanted
+from .knowing import is_hidden, keepers_of
+from .plans import Arc, Contract, StoryEngine
+from .records import Steering
+from .sitting import Sitting
+from .standing import Standing
+from .threads import promised
 
 _MOST_TOKENS = 3000
-_LONGEST_LORE, _ENDING = 900, 900
-_MOST_THREADS, _MOST_EPISODES, _EPISODES_LENGTH = 12, 20, 5000
+_LONGEST_LORE, _ENDING_TOKENS = 900, 250
+# What was so in one chapter may have passed since, without a word.
+PASSING = LOCATED_IN, TIME, "condition", "wants"
+_MOST_THREADS, _MOST_EPISODES, _EPISODES_LENGTH = 14, 20, 5000
 
 
 def lines(labelled: Mapping[str, object]) -> str:
@@ -74,9 +80,9 @@ def people(sitting: Sitting, names: Sequence[str] | None = None) -> str:
                 "Wants": each.wants,
                 "Method": each.method,
                 "Fears": each.fears,
-                "Never": each.boundary,
+                "Will not": each.boundary,
             }
-        ).replace("\n", " ")
+        ).replace("\n", " | ")
         for each in sitting.engine.cast
         if (not is_dead(ledger, each.name) if ids is None else ledger.id_of(each.name) in ids)
     )
@@ -96,7 +102,9 @@ def arc_told(arc: Arc | None) -> str:
 
 
 def threads_told(standing: Standing) -> str:
-    found = islice((each for each in standing.threads() if each.open), _MOST_THREADS)
+    """Those that a chapter promised come first, since the book cannot end without them."""
+    owed, open = promised(standing.chapters), (each for each in standing.threads() if each.open)
+    found = sorted(open, key=lambda each: name_key(each.title) not in owed)[:_MOST_THREADS]
     return "\n".join(
         f"- {t.title} [{t.status}, {t.kind}, planted in chapter {t.planted_in}] {t.payoff}".strip()
         for t in found
@@ -133,15 +141,40 @@ def subject_of(contract: Contract) -> str:
     return f"{contract.place} {contract.goal} {contract.obstacle} {contract.choice} {changes}"
 
 
-def ending(standing: Standing) -> str:
-    return standing.recent[-1][-_ENDING:] if standing.recent else ""
+def ending(standing: Standing, tokens: int = _ENDING_TOKENS) -> str:
+    """Of the last chapter, from the start of a paragraph if one is near."""
+    text = whole = standing.recent[-1] if standing.recent else ""
+    while text and (excess := count_tokens(text) / max(tokens, 1)) > 1:
+        text = text[len(text) - int(len(text) / excess) + 1 :]
+    start = text.find("\n", 0, len(text) // 2) if text != whole else -1
+    return text[start + 1 :].strip()
 
 
-def fact_told(standing: Standing, claim: Claim) -> str:
-    sentence, keepers = standing.ledger.sentence(claim), keepers_of(standing.ledger, claim)
-    if keepers is None:
-        return sentence
-    return f"{sentence} [SECRET, known to {', '.join(keepers) or 'nobody'}]"
+def fact_told(ledger: Ledger, claim: Claim) -> str:
+    sentence = ledger.sentence(claim)
+    if claim.told_by:
+        return f"{sentence} [so {ledger.name(claim.told_by)} said]"
+    passing = claim.relation in PASSING and claim.source.at
+    return f"{sentence} [as of chapter {claim.source.at}]" if passing else sentence
+
+
+def _secrecy(ledger: Ledger, claim: Claim) -> str:
+    if not is_hidden(ledger, claim):
+        return ""
+    return f" [SECRET, known to {', '.join(keepers_of(ledger, claim)) or 'nobody'}]"
+
+
+def names_told(ledger: Ledger, text: str, *, others: bool = False) -> Iterator[str]:
+    """Who and what the text names. The `others` follow, the latest first."""
+    latest, folded = list(reversed(ledger.entities.values())), fold(text)
+    near = (each for each in latest if any(word in folded for word in fold(each.name).split()))
+    named = (each for each in near if is_named(each.name, text, whole=each.kind != "person"))
+    seen: set[str] = set()
+    for each in chain(named, latest if others else ()):
+        if each.id not in seen and (others or each.about or each.aliases):
+            seen.add(each.id)
+            also = f"; also {', '.join(each.aliases[:4])}" if each.aliases else ""
+            yield f"{each.name} ({each.kind}{also}) {words(each.about, 200)}".strip()
 
 
 def ended(ledger: Ledger) -> Iterator[Claim]:
@@ -163,16 +196,20 @@ class Archive:
                 standing.known_to(knower, about, names) if knower else standing.facts(about, names)
             )
             for claim in found:
-                told = ledger.sentence(claim) if knower else fact_told(standing, claim)
+                told = fact_told(ledger, claim) + ("" if knower else _secrecy(ledger, claim))
                 if told not in self._claims:
                     self._claims[told] = claim
                     yield told
 
-        lore = standing.lore(about)
+        lore = (
+            f"{each.name}{' [SECRET]' * each.hidden}: {each.text[:_LONGEST_LORE]}"
+            for each in standing.lore(about)
+        )
         layers = [
             ContextLayer("dead-and-gone", 0.05, map(ledger.sentence, ended(ledger))),
-            ContextLayer("story-so-far", 0.3, standing.story_so_far(about)),
-            ContextLayer("lore", 0.3, (f"{e.name}: {e.text[:_LONGEST_LORE]}" for e in lore)),
+            ContextLayer("names", 0.1, names_told(ledger, " ".join((about, *names)), others=True)),
+            ContextLayer("story-so-far", 0.25, standing.story_so_far(about)),
+            ContextLayer("lore", 0.25, lore),
             ContextLayer("facts", 0.3, facts()),
         ]
         # The rest is the author's view of the book.
