@@ -54,6 +54,8 @@ class WorldView(Shown):
     ui: InterfaceView | None
     # Those with `player: read`.
     entries: list[EntryView]
+    # Whoever is told this may not have the creator's view.
+    play_only: bool = False
     # The sources of the world's images, by id.
     images: dict[str, str]
     name: str

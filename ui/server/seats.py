@@ -8,7 +8,7 @@ from typing import Annotated
 from fastapi import Depends
 
 from ...runtime.errors import NoSuchStoryError
-from ...runtime.events import Aside
+from ...runtime.events import Aside, Snapshot
 from ...runtime.rooms.members import Place
 from ...runtime.shown import Shown
 from ...runtime.store import Store, User
@@ -37,6 +37,9 @@ class Seat:
 
     def heard(self, event: Shown) -> Shown:
         """Remarks on a call name its server. They go empty, as a tab would miss their numbers."""
+        if isinstance(event, Snapshot) and not self.is_creator:
+            world = event.world.model_copy(update={"play_only": True})
+            return event.model_copy(update={"world": world})
         if not isinstance(event, Aside) or (self.is_creator and self.user.role == "owner"):
             return event
         return event.model_copy(update={"text": ""})

@@ -1,4 +1,5 @@
 import { Suspense, lazy } from "react";
+import { account, askWho, useIsOwner } from "./account/who";
 import { FirstDrops } from "./library/FirstDrops";
 import { Library } from "./library/Library";
 import { modelStatus, refreshModel } from "./model/status";
@@ -14,10 +15,12 @@ const Join = lazy(() => import("./room/Join"));
 const GuestHome = lazy(() => import("./room/GuestHome"));
 const Studio = lazy(() => import("./studio/Studio"));
 
+const arrive = () => Promise.all([askWho(), refreshModel()]);
+
 export function App() {
   const route = useRoute();
   // Someone who is invited may not be signed in, and so can ask the server nothing else.
-  if (route.screen !== "join") return <Screen route={route} />;
+  if (!("token" in route)) return <Screen route={route} />;
   return (
     <Suspense fallback={<Loading />}>
       <Join key={route.token} token={route.token} />
@@ -25,9 +28,11 @@ export function App() {
   );
 }
 
-function Screen({ route }: { route: Exclude<Route, { screen: "join" }> }) {
+function Screen({ route }: { route: Exclude<Route, { token: string }> }) {
   const model = useStore(modelStatus);
-  const { failure, reload } = useLoaded(refreshModel);
+  const { failure, reload } = useLoaded(arrive);
+  const known = useStore(account);
+  const isOwner = useIsOwner();
 
   // A story can be read with no model, and it reconnects by itself.
   if (route.screen === "story") return <Play key={route.id} id={route.id} />;
@@ -45,7 +50,7 @@ function Screen({ route }: { route: Exclude<Route, { screen: "join" }> }) {
       </Suspense>
     );
   }
-  if (model?.state === "unchosen") {
+  if (known && isOwner && model?.state === "unchosen") {
     return (
       <Suspense fallback={<Loading />}>
         <Welcome />
@@ -53,7 +58,7 @@ function Screen({ route }: { route: Exclude<Route, { screen: "join" }> }) {
       </Suspense>
     );
   }
-  if (model) return <Library opened={route.id} />;
+  if (known && model) return <Library opened={route.id} />;
   if (!failure) return <Loading />;
   return (
     <main>

@@ -1,3 +1,4 @@
+import { signedInAgain } from "./account/lapse";
 import type { Failure, Imported, NewStory, StoryCard, WorldCard } from "./protocol";
 import { t } from "./text";
 
@@ -20,11 +21,15 @@ export async function request<T>(method: string, path: string, body?: object): P
   const response = await fetch(`/api/${path}`, { method, ...content }).catch(() => {
     throw unreachable();
   });
-  return read<T>(response);
+  return read(response, () => request<T>(method, path, body));
 }
 
 /** `fetch` cannot tell how much has been sent. */
-export async function upload<T>(path: string, file: File, onSent: (share: number) => void) {
+export async function upload<T>(
+  path: string,
+  file: File,
+  onSent: (share: number) => void,
+): Promise<T> {
   const answer = new Promise<Response>((resolve, reject) => {
     const sending = new XMLHttpRequest();
     sending.open("POST", `/api/${path}`);
@@ -33,17 +38,19 @@ export async function upload<T>(path: string, file: File, onSent: (share: number
     sending.onerror = () => reject(unreachable());
     sending.send(file);
   });
-  return read<T>(await answer);
+  return read(await answer, () => upload<T>(path, file, onSent));
 }
 
 function unreachable() {
   return new RequestError({ code: "no-answer", ...t.unreachable });
 }
 
-async function read<T>(response: Response): Promise<T> {
+async function read<T>(response: Response, again: () => Promise<T>): Promise<T> {
   if (response.ok) return (response.status === 204 ? undefined : await response.json()) as T;
   // Something between us and the server may answer in its own way.
   const told = (await response.json().catch(() => null)) as Partial<Failure> | null;
+  // The server did nothing with it, so it is safe to send twice.
+  if (told?.code === "signed-out") return signedInAgain().then(again);
   throw new RequestError({
     code: told?.code ?? "unexpected",
     message: told?.message ?? t.badStatus(response.status),

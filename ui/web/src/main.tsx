@@ -3,6 +3,7 @@ import "@fontsource-variable/literata/opsz-italic.css";
 import "./base.css";
 import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
+import { Entrance } from "./account/Entrance";
 import { App } from "./App";
 import { StandIn } from "./model/StandIn";
 import { Boundary } from "./parts/Boundary";
@@ -17,9 +18,11 @@ refuseDrops(document);
 createRoot(document.getElementById("app")!).render(
   <StrictMode>
     <Boundary>
-      <App />
-      <StandIn />
-      <OpenSettings />
+      <Entrance>
+        <App />
+        <StandIn />
+        <OpenSettings />
+      </Entrance>
     </Boundary>
   </StrictMode>,
 );

@@ -2311,6 +2311,7 @@ export interface WorldView {
   panels: PanelView[];
   ui: InterfaceView | null;
   entries: EntryView[];
+  play_only: boolean;
   images: Record<string, string>;
   name: string;
   description: string;

@@ -3,7 +3,7 @@ import { useSyncExternalStore } from "react";
 /** In the library, `id` is the world that is open. */
 export type Route =
   | { screen: "story"; id: string }
-  | { screen: "join"; token: string }
+  | { screen: "join" | "link"; token: string }
   | { screen: "library"; id: string | null }
   | StudioRoute;
 
@@ -38,6 +38,7 @@ export function useRoute(): Route {
   const asked = new URLSearchParams(hash.slice(2).replace("?", "&"));
   const screen = STUDIO.find((name) => asked.has(name));
   if (screen) return { screen, id: asked.get(screen)! };
+  if (asked.has("link")) return { screen: "link", token: asked.get("link")! };
   if (asked.has("join")) return { screen: "join", token: asked.get("join")! };
   const story = asked.get("story");
   return story ? { screen: "story", id: story } : { screen: "library", id: asked.get("world") };

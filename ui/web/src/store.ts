@@ -54,9 +54,24 @@ class Remembered<T> extends Store<T> {
   }
 }
 
+const PREFIX = "taleloom.";
 const known = new Map<string, unknown>();
 
 export function remembered<T>(name: string, usual: T): Store<T> {
-  if (!known.has(name)) known.set(name, new Remembered(`taleloom.${name}`, usual));
+  if (!known.has(name)) known.set(name, new Remembered(PREFIX + name, usual));
   return known.get(name) as Store<T>;
+}
+
+/** Empties the browser's storage, and not the stores in memory. Returns whether anything went. */
+export function forgetAllBut(names: RegExp): boolean {
+  try {
+    const keys = Object.keys(localStorage).filter(
+      (key) => key.startsWith(PREFIX) && !names.test(key.slice(PREFIX.length)),
+    );
+    for (const key of keys) localStorage.removeItem(key);
+    return keys.length > 0;
+  } catch {
+    // Storage is forbidden, and so holds nothing.
+    return false;
+  }
 }

@@ -1,4 +1,5 @@
 import { address } from "../api";
+import { copyText } from "../parts/clipboard";
 import type { Order, Session } from "../play/session";
 import type { Story } from "../play/story";
 import type { JsonValue, NoticeView, PanelView } from "../protocol";
@@ -174,7 +175,7 @@ export class Bridge {
         return this.file(text(first, "a file name"));
       case "copy":
         if (!navigator.userActivation.isActive) throw new Error("Copying needs a click first.");
-        return navigator.clipboard.writeText(text(first, "something to copy"));
+        return copyText(text(first, "something to copy"));
       case "play":
         return this.sound().play(text(first, "a track id"), object(second ?? {}, "options"));
       case "stop":

@@ -1,5 +1,6 @@
 import { Check, ChevronRight, Copy } from "lucide-react";
 import { useEffect, useState } from "react";
+import { copyText } from "../parts/clipboard";
 import type { PromptTrace, SectionTrace } from "../protocol";
 import { t } from "../text";
 import { Nothing } from "./Outcomes";
@@ -23,8 +24,7 @@ export function Prompt({ prompt, find }: { prompt: PromptTrace | null; find: str
           <b>{words.size(t.number(tokens), t.number(room))}</b>
           <span className="hint">{prompt.model}</span>
         </p>
-        {/* A page reached over plain HTTP from another device has no clipboard. */}
-        {isSecureContext && <CopyButton sections={sections} />}
+        <CopyButton sections={sections} />
       </div>
       <div className="shares" aria-hidden>
         {runs.map(({ key, kind, tokens }) => (
@@ -110,7 +110,7 @@ function CopyButton({ sections }: { sections: SectionTrace[] }) {
     return () => clearTimeout(timer);
   }, [outcome]);
   const copy = () =>
-    navigator.clipboard.writeText(JSON.stringify(messagesOf(sections), null, 2)).then(
+    copyText(JSON.stringify(messagesOf(sections), null, 2)).then(
       () => setOutcome("copied"),
       () => setOutcome("notCopied"),
     );

@@ -1,6 +1,7 @@
 /** A journal that has been fetched: its search, its tabs and the page that is open. */
 
 import { type KeyboardEvent, useDeferredValue, useId, useMemo } from "react";
+import { OwnerOnly } from "../account/OwnerOnly";
 import type { Journal } from "../protocol";
 import { changeAids } from "../settings/opening";
 import { type Store, useStore } from "../store";
@@ -70,7 +71,9 @@ export function Book({ journal, bookmark, desk, pinning }: Props) {
         {!journal.observes && (
           <div className="journal-off">
             <p>{words.off}</p>
-            <button onClick={changeAids}>{words.toSettings}</button>
+            <OwnerOnly>
+              <button onClick={changeAids}>{words.toSettings}</button>
+            </OwnerOnly>
           </div>
         )}
         <Page section={section} pages={pages} layer={layer} />

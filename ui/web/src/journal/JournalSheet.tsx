@@ -106,15 +106,17 @@ export default function JournalSheet({ session, story, pinning, onRead }: Props)
           <p className="hint" role="status">
             {workOf(canon) ?? (time && words.now(time.value))}
           </p>
-          <IconButton
-            icon={Eye}
-            label={words.behind.title}
-            aria-pressed={looksBehind}
-            onClick={() => {
-              edit(null);
-              lookBehind(!looksBehind);
-            }}
-          />
+          {!story.world.play_only && (
+            <IconButton
+              icon={Eye}
+              label={words.behind.title}
+              aria-pressed={looksBehind}
+              onClick={() => {
+                edit(null);
+                lookBehind(!looksBehind);
+              }}
+            />
+          )}
         </div>
         {looksBehind && !agreed && (
           <div className="journal-off" role="alert">

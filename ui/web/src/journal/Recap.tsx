@@ -2,6 +2,7 @@
 
 import { Pencil, Pin, PinOff, RefreshCw, Trash2, Undo2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { OwnerOnly } from "../account/OwnerOnly";
 import { IconButton } from "../parts/IconButton";
 import type { CorrectionView, Journal, PinView, SummaryView } from "../protocol";
 import { changeAids } from "../settings/opening";
@@ -51,9 +52,11 @@ export function Recap({ journal, pinning }: { journal: Journal; pinning?: Pinnin
       <Summaries of={summaries} summarises={summarises} />
       {!summarises && (
         <div className="doings">
-          <button className="quiet" onClick={changeAids}>
-            {words.toSettings}
-          </button>
+          <OwnerOnly>
+            <button className="quiet" onClick={changeAids}>
+              {words.toSettings}
+            </button>
+          </OwnerOnly>
         </div>
       )}
 

@@ -1,5 +1,6 @@
 import { CircleAlert } from "lucide-react";
 import { useState } from "react";
+import { OwnerOnly } from "../account/OwnerOnly";
 import { redrawFailed } from "../guided/Illustration";
 import { Hint } from "../parts/Trouble";
 import type { Session } from "../play/session";
@@ -55,9 +56,11 @@ export function Troubles({ session, canon }: { session: Session; canon: CanonSta
           >
             {repeatable ? t.tryAgain : t.dismiss}
           </button>
-          <button className="quiet" onClick={changeAids}>
-            {t.journal.toSettings}
-          </button>
+          <OwnerOnly>
+            <button className="quiet" onClick={changeAids}>
+              {t.journal.toSettings}
+            </button>
+          </OwnerOnly>
           {repeatable && (
             <button className="quiet" onClick={() => dismiss(told)}>
               {t.dismiss}

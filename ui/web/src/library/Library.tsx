@@ -1,5 +1,6 @@
 import { Feather, Trash2, UsersRound } from "lucide-react";
 import { Suspense, lazy, useEffect, useState } from "react";
+import { OwnerOnly } from "../account/OwnerOnly";
 import { Preparing } from "../model/Preparing";
 import { modelStatus } from "../model/status";
 import { IconButton } from "../parts/IconButton";
@@ -50,15 +51,17 @@ export function Library({ opened }: { opened: string | null }) {
       <title>{t.name}</title>
       <Masthead>
         <StudioLink />
-        <button
-          className="quiet model-name"
-          aria-label={`${t.model.change}: ${model?.name}`}
-          title={t.model.change}
-          onClick={changeModel}
-        >
-          <Feather />
-          <span>{model?.name}</span>
-        </button>
+        <OwnerOnly>
+          <button
+            className="quiet model-name"
+            aria-label={`${t.model.change}: ${model?.name}`}
+            title={t.model.change}
+            onClick={changeModel}
+          >
+            <Feather />
+            <span>{model?.name}</span>
+          </button>
+        </OwnerOnly>
         <IconButton
           icon={UsersRound}
           label={t.library.personas.title}
@@ -73,6 +76,11 @@ export function Library({ opened }: { opened: string | null }) {
       </Masthead>
       <main className="library">
         <h1 className="unseen">{t.library.title}</h1>
+        {model?.state === "unchosen" && (
+          <p className="banner" role="status">
+            {t.model.ownerToChoose}
+          </p>
+        )}
         {model?.state === "preparing" && (
           <div className="banner">
             <Preparing model={model} />
@@ -86,7 +94,9 @@ export function Library({ opened }: { opened: string | null }) {
         )}
         {model?.failure && (
           <Trouble failure={model.failure}>
-            <button onClick={changeModel}>{t.model.choose}</button>
+            <OwnerOnly>
+              <button onClick={changeModel}>{t.model.choose}</button>
+            </OwnerOnly>
           </Trouble>
         )}
         {shelves && <Shared />}

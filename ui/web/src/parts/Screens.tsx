@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { AccountButton } from "../account/AccountButton";
 import type { Failure } from "../protocol";
 import { SettingsButton } from "../settings/opening";
 import { t } from "../text";
@@ -23,6 +24,7 @@ export function Masthead({ children }: { children?: ReactNode }) {
       </span>
       {children}
       <SettingsButton />
+      <AccountButton />
     </header>
   );
 }

@@ -2,6 +2,7 @@ import { Copy, GitBranch, History, Pencil, ScanSearch, Trash2 } from "lucide-rea
 import { Illustrate } from "../guided/Illustration";
 import { latestOf } from "../inspector/latest";
 import { PinItem } from "../journal/PinItem";
+import { copyText } from "../parts/clipboard";
 import { IconButton } from "../parts/IconButton";
 import { Menu, MenuItem } from "../parts/Menu";
 import type { StepView } from "../protocol";
@@ -52,7 +53,7 @@ export function MessageTools(props: Props) {
 }
 
 function Items({ session, step, part, onTask }: Props) {
-  const { steps, status } = useSteadyStory(session)!;
+  const { steps, status, world } = useSteadyStory(session)!;
   const held = useStore(session.link) !== "open" || status.draft !== null;
   const { id } = step;
   // The player's words go back to the composer. A reply stays, and what followed it goes.
@@ -60,19 +61,12 @@ function Items({ session, step, part, onTask }: Props) {
     session.leave({ type: part === "said" ? "rewind" : "go", step: id }, t.play.rewound);
   return (
     <>
-      {/* A page reached over plain HTTP from another device has no clipboard. */}
-      {isSecureContext && (
-        <MenuItem
-          icon={Copy}
-          onClick={() =>
-            void navigator.clipboard
-              .writeText(step[part])
-              .catch(() => session.refusal.set(t.play.notCopied))
-          }
-        >
-          {t.play.copy}
-        </MenuItem>
-      )}
+      <MenuItem
+        icon={Copy}
+        onClick={() => void copyText(step[part]).catch(() => session.refusal.set(t.play.notCopied))}
+      >
+        {t.play.copy}
+      </MenuItem>
       <PinItem session={session} step={step} part={part} />
       {part === "text" && step.text && <Illustrate session={session} step={id} />}
       {step.kind === "turn" && id !== status.variants.step && (
@@ -89,12 +83,14 @@ function Items({ session, step, part, onTask }: Props) {
           {t.play.rewind[part]}
         </MenuItem>
       )}
-      <MenuItem
-        icon={ScanSearch}
-        onClick={() => session.inspected.set({ step: id === latestOf(steps).id ? null : id })}
-      >
-        {t.inspector.inspect}
-      </MenuItem>
+      {!world.play_only && (
+        <MenuItem
+          icon={ScanSearch}
+          onClick={() => session.inspected.set({ step: id === latestOf(steps).id ? null : id })}
+        >
+          {t.inspector.inspect}
+        </MenuItem>
+      )}
       <MenuItem
         icon={Trash2}
         className="danger"

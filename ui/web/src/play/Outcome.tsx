@@ -1,4 +1,5 @@
 import { use } from "react";
+import { OwnerOnly } from "../account/OwnerOnly";
 import { api } from "../api";
 import { Prose } from "../parts/Prose";
 import { Trouble } from "../parts/Trouble";
@@ -44,9 +45,11 @@ export function Unanswered(props: { session: Session; status: Status; onChangeMo
     return (
       <Trouble failure={status.failure}>
         {ways}
-        <button className="quiet" onClick={onChangeModel}>
-          {t.model.change}
-        </button>
+        <OwnerOnly>
+          <button className="quiet" onClick={onChangeModel}>
+            {t.model.change}
+          </button>
+        </OwnerOnly>
       </Trouble>
     );
   }

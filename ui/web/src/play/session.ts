@@ -1,3 +1,4 @@
+import { signedInAgain } from "../account/lapse";
 import { RequestError, address, request } from "../api";
 import type { Pinning } from "../journal/Recap";
 import type {
@@ -16,6 +17,7 @@ import { Store, remembered } from "../store";
 import { t } from "../text";
 import { type Story, advance, lastMove, withEarlier } from "./story";
 
+const SIGNED_OUT = 4401;
 const CANNOT_OPEN = 4404;
 const FIRST_WAIT_MS = 250;
 const LONGEST_WAIT_MS = 5000;
@@ -60,6 +62,7 @@ export class Session {
 
   private socket?: WebSocket;
   private retry?: ReturnType<typeof setTimeout>;
+  private isWanted = false;
   private wait = FIRST_WAIT_MS;
   // Kept past acceptance, since a refusal may still follow.
   private said = new Map<string, string>();
@@ -85,8 +88,10 @@ export class Session {
     };
     addEventListener("online", () => this.wake(true), { signal });
     document.addEventListener("visibilitychange", look, { signal });
+    this.isWanted = true;
     this.connect();
     return () => {
+      this.isWanted = false;
       listening.abort();
       this.disconnect();
     };
@@ -255,8 +260,16 @@ export class Session {
     this.disconnect();
     this.socket = new WebSocket(address.socket(this.id));
     this.socket.onmessage = ({ data }) => this.receive(JSON.parse(data as string) as ServerMessage);
-    this.socket.onclose = ({ code }) =>
-      code === CANNOT_OPEN ? this.link.set("refused") : this.reconnect();
+    this.socket.onclose = ({ code }) => {
+      if (code === CANNOT_OPEN) return this.link.set("refused");
+      this.reconnect();
+      if (code === SIGNED_OUT) this.awaitSignIn();
+    };
+  }
+
+  private awaitSignIn() {
+    clearTimeout(this.retry);
+    void signedInAgain().then(() => this.isWanted && this.wake(false));
   }
 
   private disconnect() {

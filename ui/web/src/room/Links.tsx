@@ -1,5 +1,6 @@
 import { Check, Copy, Link2Off, RefreshCw } from "lucide-react";
 import { useCallback, useState } from "react";
+import { copyText } from "../parts/clipboard";
 import { IconButton } from "../parts/IconButton";
 import { Trouble } from "../parts/Trouble";
 import type { RoomLinks } from "../protocol";
@@ -68,19 +69,16 @@ function Link({
         {t.room.link[place]}
         <input readOnly value={address} onFocus={({ target }) => target.select()} />
       </label>
-      {/* A page reached over plain HTTP from another device has no clipboard. */}
-      {isSecureContext && (
-        <IconButton
-          icon={copied ? Check : Copy}
-          label={copied ? t.room.copied : t.play.copy}
-          onClick={() =>
-            void navigator.clipboard.writeText(address).then(
-              () => setCopied(true),
-              () => setCopied(false),
-            )
-          }
-        />
-      )}
+      <IconButton
+        icon={copied ? Check : Copy}
+        label={copied ? t.room.copied : t.play.copy}
+        onClick={() =>
+          void copyText(address).then(
+            () => setCopied(true),
+            () => setCopied(false),
+          )
+        }
+      />
       <IconButton icon={RefreshCw} label={t.room.renew} onClick={() => onSet(true)} />
       <IconButton icon={Link2Off} label={t.room.revoke} onClick={() => onSet(false)} />
     </div>

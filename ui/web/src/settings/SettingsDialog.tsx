@@ -7,6 +7,7 @@ import {
   Volume2,
 } from "lucide-react";
 import { type ComponentType, type KeyboardEvent, useId } from "react";
+import { useIsOwner } from "../account/who";
 import { Dialog } from "../parts/Dialog";
 import { SoundSettings } from "../sound/SoundSettings";
 import { t } from "../text";
@@ -25,6 +26,8 @@ const SECTIONS: { id: Section; icon: LucideIcon; Panel: ComponentType }[] = [
   { id: "sound", icon: Volume2, Panel: SoundSettings },
 ];
 
+const OWNERS: Section[] = ["models", "narration", "aids"];
+
 const STEPS: Record<string, number> = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
 
 interface Props {
@@ -33,16 +36,21 @@ interface Props {
   onClose: () => void;
 }
 
-export default function SettingsDialog({ section, onSection, onClose }: Props) {
+export default function SettingsDialog({ section: wanted, onSection, onClose }: Props) {
   const tabs = useId();
-  const at = SECTIONS.findIndex(({ id }) => id === section);
-  const { Panel } = SECTIONS[at]!;
+  const isOwner = useIsOwner();
+  const sections = SECTIONS.filter(({ id }) => isOwner || !OWNERS.includes(id));
+  const at = Math.max(
+    sections.findIndex(({ id }) => id === wanted),
+    0,
+  );
+  const { id: section, Panel } = sections[at]!;
 
   function step(event: KeyboardEvent) {
     const by = STEPS[event.key];
     if (!by) return;
     event.preventDefault();
-    const { id } = SECTIONS.at((at + by) % SECTIONS.length)!;
+    const { id } = sections.at((at + by) % sections.length)!;
     onSection(id);
     document.getElementById(tabs + id)?.focus();
   }
@@ -52,7 +60,7 @@ export default function SettingsDialog({ section, onSection, onClose }: Props) {
       <div className="settings">
         <h2>{t.settings.title}</h2>
         <div role="tablist" aria-label={t.settings.title} onKeyDown={step}>
-          {SECTIONS.map(({ id, icon: Icon }) => (
+          {sections.map(({ id, icon: Icon }) => (
             <button
               key={id}
               id={tabs + id}

@@ -5,10 +5,12 @@ import type { ToolProps } from "./tool";
 
 const ICONS = { markdown: BookOpen, json: GitBranch, jsonl: MessagesSquare };
 
-export function Export({ session }: ToolProps) {
+export function Export({ session, story }: ToolProps) {
+  // The others hold the world, or what its macros have stored.
+  const icons = story.world.play_only ? { markdown: ICONS.markdown } : ICONS;
   return (
     <ul className="formats">
-      {Object.entries(ICONS).map(([format, Icon]) => (
+      {Object.entries(icons).map(([format, Icon]) => (
         <li key={format}>
           <a className="button" href={exportAddress(session.id, format as Format)} download>
             <Icon />

@@ -85,9 +85,11 @@ export function StoryMenu({ session, story, onRead }: Props) {
             <MenuItem icon={UserRoundPlus} onClick={() => setInviting(true)}>
               {t.room.invite}
             </MenuItem>
-            <MenuItem icon={ScanSearch} onClick={() => session.inspected.set({ step: null })}>
-              {t.inspector.title}
-            </MenuItem>
+            {!story.world.play_only && (
+              <MenuItem icon={ScanSearch} onClick={() => session.inspected.set({ step: null })}>
+                {t.inspector.title}
+              </MenuItem>
+            )}
           </>
         )}
         {files?.other && (

@@ -1,5 +1,6 @@
 import { ArrowUp, Square, X } from "lucide-react";
 import { useEffect, useRef } from "react";
+import { OwnerOnly } from "../../account/OwnerOnly";
 import { modelStatus } from "../../model/status";
 import { announce } from "../../parts/announce";
 import { IconButton } from "../../parts/IconButton";
@@ -57,7 +58,9 @@ export default function Assistant() {
       {model?.state === "unchosen" && (
         <div className="bench-note">
           <p>{a.noModel}</p>
-          <button onClick={changeModel}>{t.model.choose}</button>
+          <OwnerOnly otherwise={<p className="hint">{t.model.ownerToChoose}</p>}>
+            <button onClick={changeModel}>{t.model.choose}</button>
+          </OwnerOnly>
         </div>
       )}
       <div ref={list} className="assistant-talk" role="region" aria-label={a.talk} tabIndex={0}>

@@ -1,5 +1,6 @@
 import { Coins, Sparkles } from "lucide-react";
 import { type FormEvent, useCallback, useState } from "react";
+import { OwnerOnly } from "../../account/OwnerOnly";
 import { Loading } from "../../parts/Screens";
 import { Trouble } from "../../parts/Trouble";
 import type { BuilderOffer } from "../../protocol";
@@ -120,9 +121,11 @@ function Order({ offer }: { offer: BuilderOffer }) {
             <p role="status">{estimate ? b.about(spending(estimate)) : "—"}</p>
             <p className="hint">{offer.model ? b.writtenBy(offer.model) : b.noModel}</p>
           </div>
-          <button type="button" onClick={changeModel}>
-            {b.chooseModel}
-          </button>
+          <OwnerOnly>
+            <button type="button" onClick={changeModel}>
+              {b.chooseModel}
+            </button>
+          </OwnerOnly>
         </div>
         {offer.paid && (
           <p className="build-paid">

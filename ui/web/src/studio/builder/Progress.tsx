@@ -1,5 +1,6 @@
 import { BookOpen, Check, Pencil, Play, Square } from "lucide-react";
 import { type FormEvent, useRef, useState } from "react";
+import { OwnerOnly } from "../../account/OwnerOnly";
 import { Trouble } from "../../parts/Trouble";
 import type { BuildBatch, BuildView, GraphNode } from "../../protocol";
 import { href } from "../../route";
@@ -140,9 +141,11 @@ function Resuming({ build, onChange }: Changing) {
     <form className="fields" onSubmit={resume}>
       {state === "failed" && (
         <Trouble failure={build.failure!}>
-          <button type="button" onClick={changeModel}>
-            {b.chooseModel}
-          </button>
+          <OwnerOnly>
+            <button type="button" onClick={changeModel}>
+              {b.chooseModel}
+            </button>
+          </OwnerOnly>
         </Trouble>
       )}
       <p>{state === "capped" ? b.raiseCap : b.nothingLost}</p>

@@ -28,7 +28,7 @@ const FEW = 12;
 
 async function load() {
   const [worlds, drafts] = await Promise.all([api.worlds(), loadDrafts()]);
-  return { worlds, drafts, now: Date.now() / 1000 };
+  return { worlds: worlds.filter((world) => !world.play_only), drafts, now: Date.now() / 1000 };
 }
 
 async function create(world: NewWorld) {

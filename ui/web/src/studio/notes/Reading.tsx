@@ -1,3 +1,4 @@
+import { OwnerOnly } from "../../account/OwnerOnly";
 import { Trouble } from "../../parts/Trouble";
 import type { NotesJob } from "../../protocol";
 import { changeModel, shownSettings } from "../../settings/opening";
@@ -70,7 +71,11 @@ function Offer({ desk, unread, onStart }: { desk: Desk; unread: number; onStart:
   // The model may have been changed there.
   const settings = useStore(shownSettings);
   const { value, failure } = useLoaded(api.estimate, `${version} ${settings}`);
-  const choose = <button onClick={changeModel}>{t.model.choose}</button>;
+  const choose = (
+    <OwnerOnly>
+      <button onClick={changeModel}>{t.model.choose}</button>
+    </OwnerOnly>
+  );
   if (failure) return <Trouble failure={failure}>{choose}</Trouble>;
   if (!value) return <p className="hint">{n.reading.stages.opening}</p>;
   const begun = notes.sources.some((each) => each.unread < each.chunks);

@@ -1,5 +1,6 @@
 import { RotateCcw } from "lucide-react";
 import { useEffect, useMemo, useState } from "react";
+import { OwnerOnly } from "../../account/OwnerOnly";
 import { Steps } from "../../inspector/Steps";
 import { modelStatus } from "../../model/status";
 import { IconButton } from "../../parts/IconButton";
@@ -82,7 +83,9 @@ function Trial() {
       {tab === "story" && model?.state === "unchosen" && (
         <div className="bench-note">
           <p>{s.playtest.noModel}</p>
-          <button onClick={changeModel}>{t.model.choose}</button>
+          <OwnerOnly otherwise={<p className="hint">{t.model.ownerToChoose}</p>}>
+            <button onClick={changeModel}>{t.model.choose}</button>
+          </OwnerOnly>
         </div>
       )}
       <div className="trial-views">

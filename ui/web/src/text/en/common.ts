@@ -12,5 +12,6 @@ export default {
     message: "Taleloom is not answering.",
     hint: "Check that it is still running, then try again.",
   },
+  accountOf: (name: string) => `Account: ${name}`,
   justNow: "just now",
 };

@@ -3,6 +3,8 @@ export default {
   introduction:
     "A language model narrates, and Taleloom keeps track of what is true. You can choose another model at any time.",
   choose: "Choose a model",
+  ownerToChoose:
+    "The owner has yet to choose a model. You can look around, and play once there is one.",
   change: "Change model",
   local: "Run on this computer",
   localDetail: "No account and no key. Downloads about 2 GB once, then works offline.",

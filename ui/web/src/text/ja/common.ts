@@ -14,5 +14,6 @@ export default {
     message: "Taleloom から応答がありません。",
     hint: "起動したままになっているか確かめてから、もう一度お試しください。",
   },
+  accountOf: (name: string) => `アカウント：${name}`,
   justNow: "たった今",
 } satisfies typeof en;

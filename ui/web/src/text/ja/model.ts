@@ -5,6 +5,8 @@ export default {
   introduction:
     "言語モデルが物語を語り、Taleloom が物語の中の事実を記録します。モデルはいつでも変更できます。",
   choose: "モデルを選ぶ",
+  ownerToChoose:
+    "オーナーがまだモデルを選んでいません。選ばれるとプレイできます。それまでは自由にご覧ください。",
   change: "モデルを変更",
   local: "このコンピューターで動かす",
   localDetail:

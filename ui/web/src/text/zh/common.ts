@@ -14,5 +14,6 @@ export default {
     message: "Taleloom 没有响应。",
     hint: "请确认它仍在运行，然后重试。",
   },
+  accountOf: (name: string) => `账号：${name}`,
   justNow: "刚刚",
 } satisfies typeof en;

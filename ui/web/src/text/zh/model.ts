@@ -4,6 +4,7 @@ export default {
   welcome: "由谁来为你讲故事？",
   introduction: "语言模型负责讲述，Taleloom 负责记住故事里的事实。你随时可以更换模型。",
   choose: "选择模型",
+  ownerToChoose: "站长还没有选择模型。你可以先随便看看，选好后即可游玩。",
   change: "更换模型",
   local: "在本机运行",
   localDetail: "无需账号和密钥。首次下载约 2 GB，之后可离线使用。",

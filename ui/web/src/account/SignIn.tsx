@@ -1,0 +1,34 @@
+import { useEffect } from "react";
+import { Hint } from "../parts/Trouble";
+import { accountApi } from "./api";
+import { Form, NameField, PasswordField, Porch } from "./parts";
+import { askWho, become } from "./who";
+import { a } from "./words";
+
+export default function SignIn({ name, lead }: { name?: string; lead?: string }) {
+  // They may have signed in from another tab.
+  useEffect(() => {
+    const look = () => void (document.hidden || askWho().catch(() => {}));
+    document.addEventListener("visibilitychange", look);
+    return () => document.removeEventListener("visibilitychange", look);
+  }, []);
+
+  async function signIn(read: (field: string) => string) {
+    become(await accountApi.signIn({ name: read("username"), password: read("current-password") }));
+  }
+
+  return (
+    <Porch heading={a.signIn.title} lead={lead}>
+      <Form action={a.signIn.title} onSubmit={signIn}>
+        <NameField defaultValue={name} autoFocus={!name} />
+        <PasswordField label={a.password} autoFocus={!!name} />
+      </Form>
+      <details>
+        <summary>{a.signIn.help}</summary>
+        {a.signIn.ways.map((way) => (
+          <Hint key={way} text={way} />
+        ))}
+      </details>
+    </Porch>
+  );
+}
