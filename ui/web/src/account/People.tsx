@@ -1,5 +1,5 @@
 import { Gauge, KeyRound, UserRoundX } from "lucide-react";
-import { useState } from "react";
+import { useEffect, useState } from "react";
 import { Dialog } from "../parts/Dialog";
 import { Menu, MenuItem } from "../parts/Menu";
 import { Loading } from "../parts/Screens";
@@ -23,9 +23,16 @@ export function People({ onClose }: { onClose: () => void }) {
   const [cards, allowances] = value ?? [];
   const members = cards?.filter(({ user }) => user.role === "member");
 
+  // The owner goes elsewhere to send a link, and it may be used by the time they are back.
+  useEffect(() => {
+    const refresh = () => setEdition((before) => before + 1);
+    addEventListener("focus", refresh);
+    return () => removeEventListener("focus", refresh);
+  }, []);
+
   function move(next: Errand | null) {
     setErrand(next);
-    setEdition(edition + 1);
+    setEdition((before) => before + 1);
   }
 
   async function invite(read: (field: string) => string) {

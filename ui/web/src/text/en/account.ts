@@ -68,7 +68,7 @@ export default {
     title: (name: string) => `Make a new link for ${name}?`,
     warning:
       "Their password stops working and they are signed out everywhere, until they open the new link. Their stories stay.",
-    replaces: "Their earlier link stops working.",
+    replaces: "Their earlier link stops working, as does any password just chosen with it.",
   },
   remove: {
     offer: "Remove",

@@ -67,7 +67,7 @@ export default {
     again: "重新生成链接",
     title: (name) => `为 ${name} 生成新链接？`,
     warning: "对方的密码将失效，所有设备都会退出登录，打开新链接后才能继续使用。故事会保留。",
-    replaces: "之前的链接将失效。",
+    replaces: "之前的链接将失效，用它设置的密码也会一并失效。",
   },
   remove: {
     offer: "移除",
