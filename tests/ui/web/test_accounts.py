@@ -91,7 +91,9 @@ async def test_an_owner_invites_a_member_who_plays_on_a_phone(home, model):
     await expect(item(mio, "Export")).to_be_visible()
     await expect(item(mio, "Inspector")).to_have_count(0)
     await item(mio, "Export").click()
-    await expect(phone.get_by_role("dialog").get_by_role("link")).to_have_text([re.compile("Markdown")])
+    await expect(phone.get_by_role("dialog").get_by_role("link")).to_have_text(
+        [re.compile("Markdown")]
+    )
     await mio.button("Close").click()
     await phone.get_by_role("button", name="Journal").click()
     await expect(phone.get_by_role("heading", name="Journal")).to_be_visible()
