@@ -30,7 +30,8 @@ def processes():
     from multiprocessing import forkserver
 
     forkserver.set_forkserver_preload(["support.serving"])
-    with patch.dict(os.environ, PYTHONPATH=str(Path(__file__).parents[1])):
+    paths = filter(None, (str(Path(__file__).parents[1]), os.environ.get("PYTHONPATH")))
+    with patch.dict(os.environ, PYTHONPATH=os.pathsep.join(paths)):
         forkserver.ensure_running()
     return multiprocessing.get_context("forkserver")
 

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from taleloom.runtime.store import Store
+from taleloom.runtime.store.tables import metadata
 
 from .cluster import MISSING, Cluster, binaries
 from .redirect import FOLDER, SWITCH, redirect_stores, url_for
@@ -102,3 +103,10 @@ def sql(location, statement):
     with psycopg.connect(location, options="-c session_replication_role=replica") as connection:
         cursor = connection.execute(statement)
         return cursor.fetchall() if cursor.description else []
+
+
+def kept_in(file):
+    """The bytes of an SQLite file and its log; or, where PostgreSQL stands in for it, the rows."""
+    if os.environ.get(SWITCH):
+        return repr([sql(file, f"SELECT * FROM {name}") for name in metadata.tables]).encode()
+    return b"".join(each.read_bytes() for each in file.parent.glob(f"{file.name}*"))

@@ -12,6 +12,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from support.app_server import PUBLIC_URL, AppServer
 from support.command import run_command
+from support.postgres import kept_in
 from taleloom.runtime import models
 from taleloom.runtime.accounts import SIGN_IN_SECONDS, AccountError, Roll, SignIns, attempts
 from taleloom.runtime.discretion import DISCREET_WORDS
@@ -58,7 +59,7 @@ def test_the_owner_claims_the_server_and_what_was_there_before(tmp_path):
         assert re.search("HttpOnly; Max-Age=2592000.*=strict", redeemed.headers["set-cookie"])
         assert [each["id"] for each in owner.get("stories").json()] == [story]
         assert {post(owner, "link", token=each).status_code for each in (first, second)} == {404}
-        kept = b"".join(file.read_bytes() for file in tmp_path.glob("taleloom.db*"))
+        kept = kept_in(tmp_path / "taleloom.db")
         assert b"$argon2id$" in kept
         assert not any(s.encode() in kept for s in (second, PASSWORD, owner.cookies["taleloom"]))
 

@@ -14,6 +14,7 @@ from websockets.sync.client import connect
 
 from support.app_server import AppServer
 from support.foreign_files import CARD
+from support.postgres import kept_in
 from support.world_files import HEAD, MILL, save
 from taleloom.runtime.library import BUNDLED
 from taleloom.runtime.store import Store
@@ -230,7 +231,7 @@ def test_new_worlds_come_from_the_template_from_nothing_or_from_a_chat(http, lib
 
 def test_a_draft_is_deleted_restored_and_erased_with_its_world(http, library, tab, file):
     def stored():
-        return b"".join(each.read_bytes() for each in library.parent.glob("taleloom.db*"))
+        return kept_in(library.parent / "taleloom.db")
 
     world = tab.draft["world"]
     tab.edit(put("author", "Quillon"), who="assistant")
