@@ -15,7 +15,7 @@ from .redirect import FOLDER, SWITCH, redirect_stores, url_for
 
 _CLUSTER = pytest.StashKey[Cluster]()
 
-sqlite_only = pytest.mark.skipif(bool(os.environ.get(SWITCH)), reason="It is about SQLite's file.")
+sqlite_only = pytest.mark.skipif(bool(os.environ.get(SWITCH)), reason="It holds only on SQLite.")
 
 
 def pytest_configure(config):

@@ -8,6 +8,7 @@ import pytest
 from support.app_server import AppServer
 from support.inventor_server import InventorServer
 from support.model_server import Hold, Refusal
+from support.postgres import sqlite_only
 
 ORDER = {"premise": "a drowned city @tides", "concepts": 4}
 
@@ -28,6 +29,8 @@ def ended(http, at):
     return build
 
 
+# On PostgreSQL the next process takes the build on by itself.
+@sqlite_only
 def test_a_build_outlives_a_failure_a_stop_and_a_crash_and_is_installed_once(tmp_path, model):
     first, second = Hold(), Hold()
     model.at_concept = {1: Refusal(401, "Bad key"), 2: first, 3: second}
