@@ -15,6 +15,11 @@ class StoreError(Exception):
     """The database could not be read or written. What it held is unchanged."""
 
 
+class DamagedStoryError(StoreError):
+    def __init__(self, how: str) -> None:
+        super().__init__(f"This story is damaged: {how}.")
+
+
 class NoSuchStoryError(StoreError):
     def __init__(self, message: str = "There is no such story.") -> None:
         super().__init__(message)

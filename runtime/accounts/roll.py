@@ -8,7 +8,7 @@ from pathlib import Path
 from ..paths import member_folder
 from ..steps import new_id
 from ..store import Store, User
-from .attempts import attempt, forgive
+from .attempts import attempt, for_link, forgive
 from .errors import AccountError
 from .names import checked_name, login_of
 from .secrets import digest_of, hash_password, new_token
@@ -66,7 +66,7 @@ class Roll:
         return self._link(user)
 
     def linked(self, token: str, address: str) -> User:
-        with attempt(self._credentials, address):
+        with attempt(self._credentials, for_link(address)):
             if user := self._credentials.linked(digest_of(token)):
                 return user
             raise _bad_link()

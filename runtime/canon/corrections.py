@@ -31,9 +31,8 @@ _GONE = "it is no longer in this story's journal"
 
 def reword(canon: Canon, id: str, text: str) -> Made:
     """A fact's value, an event's summary or a thread's title."""
-    claim = _claim(canon, id)
-    names = claim and claim.relation in RELATIONS and RELATIONS[claim.relation].names
-    text = _checked("The correction", text, LONGEST_NAME if names else LONGEST_LINE)
+    most = LONGEST_NAME if holds_a_name(canon, id) else LONGEST_LINE
+    text = _checked("The correction", text, most)
     return [_correction(canon, Amendment(target=id, text=text))]
 
 
@@ -162,11 +161,22 @@ def withdraw(canon: Canon, id: str) -> Made:
 
 
 def require_met(canon: Canon, names: Iterable[str]) -> None:
-    """A name that the player has only guessed is refused as one that is not there."""
-    met = {each.shown.name for each in canon.ledger.entities.values() if each.shown}
+    """Every other name is refused alike, or the journal would tell whom a guess belongs to."""
+    shown = (each.shown for each in canon.ledger.entities.values() if each.shown)
+    met = {name_key(name) for each in shown for name in (each.name, *each.aliases)}
     for name in names:
-        if name not in met:
-            raise refused(f"Changing “{name[:LONGEST_NAME]}”", _GONE)
+        if name.strip() and name_key(name) not in met:
+            reason = "in a world that is for play only, a name must be in the journal already"
+            raise refused(f"The name “{name[:LONGEST_NAME]}”", reason)
+
+
+def is_naming(relation: str) -> bool:
+    """Whether a fact's value is an entity's name."""
+    return relation in RELATIONS and bool(RELATIONS[relation].names)
+
+
+def holds_a_name(canon: Canon, id: str) -> bool:
+    return (claim := _claim(canon, id)) is not None and is_naming(claim.relation)
 
 
 def repair_hint(canon: Canon, step: str) -> str:

@@ -3,13 +3,14 @@
 import asyncio
 import time
 from collections.abc import AsyncIterator, Callable, Coroutine, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import asynccontextmanager, contextmanager, suppress
 from dataclasses import replace
 from typing import Any
 from uuid import NAMESPACE_OID, uuid5
 
 from ...spec.values import whole
 from ..asking import refused
+from ..errors import StoreError
 from ..steps import Act, Asked, Persona, Say
 from ..store import Saved, Store
 from ..writer import Writer
@@ -110,6 +111,7 @@ class Room:
             del self._listeners[outbox]
             self._presence.leave(user)
             self._tell()
+            self.wake()
 
     async def open(self, host_name: str) -> None:
         async with self._lock:
@@ -154,10 +156,7 @@ class Room:
             self._invited(user)
             await self._keep(floor.after(user, self._circle()))
             await asyncio.to_thread(self._rooms.unseat, self._story, user)
-            del self._members[user]
-            for outbox in (box for box, listener in self._listeners.items() if listener == user):
-                outbox.put_nowait(Unseated())
-            self._writer.spawn(self._writer.discard(user))
+            self._forget(user)
 
     async def configure(self, settings: RoomSettings) -> None:
         async with self._changing() as floor:
@@ -206,9 +205,15 @@ class Room:
                 await self._keep(floor.next_round(self._circle()))
 
     def wake(self) -> None:
-        """Look again at whose turn it is, and at whether the narrator is due."""
+        """Look again at who has a seat, whose turn it is, and whether the narrator is due."""
 
         async def look() -> None:
+            # Any process, or the command, may have erased an account and its seats.
+            with suppress(StoreError):
+                async with self._lock:
+                    seated = await asyncio.to_thread(self._rooms.seated, self._story)
+                    for user in self._members.keys() - seated - {self._host}:
+                        self._forget(user)
             async with self._changing():
                 pass
 
@@ -248,6 +253,12 @@ class Room:
     async def _seat(self, member: Member) -> None:
         await asyncio.to_thread(self._rooms.seat, self._story, member)
         self._members[member.id] = member
+
+    def _forget(self, user: str) -> None:
+        del self._members[user]
+        for outbox in (box for box, listener in self._listeners.items() if listener == user):
+            outbox.put_nowait(Unseated())
+        self._writer.spawn(self._writer.discard(user))
 
     def _invited(self, user: str) -> Member:
         if self.place_of(user) in (None, "host"):

@@ -8,7 +8,8 @@ from sqlalchemy import ColumnElement, delete, select, update
 from ..errors import NoSuchStoryError
 from .database import Database
 from .pinning import unpin_unused
-from .tables import metadata, stories, worlds
+from .tables import metadata, seats, stories, worlds
+from .users import unseating
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,9 +77,10 @@ class Catalog:
         with self._database.erasing() as connection:
             if connection.scalar(doomed) is None:
                 raise NoSuchStoryError
-            for table in reversed(metadata.sorted_tables):
-                if "story" in table.c:
-                    connection.execute(delete(table).where(table.c.story == id))
+            with unseating(connection, seats.c.story == id):
+                for table in reversed(metadata.sorted_tables):
+                    if "story" in table.c:
+                        connection.execute(delete(table).where(table.c.story == id))
             connection.execute(delete(stories).where(stories.c.id == id))
             unpin_unused(connection)
 

@@ -111,8 +111,10 @@ class Credentials:
             connection.execute(delete(attempts).where(attempts.c.id == id))
 
     def forget_attempts_at(self, digest: str) -> None:
+        """Nor do they count any longer under their other digests."""
+        ids = select(attempts.c.id).where(attempts.c.digest == digest)
         with self._database.transaction(writes=True) as connection:
-            connection.execute(delete(attempts).where(attempts.c.digest == digest))
+            connection.execute(delete(attempts).where(attempts.c.id.in_(ids)))
 
     def _passes(self, limits: Mapping[str, int], which: ColumnElement[bool], more: int = 0) -> bool:
         query = select(attempts.c.digest, func.count()).where(attempts.c.digest.in_(limits), which)

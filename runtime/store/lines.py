@@ -4,7 +4,7 @@ from functools import partial
 
 from sqlalchemy import Connection, bindparam, literal, select
 
-from ..errors import StoreError
+from ..errors import DamagedStoryError
 from ..line import Line
 from .database import Database
 from .records import STEP, read
@@ -27,7 +27,7 @@ def line_to(database: Database, connection: Connection, head: str) -> Line:
     found = [read(STEP, body) for body in connection.scalars(_PAGE, {"head": head})]
     end = found[-1].depth + 1 if found else 1
     if [step.depth for step in found] != list(range(max(end - PAGE, 0), end)):
-        raise StoreError("This story is damaged: some of its steps are missing.")
+        raise DamagedStoryError("some of its steps are missing")
     parent = found[0].parent
     return Line.of(found, partial(_earlier, database, parent) if parent else None)
 

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, TypeAdapter, ValidationError
 from pydantic_core import PydanticSerializationError, to_jsonable_python
 
-from ..errors import StoreError
+from ..errors import DamagedStoryError
 from ..steps import Input, Setup, Step
 
 T = TypeVar("T")
@@ -36,4 +36,4 @@ def read(adapter: TypeAdapter[T], body: str) -> T:
         return adapter.validate_json(body)
     except ValidationError as error:
         cause = error.errors()[0]["msg"]
-        raise StoreError(f"This story is damaged: a record cannot be read ({cause}).") from None
+        raise DamagedStoryError(f"a record cannot be read ({cause})") from None

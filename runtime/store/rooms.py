@@ -12,6 +12,7 @@ from ..rooms.members import Invited, Member, Place
 from .database import Database
 from .records import dump, read
 from .tables import room_links, rooms, seats, stories
+from .users import unseating
 
 _FLOOR = TypeAdapter(Floor)
 _KEPT = stories.c.deleted_at.is_(None)
@@ -42,11 +43,18 @@ class Rooms:
             _seat(connection, story, member)
 
     def unseat(self, story: str, user: str) -> None:
-        with self._database.transaction(writes=True, about=story) as connection:
-            connection.execute(delete(seats).where(seats.c.story == story, seats.c.member == user))
+        this = (seats.c.story == story) & (seats.c.member == user)
+        with self._database.transaction(writes=True) as connection, unseating(connection, this):
+            connection.execute(delete(seats).where(this))
+
+    def seated(self, story: str) -> set[str]:
+        with self._database.transaction() as connection:
+            return set(connection.scalars(select(seats.c.member).where(seats.c.story == story)))
 
     def place_of(self, story: str, user: str) -> Place | None:
-        query = select(seats.c.place).where(seats.c.story == story, seats.c.member == user)
+        """Nobody has a place at a deleted story."""
+        query = select(seats.c.place).join(stories)
+        query = query.where(seats.c.story == story, seats.c.member == user, _KEPT)
         with self._database.transaction() as connection:
             return connection.scalar(query)
 

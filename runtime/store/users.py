@@ -1,5 +1,7 @@
 """Who uses this server."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 from typing import Literal
 
@@ -9,7 +11,7 @@ from ..errors import NoSuchStoryError
 from ..steps import LOCAL_USER
 from .database import Database
 from .pinning import unpin_unused
-from .tables import metadata, personas, stories, users, works
+from .tables import metadata, personas, seats, stories, users, works
 
 UserRole = Literal["owner", "member", "guest"]
 
@@ -66,7 +68,9 @@ class Users:
 
     def erase(self, id: str) -> None:
         with self._database.erasing() as connection:
-            _erase(connection, users, users.c.id == id)
+            theirs = seats.c.story.in_(select(stories.c.id).where(stories.c.owner == id))
+            with unseating(connection, theirs):
+                _erase(connection, users, users.c.id == id)
             unpin_unused(connection)
 
     def host_of(self, story: str) -> tuple[User, str]:
@@ -77,6 +81,17 @@ class Users:
         if row is None:
             raise NoSuchStoryError
         return User(row.id, row.name, row.role), row.source
+
+
+@contextmanager
+def unseating(connection: Connection, which: ColumnElement[bool]) -> Iterator[None]:
+    """The block deletes these seats. A guest who is left with none is erased."""
+    query = select(seats.c.member).join(users).where(which, users.c.role == "guest")
+    guests = list(connection.scalars(query))
+    yield
+    if guests:
+        seated = select(seats.c.member).where(seats.c.member.in_(guests))
+        _erase(connection, users, users.c.id.in_({*guests} - {*connection.scalars(seated)}))
 
 
 def _erase(connection: Connection, table: Table, which: ColumnElement[bool]) -> None:

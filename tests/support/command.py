@@ -9,12 +9,12 @@ from unittest.mock import patch
 from taleloom.ui.cli import main
 
 
-def run_command(*words, cwd="."):
+def run_command(*words, cwd=".", stdin=""):
     """An error that would reach the user as a traceback is raised."""
     command, code = ["taleloom", *map(str, words)], 0
     with (
         chdir(cwd),
-        patch.multiple(sys, argv=command, stdin=io.StringIO()),
+        patch.multiple(sys, argv=command, stdin=io.StringIO(stdin)),
         redirect_stdout(io.StringIO()) as output,
         redirect_stderr(io.StringIO()) as errors,
     ):

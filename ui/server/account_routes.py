@@ -22,7 +22,7 @@ from .protocol.accounts import (
     UserLink,
     UserView,
 )
-from .signing_in import require_login, set_cookie, site_of, store_of
+from .signing_in import mark_browser, mark_of, require_login, set_cookie, site_of, store_of
 from .spaces import AllSpaces
 
 T = TypeVar("T")
@@ -44,7 +44,8 @@ async def sign_in(
     request: Request, response: Response, given: NameAndPassword, _user: Anyone
 ) -> Account:
     check = SignIns(store_of(request)).by_password
-    user, token = await _hashing(check, given.name, given.password, _address(request))
+    asker = _address(request), mark_of(request)
+    user, token = await _hashing(check, given.name, given.password, *asker)
     return await _become(request, response, user, token)
 
 
@@ -68,9 +69,12 @@ async def sign_out(request: Request, response: Response, _user: Anyone) -> Accou
 
 
 @router.put("/account/password", dependencies=_LOGIN)
-async def change_password(request: Request, given: PasswordChange, user: Member) -> Account:
+async def change_password(
+    request: Request, response: Response, given: PasswordChange, user: Member
+) -> Account:
     change = SignIns(store_of(request)).change_password
-    await _hashing(change, request.scope["sign_in"], given.old, given.new, _address(request))
+    await _hashing(change, request.scope["sign_in"], given.old, given.new)
+    await mark_browser(request, response, user)
     return _account(request, user)
 
 
@@ -115,6 +119,8 @@ async def _become(request: Request, response: Response, user: User | None, token
     if earlier := request.scope["sign_in"]:
         await asyncio.to_thread(store_of(request).credentials.end_sign_in, earlier.id)
     set_cookie(request, response, token)
+    if user:
+        await mark_browser(request, response, user)
     return _account(request, user)
 
 

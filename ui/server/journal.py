@@ -2,19 +2,17 @@
 
 import asyncio
 from collections.abc import Callable
-from functools import partial
 
 from fastapi import APIRouter
 
 from ...runtime.canon import corrections
+from ...runtime.canon.canon import Canon
 from ...runtime.canon.journal import Journal, journal
 from ...runtime.shown import Role
 from ...runtime.story import Story
-from .protocol.journal import JournalChange
+from .protocol.journal import AddFact, Describe, JournalChange, Merge, Reword, StrikeEntity
 from .seats import Seat, Seated
 
-# The fields that name an entity.
-_NAMING = {"entity", "into"}
 # Each takes the fields of its change.
 _MAKERS: dict[str, Callable[..., corrections.Made]] = {
     "reword": corrections.reword,
@@ -39,15 +37,34 @@ async def read(seat: Seated, role: Role = "player") -> Journal:
         seat.require_creator()
     async with seat.open() as story:
         canon = await story.canon.read()
-        return await asyncio.to_thread(journal, canon, story.canon.aids, role)
+        book = await asyncio.to_thread(journal, canon, story.canon.aids, role)
+    # These are the host's words to the narrator, as the author's note is.
+    return book if seat.place == "host" else book.model_copy(update={"pins": [], "corrections": []})
 
 
 async def annotate(seat: Seat, story: Story, change: JournalChange) -> None:
-    if not seat.is_creator:
-        corrections.require_met(
-            await story.canon.read(), change.model_dump(include=_NAMING).values()
-        )
-    await story.canon.annotate(partial(_MAKERS[change.do], **change.model_dump(exclude={"do"})))
+    def make(canon: Canon) -> corrections.Made:
+        if not seat.is_creator:
+            corrections.require_met(canon, _names_in(change, canon))
+        return _MAKERS[change.do](canon, **change.model_dump(exclude={"do"}))
+
+    await story.canon.annotate(make)
+
+
+def _names_in(change: JournalChange, canon: Canon) -> list[str]:
+    match change:
+        case Describe():
+            return [change.entity, change.name, *change.aliases]
+        case Merge():
+            return [change.entity, change.into]
+        case StrikeEntity():
+            return [change.entity]
+        case AddFact():
+            return [change.subject, change.value if corrections.is_naming(change.relation) else ""]
+        case Reword() if corrections.holds_a_name(canon, change.id):
+            return [change.text]
+        case _:
+            return []
 
 
 async def repair(story: Story, step: str) -> None:

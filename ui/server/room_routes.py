@@ -1,6 +1,7 @@
 """A story's links, and taking or leaving a seat. `protocol/rooms.py` lists the routes."""
 
 import asyncio
+from contextlib import nullcontext
 
 from fastapi import APIRouter, Request, Response
 
@@ -10,7 +11,7 @@ from ...runtime.store.rooms import Link
 from .access import Anyone, DeniedError, SignedIn
 from .protocol.rooms import Door, Knock, NewSeat, RoomLinks, SharedStory
 from .seats import Hosting, Seat, Seated
-from .signing_in import admit_guest, require_login, site_of
+from .signing_in import admitting_guest, require_login, site_of
 from .spaces import AllSpaces
 
 router = APIRouter(prefix="/api")
@@ -60,11 +61,12 @@ async def join(
     host, _ = await asyncio.to_thread(spaces.store.users.host_of, link.story)
     async with spaces.of(host).open(link.story) as story:
         if user is None:
-            # A refusal is to leave no guest behind.
+            # A refusal should cost a stranger's request no write.
             story.room.check_newcomer(link.place, new.name)
-            user = await admit_guest(request, response, plain_name(new.name))
-        await story.room.join(user.id, link.place, new.name, new.description)
-    return await asyncio.to_thread(_door, spaces.store, link, user)
+        name = plain_name(new.name)
+        async with nullcontext(user) if user else admitting_guest(request, response, name) as who:
+            await story.room.join(who.id, link.place, new.name, new.description)
+    return await asyncio.to_thread(_door, spaces.store, link, who)
 
 
 def _links(request: Request, seat: Seat) -> RoomLinks:

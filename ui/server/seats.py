@@ -40,7 +40,9 @@ class Seat:
         if isinstance(event, Snapshot) and not self.is_creator:
             world = event.world.model_copy(update={"play_only": True})
             return event.model_copy(update={"world": world})
-        if not isinstance(event, Aside) or (self.is_creator and self.user.role == "owner"):
+        if not isinstance(event, Aside):
+            return event
+        if self.is_creator and (event.type == "thinking" or self.user.role == "owner"):
             return event
         return event.model_copy(update={"text": ""})
 

@@ -1,7 +1,8 @@
 """Finding out who asks, and ending the sockets of those who are no longer signed in."""
 
 import asyncio
-from contextlib import suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 
 from fastapi import Request, Response, WebSocket, WebSocketDisconnect
 from fastapi.requests import HTTPConnection
@@ -15,12 +16,17 @@ from ...runtime.events import Failure
 from ...runtime.store import SignIn, Store, User
 from .access import DeniedError
 from .protocol.accounts import SIGNED_OUT
+from .relay import RELAYED
 from .site import Site
 
 # How soon a socket ends, whichever process or command ended its sign-in.
 _WATCH_SECONDS = 1
-# Of a request from a stranger or a guest. A body is read before a route can refuse it.
-_MOST_BYTES = 64 * 1024
+# A body is read into memory before a route can refuse it. Uploads have limits of their own.
+_MOST_BYTES, _MOST_OF_A_MEMBER = 1 << 16, 1 << 26
+_COOKIE, _MARK = "taleloom", "taleloom-known"
+# With it, a browser lets no neighbouring domain set a cookie.
+_SECURE = "__Host-"
+_MARK_SECONDS = 365 * 24 * 60 * 60
 
 
 class SigningIn:
@@ -34,20 +40,20 @@ class SigningIn:
         self._watching: asyncio.Task[None] | None = None
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        scope["user"], scope["sign_in"] = None if self._site.has_login else self._owner, None
-        if scope["user"] or scope["type"] == "lifespan":
+        token = None if scope["type"] == "lifespan" else self._token(scope)
+        scope["user"], scope["sign_in"] = self._owner if token is None else None, None
+        if token is None:
             await self._app(scope, receive, send)
             return
         try:
-            sign_in = await self._find(scope)
+            sign_in = await self._find(scope, token)
         except StoreError:
             await _unavailable(scope, receive, send)
             return
         if sign_in:
             scope["user"], scope["sign_in"] = sign_in.user, sign_in
         if scope["type"] == "http":
-            is_trusted = sign_in and sign_in.user.role != "guest"
-            await self._app(scope, receive if is_trusted else _bounded(receive), send)
+            await self._app(scope, _bounded(scope, receive), send)
         elif sign_in:
             await self._attend(sign_in, scope, receive, send)
         else:
@@ -56,8 +62,15 @@ class SigningIn:
                 await (socket := WebSocket(scope, receive, send)).accept()
                 await socket.close(SIGNED_OUT)
 
-    async def _find(self, scope: Scope) -> SignIn | None:
-        token = HTTPConnection(scope).cookies.get(_cookie_name(self._site))
+    def _token(self, scope: Scope) -> str | None:
+        """None if the asker is the owner without one."""
+        cookies = HTTPConnection(scope).cookies
+        if self._site.has_login:
+            return cookies.get(_named(self._site, _COOKIE), "")
+        # The process that passed it on may have a login, and its guests are no owners here.
+        return cookies.get(_SECURE + _COOKIE, cookies.get(_COOKIE)) if RELAYED in scope else None
+
+    async def _find(self, scope: Scope, token: str) -> SignIn | None:
         if token and scope["path"].startswith(("/api/", "/metrics")):
             return await asyncio.to_thread(SignIns(self._store).find, token)
         return None
@@ -107,36 +120,57 @@ def require_login(request: Request) -> None:
         raise DeniedError(409, "no-login", message)
 
 
-async def admit_guest(request: Request, response: Response, name: str) -> User:
-    """Makes a guest, and signs this browser in as them. The caller has checked their invitation."""
+@asynccontextmanager
+async def admitting_guest(request: Request, response: Response, name: str) -> AsyncIterator[User]:
+    """Makes a guest for the block to seat, and then signs this browser in as them."""
     require_login(request)
     store = store_of(request)
     guest = await asyncio.to_thread(Roll(store).add_guest, name)
-    set_cookie(request, response, await asyncio.to_thread(SignIns(store).begin, guest, None))
-    return guest
+    try:
+        token = await asyncio.to_thread(SignIns(store).begin, guest, None)
+        yield guest
+    except BaseException:
+        await asyncio.to_thread(store.users.erase, guest.id)
+        raise
+    set_cookie(request, response, token)
 
 
 def set_cookie(request: Request, response: Response, token: str) -> None:
     """An empty token takes the cookie away."""
-    site, age = site_of(request), SIGN_IN_SECONDS if token else 0
+    _set(request, response, _COOKIE, token, SIGN_IN_SECONDS if token else 0)
+
+
+async def mark_browser(request: Request, response: Response, user: User) -> None:
+    mark = await asyncio.to_thread(SignIns(store_of(request)).mark, user)
+    _set(request, response, _MARK, mark, _MARK_SECONDS)
+
+
+def mark_of(request: Request) -> str:
+    return request.cookies.get(_named(site_of(request), _MARK), "")
+
+
+def _set(request: Request, response: Response, name: str, value: str, seconds: int) -> None:
+    site = site_of(request)
     response.set_cookie(
-        _cookie_name(site), token, age, secure=site.is_secure, httponly=True, samesite="strict"
+        _named(site, name), value, seconds, secure=site.is_secure, httponly=True, samesite="strict"
     )
 
 
-def _cookie_name(site: Site) -> str:
-    # With the prefix, a browser lets no neighbouring domain set it.
-    return "__Host-taleloom" if site.is_secure else "taleloom"
+def _named(site: Site, cookie: str) -> str:
+    return _SECURE + cookie if site.is_secure else cookie
 
 
-def _bounded(receive: Receive) -> Receive:
-    received = 0
+def _bounded(scope: Scope, receive: Receive) -> Receive:
+    received, is_member = 0, scope["user"] and scope["user"].role != "guest"
 
     async def bounded() -> Message:
         nonlocal received
         message = await receive()
-        if (received := received + len(message.get("body", b""))) > _MOST_BYTES:
+        received += len(message.get("body", b""))
+        if received > _MOST_BYTES and not is_member:
             raise DeniedError(413, "too-large", "Sign in as a member to send this much.")
+        if received > _MOST_OF_A_MEMBER and scope["route"].body_field:
+            raise DeniedError(413, "too-large", "The request passes the limit of 64 MB.")
         return message
 
     return bounded

@@ -9,7 +9,7 @@ from typing import Any
 from fastapi import WebSocket, WebSocketDisconnect
 from pydantic import TypeAdapter, ValidationError
 
-from ...runtime.errors import NoSuchStoryError, RefusedError, StoreError
+from ...runtime.errors import DamagedStoryError, NoSuchStoryError, RefusedError, StoreError
 from ...runtime.events import Failure
 from ...runtime.models import ModelError
 from ...runtime.rooms.floor import RoomSettings
@@ -17,6 +17,7 @@ from ...runtime.rooms.views import Unseated
 from ...runtime.steps import Act, Asked, PlayOn, Revise, Say, Set, Tell
 from ...runtime.store import User
 from ...runtime.story import Story
+from ...runtime.writer import to_the_end
 from .journal import annotate, repair
 from .permissions import may_send
 from .protocol import story as protocol
@@ -26,6 +27,10 @@ from .seats import Seat, find_seat
 from .spaces import Spaces
 
 _COMMAND: TypeAdapter[Command] = TypeAdapter(Command)
+# The standard close code for "try again later". A tab that gets it reconnects.
+_TRY_AGAIN = 1013
+# A tab that is this many events behind is let go, and gets a snapshot when it comes back.
+_MOST_UNSENT, _LOOK_SECONDS = 5000, 2
 _log = logging.getLogger(__name__)
 
 
@@ -48,9 +53,12 @@ async def attend(socket: WebSocket, spaces: Spaces, user: User, id: str) -> None
                     if room := story.room.view(user.id):
                         await socket.send_text(room.model_dump_json())
                     await _converse(socket, seat, _Tab(seat, story, outbox), outbox)
-        except StoreError as error:
+        except (NoSuchStoryError, DamagedStoryError) as error:
             await socket.send_text(Refused(id=None, message=_told(error)).model_dump_json())
             await socket.close(CANNOT_OPEN)
+        except StoreError as error:
+            _log.warning("A story could not be opened: %s", error)
+            await socket.close(_TRY_AGAIN)
 
 
 async def _converse(socket: WebSocket, seat: Seat, tab: "_Tab", outbox: asyncio.Queue[Any]) -> None:
@@ -62,12 +70,24 @@ async def _converse(socket: WebSocket, seat: Seat, tab: "_Tab", outbox: asyncio.
             await socket.send_text(event.model_dump_json())
             await socket.close(CANNOT_OPEN)
 
-    sender = asyncio.create_task(send())
+    async def look() -> None:
+        while True:
+            await asyncio.sleep(_LOOK_SECONDS)
+            if outbox.qsize() > _MOST_UNSENT:
+                return talk.reschedule(0)
+
+    talk, tasks = asyncio.timeout(None), [asyncio.create_task(work()) for work in (send, look)]
     try:
-        while (message := await socket.receive())["type"] == "websocket.receive":
-            await tab.hear(message.get("text") or message.get("bytes") or "")
+        async with talk:
+            while (message := await socket.receive())["type"] == "websocket.receive":
+                # Signing out must not cut a command short between the disk and the story.
+                await to_the_end(tab.hear(message.get("text") or message.get("bytes") or ""))
+    except TimeoutError:
+        if not talk.expired():
+            raise
     finally:
-        sender.cancel()
+        for task in tasks:
+            task.cancel()
 
 
 def _told(error: RefusedError | StoreError) -> str:

@@ -3,18 +3,19 @@
 import re
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from unittest.mock import patch
 
 import pytest
+from argon2 import PasswordHasher
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from support.app_server import PUBLIC_URL, AppServer
 from support.command import run_command
 from support.postgres import kept_in
 from taleloom.runtime import models
-from taleloom.runtime.accounts import SIGN_IN_SECONDS, AccountError, Roll, SignIns, attempts
+from taleloom.runtime.accounts import SIGN_IN_SECONDS, AccountError, Roll, SignIns, attempts, secrets
 from taleloom.runtime.discretion import DISCREET_WORDS
 from taleloom.runtime.store import Store
 from taleloom.ui.server.site import Site
@@ -79,22 +80,36 @@ def test_the_owner_claims_the_server_and_what_was_there_before(tmp_path):
         with pytest.raises(InvalidStatus):
             owner.socket(story, origin="http://elsewhere.test")
         assert post(phone, "sign-in", name="x" * 70_000, password="").status_code == 413
+        assert owner.post("personas", content=bytes(2**26 + 1)).status_code == 413
         cookie = {"cookie": f"taleloom={owner.cookies['taleloom']}"}
         assert post(owner, "sign-out", {"origin": PUBLIC_URL, "host": "stories.test"}).is_success
         assert phone.get("stories", headers=cookie).status_code == 401
+        with closing(Store(app.database)) as store:
+            for _ in range(attempts.MOST_FROM_ONE_GUESSER - 1):
+                limits = attempts.for_name("127.0.0.1", "Ada")
+                with suppress(LookupError), attempts.attempt(store.credentials, limits):
+                    raise LookupError
+        # The phone's mark is from before the password was changed.
+        for who, status in (phone, 429), (owner, 200):
+            assert post(who, "sign-in", name="Ada", password=change["new"]).status_code == status
         assert "Traceback" not in app.stop()
         assert "link=" not in app.start().printed
 
 
-def test_the_command_invites_resets_and_removes_while_the_server_runs(tmp_path):
-    def user(*words):
-        return run_command("user", *words, "--data-dir", tmp_path)
+@pytest.mark.on_both
+def test_the_command_invites_resets_and_removes_while_the_server_runs(tmp_path, location):
+    def user(*words, stdin=""):
+        options = "--data-dir", tmp_path, "--database", location
+        return run_command("user", *words, *options, stdin=stdin)
 
-    with AppServer(tmp_path, login=True) as app:
+    with AppServer(tmp_path, "--database", location, login=True) as app:
         invited = user("add", "Bo").stdout
         assert PUBLIC_URL in invited and "already" in user("add", "bo").stderr
         assert "from 8" in user("add", "Di", "--password-stdin").stderr
         assert post(app.visitor(), "link", token=token_in(invited)).json()["name"] == "Bo"
+        added = user("add", "Cy", "--password-stdin", stdin=f"{PASSWORD}\r\nmore").stdout
+        assert "link=" not in added
+        assert post(app.visitor(), "sign-in", name="Cy", password=PASSWORD).is_success
         bo, cy = app.visitor("Bo"), app.visitor("Cy")
         cy.post("studio/worlds", json={"start": "blank", "name": "Cy's own"})
         with bo.socket(begin(bo)) as one, cy.socket(begin(cy)) as two:
@@ -108,7 +123,7 @@ def test_the_command_invites_resets_and_removes_while_the_server_runs(tmp_path):
         assert "cannot be removed" in user("remove", "owner", "--yes").stderr
         assert [line.split()[1] for line in user("list").stdout.splitlines()] == ["owner", "Bo"]
     assert not (tmp_path / "users" / cy.user.id).exists()
-    assert cy.user.id.encode() not in (tmp_path / "taleloom.db").read_bytes()
+    assert not any(cy.user.id.encode() in file.read_bytes() for file in tmp_path.glob("*.db"))
 
 
 def test_an_https_proxy_gets_secure_cookies_and_is_believed_about_addresses(tmp_path):
@@ -127,19 +142,45 @@ def test_an_https_proxy_gets_secure_cookies_and_is_believed_about_addresses(tmp_
         assert re.match("__Host-.*Secure", answer.headers["set-cookie"])
 
 
-def test_limits_hold_for_guesses_made_at_once_and_everything_expires(tmp_path):
+def test_guessers_keep_out_neither_another_address_nor_a_known_browser(tmp_path, monkeypatch):
+    monkeypatch.setattr(secrets, "_HASHER", PasswordHasher(1, 8, 1))
+    monkeypatch.setattr(attempts, "MOST_FOR_A_NAME", 20)
     with closing(Store(tmp_path / "db")) as store:
+        roll, sign_ins = Roll(store), SignIns(store)
+        bo, eve = (roll.redeem(it.token, it.user, PASSWORD)[0] for it in map(roll.invite, "BE"))
 
-        def is_tried(number):
+        def tried(password, address, mark=""):
             try:
-                with attempts.attempt(store.credentials, f"10.0.0.{number}", "Nobody"):
+                return sign_ins.by_password("B", password, address, mark)[0]
+            except AccountError as error:
+                return error.code
+
+        refusals = ["wrong-password"] * 10 + ["too-many-attempts"]
+        assert [tried("guess", "10.0.0.1") for _ in refusals] == refusals
+        assert tried(PASSWORD, "10.0.0.9") == bo
+        assert [tried("guess", "10.0.0.2") for _ in refusals] == refusals
+        for mark in "", "é.é", sign_ins.mark(eve):
+            assert tried(PASSWORD, "10.0.0.9", mark) == "too-many-attempts"
+        assert tried(PASSWORD, "10.0.0.1", mark := sign_ins.mark(bo)) == bo
+        assert [tried("guess", "10.0.0.9", mark) for _ in refusals] == refusals
+        roll.redeem(roll.reset(bo).token, bo, PASSWORD)
+        assert tried(PASSWORD, "10.0.0.1", mark) == bo
+
+
+@pytest.mark.on_both
+def test_limits_hold_for_guesses_made_at_once_and_everything_expires(location):
+    with closing(Store(location)) as store:
+
+        def is_tried(_number):
+            try:
+                with attempts.attempt(store.credentials, attempts.for_name("10.0.0.1", "Nobody")):
                     raise LookupError
             except (LookupError, AccountError) as error:
                 return isinstance(error, LookupError)
 
         with ThreadPoolExecutor(4) as pool:
             tried = sum(pool.map(is_tried, range(12)))
-        assert tried + sum(map(is_tried, range(12))) == attempts.MOST_FOR_A_NAME
+        assert tried + sum(map(is_tried, range(12))) == attempts.MOST_FROM_ONE_GUESSER
         roll, sign_ins = Roll(store), SignIns(store)
         link = roll.invite("Bo")
         token = sign_ins.begin(link.user, None)
