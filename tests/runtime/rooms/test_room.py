@@ -85,6 +85,21 @@ async def test_words_wait_for_all_get_one_reply_and_keep_their_speakers(story, s
     assert trace(store, story.id, story.line.head.id, "").exact
 
 
+async def test_a_real_model_answers_a_round(story, store, tiny):
+    await story.close()
+    story = await Story.open(store, story.id, source(tiny))
+    with story.watch(hosting=False) as events:
+        await play(story, ADA, "I knock.")
+        await story.play(story.room.signed(Say("I push."), "bo"))
+        while not (draft := getattr(await asyncio.wait_for(events.get(), 120), "text", "")):
+            pass
+        story.stop()
+        await story.idle()
+    assert said(story) == ["Ada: I knock.\n\nBo: I push."]
+    assert story.line.head.text.startswith(draft.strip())
+    await story.close()
+
+
 async def test_a_host_who_is_only_watched_has_the_prompt_of_a_solo_story(story, store, model):
     model.replies += ["One.", "One."]
     await story.room.remove("bo")
@@ -94,6 +109,7 @@ async def test_a_host_who_is_only_watched_has_the_prompt_of_a_solo_story(story, 
     assert not model.replies and model.prompt == watched
 
 
+@pytest.mark.on_both
 async def test_turns_outlast_a_reconnect_and_reopening_but_skip_the_absent(
     story, store, model, monkeypatch
 ):
@@ -119,6 +135,7 @@ async def test_turns_outlast_a_reconnect_and_reopening_but_skip_the_absent(
     await story.close()
 
 
+@pytest.mark.on_both
 async def test_the_timer_runs_out_in_another_process(story, store, model):
     await story.room.configure(RoomSettings("free", "timer", 3600))
     await play(story, "bo", "I wait.")

@@ -15,7 +15,14 @@ from support.app_server import PUBLIC_URL, AppServer
 from support.command import run_command
 from support.postgres import kept_in
 from taleloom.runtime import models
-from taleloom.runtime.accounts import SIGN_IN_SECONDS, AccountError, Roll, SignIns, attempts, secrets
+from taleloom.runtime.accounts import (
+    SIGN_IN_SECONDS,
+    AccountError,
+    Roll,
+    SignIns,
+    attempts,
+    secrets,
+)
 from taleloom.runtime.discretion import DISCREET_WORDS
 from taleloom.runtime.store import Store
 from taleloom.ui.server.site import Site

@@ -8,7 +8,9 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from support.app_server import AppServer
+from support.command import run_command
 from support.model_server import Hold, ModelServer, Reply
+from support.postgres import sql
 from support.walk import CALLS, MESSAGES, SECRET, answer, write_world
 
 FOR_ANY_SEAT = {"history", "journal", "steps", "search", "export", "tracks", "media", "frame"}
@@ -26,9 +28,9 @@ def server(tmp_path_factory):
         yield SimpleNamespace(app=app, narrator=narrator)
 
 
-def begin(app):
-    host = app.visitor("owner")
-    return host, host.post("stories", json={"world": "mill", "name": "Ada"}).json()["id"]
+def begin(app, name="owner"):
+    host, world = app.visitor(name), "mill" if name == "owner" else "sanatorium"
+    return host, host.post("stories", json={"world": world, "name": "Ada"}).json()["id"]
 
 
 def link(host, story, place):
@@ -77,6 +79,8 @@ def test_a_seat_allows_what_it_should_and_shows_nothing_of_the_hosts(server, pla
     assert join(who, token := link(host, story, place), "Cy").is_success
     with host.socket(story) as tab:
         answer(tab, "note", text=SECRET)
+        answer(tab, "annotate", change={"do": "pin", "text": SECRET})
+    assert SECRET in host.get(f"stories/{story}/journal").text
     step = host.get(f"stories/{story}/tree").json()[0]["id"]
     things = {"$story": story, "$step": step, "$checkpoint": "x"}
 
@@ -101,6 +105,62 @@ def test_a_seat_allows_what_it_should_and_shows_nothing_of_the_hosts(server, pla
             else:
                 assert "Your seat" in heard[-1]["message"], type
             assert SECRET not in json.dumps(heard)
+
+
+def test_a_guest_is_erased_with_their_last_seat(server):
+    app, guest = server.app, server.app.visitor()
+    (host, first), (_, second), (mo, third) = begin(app), begin(app), begin(app, "Mo")
+    other, nameless = app.visitor(), app.visitor()
+    for story in first, second:
+        assert join(guest, token := link(host, story, "player"), "Passing").is_success
+    assert join(nameless, token, "passing").status_code == 409
+    assert join(other, link(mo, third, "spectator"), "Passing").is_success
+
+    def left():
+        return len(sql(app.database, "SELECT id FROM users WHERE lower(name) = 'passing'"))
+
+    assert guest.delete(f"stories/{first}/seat").is_success and left() == 2
+    assert guest.get(export := f"stories/{second}/export?format=markdown").is_success
+    host.delete(f"stories/{second}")
+    assert guest.get(export).status_code == 404 and left() == 2
+    assert host.delete(f"deleted/{second}").is_success and left() == 1
+    assert host.delete(f"users/{mo.user.id}").is_success and left() == 0
+    assert guest.get("rooms").status_code == other.get("rooms").status_code == 401
+
+
+def test_a_room_is_changed_at_its_home_from_any_process(tmp_path, postgres_url):
+    write_world(tmp_path / "worlds" / "mill")
+    shared = "--database", postgres_url
+
+    def names(tab, *wanted):
+        until(tab, lambda told: tuple(each["name"] for each in told.get("members", ())) == wanted)
+
+    with (
+        AppServer(tmp_path, *shared, login=True) as home,
+        AppServer(tmp_path, *shared, login=True) as app,
+        AppServer(tmp_path, *shared) as private,
+    ):
+        (host, story), guest, member = begin(app), app.visitor(), app.visitor("Bo")
+        with home.visitor("owner").socket(story) as tab:
+            until(tab, lambda told: told["type"] == "snapshot")
+            token = link(host, story, "player")
+            assert join(guest, token, "Gil").is_success and join(member, token, "Bo").is_success
+            names(tab, "Ada", "Gil", "Bo")
+            assert guest.delete(f"stories/{story}/seat").status_code == 204
+            names(tab, "Ada", "Bo")
+            with member.socket(story) as theirs:
+                answer(theirs, "say", text="I wait.")
+                run_command("user", "remove", "Bo", "--yes", "--data-dir", tmp_path, *shared)
+                names(tab, "Ada")
+            until(tab, lambda told: "status" in told and not told["status"]["waiting"])
+
+        # At a home with no login, all that is asked there is the owner's. Not so what is passed on.
+        host, story = begin(app)
+        assert join(guest, link(host, story, "spectator"), "Gil").is_success
+        with private.visitor().socket(story) as tab:
+            until(tab, lambda told: told["type"] == "snapshot")
+            with guest.socket(story) as theirs:
+                assert "Your seat" in answer(theirs, "note", text="Mine.")[-1]["message"]
 
 
 def test_a_round_that_a_crash_cuts_short_is_answered_once(server):
