@@ -7,7 +7,7 @@ from .findings import is_quoted
 _ELLIPSIS = re.compile(r"\.(?: ?\.){2,}|…+")
 _WORD = re.compile(r"[^\W_]+")
 # In characters: what one ellipsis may stand for. In bytes: the least that is no chance match.
-_LONGEST_GAP, _SHORTEST_PIECE = 400, 10
+_LONGEST_GAP, _SHORTEST_PIECE = 400, 8
 
 
 def located(quote: str, text: str) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from ...runtime.canon.ledger import Ledger, Mention
 from ...runtime.canon.ledger.ledger import name_key
@@ -13,13 +14,14 @@ _ASIDE = re.compile(r"\s*[(（].*[)）]$")
 _OF_KIN = {"mr", "mrs", "mother", "father", "brother", "sister", "old", "young", "little", "lady"}
 
 
-def callings(name: str) -> list[str]:
+@lru_cache(maxsize=1 << 12)
+def callings(name: str) -> tuple[str, ...]:
     """A person's name, and the parts of it by which they may be called."""
     if UNSPACED.match(name):
-        return [name, *re.findall(r"^.(..)$", name)]
+        return name, *re.findall(r"^.(..)$", name)
     own = [word for word in name.split() if word.lower().strip(".") not in TITLES]
     proper = all(word[0].isupper() and not re.search("^The$|['’]s$", word) for word in own)
-    return list(dict.fromkeys((name, *(own[:1] + own[-1:] if proper else ()))))
+    return tuple(dict.fromkeys((name, *(own[:1] + own[-1:] if proper else ()))))
 
 
 def is_named(name: str, text: str, *, whole: bool = False) -> bool:
@@ -42,7 +44,7 @@ def person_meant(ledger: Ledger, written: str, cast: Iterable[str] = ()) -> str:
 
 
 def thing_meant(ledger: Ledger, written: str, known: Iterable[str]) -> str:
-    """ "The key" is "the brass key", if that is the only key among those known."""
+    """If only one key is known, "the key" is "the brass key"."""
     if not written or ledger.entity(written):
         return written
     found = {name_key(each): each for each in known if is_short_for(written, each)}
@@ -53,7 +55,7 @@ def is_short_for(short: str, name: str) -> bool:
     short, name = name_key(short), name_key(name)
     if UNSPACED.match(short):
         return len(short) > 1 and name.endswith(short)
-    return f" {name}".endswith(f" {short}")
+    return f" {name}".replace("-", " ").endswith(f" {short}".replace("-", " "))
 
 
 def people_in(ledger: Ledger, cast: Iterable[str], text: str) -> Iterator[Mention]:

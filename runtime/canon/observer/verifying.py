@@ -57,7 +57,10 @@ _RELATIONS = {
 STATUSES = {
     word: meaning
     for words, meaning in {
-        "dead died dies killed slain deceased murdered 死亡 死んだ 死了 已死": (DEAD, False),
+        "dead died dies killed slain deceased murdered drowned 死亡 死んだ 死了 已死 身亡": (
+            DEAD,
+            False,
+        ),
         "alive living revived resurrected survived undead 生存 復活 复活 活着": (ALIVE, False),
         "lost missing 紛失 丢失": (LOST, False),
         "destroyed shattered burnt burned consumed 破壊 摧毁": (DESTROYED, False),

@@ -10,7 +10,7 @@ from ....runtime.canon.ledger.ledger import name_key
 from ....runtime.canon.ledger.relations import DEAD, DESTROYED, OWNED_BY, STATUS
 from ....spec.keywords import fold
 from ..briefing import is_dead
-from ..callings import is_named
+from ..callings import is_named, person_meant
 from ..changes import wanted
 from ..knowing import is_hidden, true_claim
 from ..plans import Change, Contract, StoryEngine
@@ -78,6 +78,9 @@ def _cast(sitting: Sitting, contract: Contract) -> Iterator[Finding]:
     statuses = (c for c in contract.changes if c.relation == STATUS)
     revived = {ledger.id_of(c.subject) for c in statuses if (fold(c.value) == DEAD) == c.ends}
     for name in contract.cast:
+        if (known := person_meant(ledger, name)) != name:
+            message = f"{name} would be someone new, though the book has {known}."
+            yield Finding("cast", message, name, f"Write “{known}”, if they are one.", "warning")
         if is_dead(ledger, name) and ledger.id_of(name) not in revived:
             yield _fault(DEAD_ACTS, f"{name} is dead.", "Take them out of the cast.", name)
 

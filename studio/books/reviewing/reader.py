@@ -85,6 +85,11 @@ def _compared(sitting: Sitting, contract: Contract, answers: dict[str, str]) -> 
         "pull": contract.next_pressure,
     }
     names = terms(" ".join((contract.viewpoint, *contract.cast)))
+    astray = [
+        key
+        for key in ("goal", "obstacle", "choice")
+        if answers[key] and not terms(answers[key]) & terms(meant[key]) - names
+    ]
     for key, question in _QUESTIONS.items():
         told, repair = answers[key], f"Let the page show {question}: {meant[key]}"
         differs = f"Asked {question}, the reader said “{told}”. The plan has “{meant[key]}”."
@@ -94,8 +99,8 @@ def _compared(sitting: Sitting, contract: Contract, answers: dict[str, str]) -> 
         elif key == "viewpoint":
             if _is_another(sitting, contract, told):
                 yield Finding(_CHECK, differs, "", repair)
-        # The same thing can be said in other words, so this never blocks.
-        elif key in ("goal", "obstacle", "choice") and not terms(told) & terms(meant[key]) - names:
+        # The same thing can be said in other words, so it takes two, and never blocks.
+        elif key in astray and len(astray) > 1:
             yield Finding(_CHECK, differs, "", repair, "warning")
 
 

@@ -10,7 +10,7 @@ from ....runtime.canon.ledger.ledger import name_key
 from ....runtime.canon.ledger.relations import DEAD, GONE, LOCATED_IN, LOST, OWNED_BY, STATUS, TIME
 from ....runtime.canon.observer.scene import Scene
 from ....spec.keywords import fold
-from ..callings import is_short_for, person_meant
+from ..callings import person_meant, thing_meant
 from ..changes import assertions, stated, wanted
 from ..knowing import hidden, hints, is_guarded, is_worded, tells
 from ..plans import Change, Contract, Plan, changed
@@ -49,15 +49,28 @@ def reconcile(
 
 def _in_planned_names(ledger: Ledger, contract: Contract, observed: Delta) -> Delta:
     """The observer has not seen the plan, and may call its brass key "the key"."""
-    things = {contract.place, *(change.subject for change in contract.changes)}
-    things |= {change.value for change in contract.changes if relation(change.relation).names}
-    things -= {"", *contract.cast}
+    cast, changes = set(map(ledger.id_of, contract.cast)), contract.changes
+    things = [contract.place, *(change.subject for change in changes)]
+    things += [change.value for change in changes if relation(change.relation).names]
+    held = (c for c in ledger.truth.current() if c.relation == OWNED_BY and c.value in cast)
+    things += [ledger.name(claim.subject) for claim in held]
+    things = [each for each in things if each and ledger.id_of(each) not in cast]
+    # "Father" is somebody else in the next chapter, so it does not last as an alias.
+    passing = {
+        alias: each.name
+        for each in observed.entities
+        for alias in each.aliases
+        if each.kind == "person" and alias.islower() and " " not in name_key(alias)
+    }
+    lasting = (
+        changed(each, aliases=tuple(alias for alias in each.aliases if alias not in passing))
+        for each in observed.entities
+    )
+    observed = changed(observed, entities=tuple(lasting))
 
     def meant(name: str) -> str:
-        if not name or ledger.entity(name):
-            return name
-        near = [each for each in things if is_short_for(name, each)]
-        return near[0] if len(near) == 1 else person_meant(ledger, name, contract.cast)
+        name = thing_meant(ledger, passing.get(name, name), things)
+        return name and person_meant(ledger, name, contract.cast)
 
     def renamed(part: dict[str, Any]) -> dict[str, Any]:
         keys = _NAMING | ({"value"} if relation(part.get("relation", "")).names else set())
@@ -77,17 +90,24 @@ def _discreet(
     keepers = {_key(ledger, said): said.known_by for said in made if said.private}
     sentences = [ledger.sentence(claim) for claim in hidden(ledger) if is_worded(claim)]
     sentences += [s.value for s in made if s.private and not relation(s.relation).phrase]
+    unseen = {claim.order for claim in (*observed, *made) if claim.private}
     for claim in observed:
         told, witnesses = stated(claim), claim.known_by or (viewpoint,)
+        # In words of its own, it may say the hidden thing again.
+        is_free = not relation(claim.relation).names and claim.relation not in (STATUS, TIME)
         if claim.secret or claim.ends:
             yield claim
         elif (key := _key(ledger, claim)) in keepers:
             yield changed(claim, private=True, known_by=claim.known_by or keepers[key])
         elif is_guarded(ledger, claim):
             yield from [changed(claim, private=True)] * bool(claim.known_by)
-        elif claim.private or any(tells(ledger, each, told) for each in sentences):
+        elif (
+            claim.private
+            or (is_free and claim.order in unseen)
+            or any(tells(ledger, each, told) for each in sentences)
+        ):
             yield changed(claim, private=True, known_by=witnesses)
-        elif any(hints(ledger, each, told) for each in sentences):
+        elif (is_free and unseen) or any(hints(ledger, each, told) for each in sentences):
             yield changed(claim, known_by=witnesses)
         else:
             yield claim

@@ -25,11 +25,11 @@ def gate(sitting: Sitting, contract: Contract, plan: Plan) -> list[Finding]:
     ending = (ledger.id_of(c.subject) for c in contract.changes if c.relation == STATUS)
     watched = dict.fromkeys((*(claim.subject for claim in ended(ledger)), *ending))
     for beat in plan.beats:
-        found += _reliance(stage, beat)
-        # A beat may itself be the death, the finding or the handing over.
-        before = _misuse(stage, beat, watched)
+        # A beat may itself be the death, the finding, the learning or the handing over.
+        before = [*_reliance(stage, beat), *_misuse(stage, beat, watched)]
         stage.play(beat)
-        found += [each for each in _misuse(stage, beat, watched) if each in before]
+        after = *_reliance(stage, beat), *_misuse(stage, beat, watched)
+        found += [each for each in after if each in before]
         found += _secrets(stage, beat)
     deeds = tuple(
         Deed(summary=b.action, actors=(b.actor,), uses=b.uses, quote=b.action, order=order)

@@ -123,6 +123,7 @@ async def _plans(
         "people": briefing.people(sitting, contract.cast),
         **archive.parts,
         "arc": briefing.arc_told(sitting.course.arc),
+        "open-threads": briefing.threads_told(standing) if contract.threads else "",
         "episodes-to-tell": briefing.episodes_told(standing.untold[: contract.retells]),
         "left-behind": briefing.ending(standing),
         "contract": briefing.contract_told(contract),

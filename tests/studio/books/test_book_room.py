@@ -75,7 +75,7 @@ def test_what_an_earlier_beat_did_counts():
     assert checks(knowing, beat("Bram tells Mara he forged the lighthouse deed.", "Bram")) == []
     hides = beat("Bram never tells Mara he forged the lighthouse deed.", "Bram")
     assert checks(knowing, hides) == ["cannot-know"]
-    assert checks(beat(), knowing, LEARNS) == ["cannot-know"]
+    assert checks(beat(), knowing, LEARNS) == []
     assert checks(beat("Mara draws the sword.", uses=("the sword",)), change=FINDS) == []
     assert checks(beat(), beat("Bram leaps.", "Bram"), KILLS) == []
     assert checks(beat(actor="Bram"), change=KILLS) == ["dead-acts"]

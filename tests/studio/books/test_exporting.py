@@ -25,6 +25,7 @@ from taleloom.studio.books.records import Steering
 
 ODD = "<b>x</b> & [a](b) ]]> {{user}} `c` \\"
 SECRET = {"value": "Tomas sank the bell.", "secret": "bell", "shown": False}
+UNKNOWN = Assertion(value="The reef is hollow.", secret="reef", shown=False)
 
 
 @pytest.fixture
@@ -39,7 +40,7 @@ def book(store):
     id = books.create(Steering(title=f"渡し {ODD}", author="A <n>", language="zh_CN"), of_premise())
     held = Assertion(subject="Sword", relation="owned_by", value="Mara")
     first = Delta(
-        claims=(held, Assertion(**SECRET, known_by=("Tomas",))),
+        claims=(held, Assertion(**SECRET, known_by=("Tomas",)), UNKNOWN),
         threads=(ThreadMove(title="Who rang?"),),
     )
     put_chapter(books, id, ODD, f"It *was* dark.\x1b\0\n\n* * *\n\n# {ODD}\n1. 她走了。", first)
@@ -88,8 +89,8 @@ def test_a_book_with_no_chapter_is_not_exported(store):
 
 def test_a_world_knows_nothing_of_later_chapters(book):
     first, second = (world_at(*book, number).world for number in (1, 2))
-    assert [each.known_by for each in first.secrets.values()] == [("Tomas",)]
-    assert [set(each.known_by) for each in second.secrets.values()] == [{"Mara", "Tomas"}]
+    assert [each.known_by for each in first.secrets.values()] == [("Tomas",), ()]
+    assert [set(each.known_by) for each in second.secrets.values()] == [{"Mara", "Tomas"}, set()]
     assert "Mara" in {each.held_by for each in first.facts.values()}
     assert "Mara" not in {each.held_by for each in second.facts.values()}
     assert not any(word in str(first.dump()) for word in ("Undertow", "lost", "sword sank"))

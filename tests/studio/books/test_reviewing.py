@@ -167,6 +167,11 @@ async def test_a_verdict_counts_only_with_a_real_quote(given, checks):
     assert (merit(judged) < merit(await judge(text))) == bool(checks)
 
 
+async def test_a_fault_of_taste_does_not_block_a_chapter_that_the_critic_would_print():
+    judged = await judge("Mira flew off.", findings=[RUSHED])
+    assert [(f.check, f.severity) for f in judged.literary.findings] == [("craft", "warning")]
+
+
 async def test_the_reader_and_the_observer_are_blind_to_the_plan():
     sitting, asked = sit(intent="Keep it bleak")
     await review(sitting, CONTRACT, PLAN, "Snow fell all day.")
