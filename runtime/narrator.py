@@ -24,6 +24,7 @@ from .models.model import (
     Text,
 )
 from .models.roles import Lineup, ModelSource
+from .pacing import paced
 from .prompt import Moment, Prompt, PromptBuilder
 from .steps import Narration, Prompted, Usage
 from .usage import Meter
@@ -162,25 +163,31 @@ class Narrator:
     ) -> None:
         parser, thinking = ReplyParser(self._world), False
         call.meter = Meter(model.name, prompt.tokens)
-        async with aclosing(model.stream(request)) as chunks:
-            async for chunk in chunks:
-                call.meter.count(chunk)
-                match chunk:
-                    case Text(text):
-                        call.chunks.append(text)
-                        prose = parser.feed(whole(text))
-                        if not call.unseen:
-                            call.shown |= bool(prose.strip())
-                            self._listener.show_draft(join_prose(so_far, prose))
-                    case Reasoning() if not thinking:
-                        thinking = True
-                        self._listener.aside("thinking", "")
-                    case Remark(text):
-                        self._listener.aside("remark", text)
-                    case Finish(reason, counted):
-                        call.finish = reason
-                        if counted:
-                            self._distrust(model, prompt.tokens / counted)
+
+        def show(text: str) -> bool:
+            prose = parser.feed(text)
+            if not call.unseen:
+                call.shown |= bool(prose.strip())
+                self._listener.show_draft(join_prose(so_far, prose))
+            return call.shown
+
+        with paced(show) as pass_on:
+            async with aclosing(model.stream(request)) as chunks:
+                async for chunk in chunks:
+                    call.meter.count(chunk)
+                    match chunk:
+                        case Text(text):
+                            call.chunks.append(text)
+                            pass_on(whole(text))
+                        case Reasoning() if not thinking:
+                            thinking = True
+                            self._listener.aside("thinking", "")
+                        case Remark(text):
+                            self._listener.aside("remark", text)
+                        case Finish(reason, counted):
+                            call.finish = reason
+                            if counted:
+                                self._distrust(model, prompt.tokens / counted)
         reply = parser.finish()
         if not reply.text and not reply.effects:
             spent = call.finish == "length"

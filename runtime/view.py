@@ -78,6 +78,7 @@ class View:
     role: Role
     # The host's note, checkpoints and dealings with models are not for those whom they invite.
     hosting: bool = True
+    _shown: list[Any] = field(default_factory=list, init=False, compare=False)
 
     @property
     def state(self) -> StateView:
@@ -177,22 +178,9 @@ class View:
     def status(self, standing: Standing) -> Status:
         engine, state = self.engine, standing.line.state
         standing = standing if self.hosting else _for_the_invited(standing)
-        actions = [
-            ActionView(
-                id=id,
-                label=engine.label(id, state),
-                choices=(choices := engine.choices(action, state)),
-                choice_names=[engine.world.choice_name(id, choice) for choice in choices or ()],
-            )
-            for id, action in engine.world.actions.items()
-            if engine.offers(action, state)
-        ]
         return Status(
             turn=state.turn,
-            variables=self.state.variables(state),
-            actions=actions,
-            mix=mix(engine.world, state),
-            background=self._background(state),
+            **self._of_state(state),
             checkpoints=standing.checkpoints,
             ending=state.ending,
             note=engine.setup.note if self.hosting else "",
@@ -205,6 +193,25 @@ class View:
             failure=standing.failure,
             canon=standing.canon,
         )
+
+    def _of_state(self, state: State) -> dict[str, Any]:
+        """A turn sends several updates, and only its last has another state."""
+        if not self._shown or self._shown[0] is not state:
+            engine = self.engine
+            actions = [
+                ActionView(
+                    id=id,
+                    label=engine.label(id, state),
+                    choices=(choices := engine.choices(action, state)),
+                    choice_names=[engine.world.choice_name(id, choice) for choice in choices or ()],
+                )
+                for id, action in engine.world.actions.items()
+                if engine.offers(action, state)
+            ]
+            parts: dict[str, Any] = {"variables": self.state.variables(state), "actions": actions}
+            parts |= {"mix": mix(engine.world, state), "background": self._background(state)}
+            self._shown[:] = state, parts
+        return self._shown[1]
 
     def _background(self, state: State) -> BackgroundView | None:
         backgrounds = self.engine.world.backgrounds

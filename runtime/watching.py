@@ -5,12 +5,14 @@ drives, which send no notifications.
 """
 
 import asyncio
+import threading
 import time
 import unicodedata
 from collections import Counter
 from collections.abc import AsyncGenerator, Hashable, Iterable
 from contextlib import suppress
 from pathlib import Path
+from weakref import WeakValueDictionary
 
 from ..spec.loading import load_world
 from ..spec.loading.containers import WORLD_FILES
@@ -27,6 +29,8 @@ _Stamps = tuple[list[_Stamp], list[_Stamp]]
 
 _polls: dict[Hashable, asyncio.Task[_Stamps]] = {}
 _waiting = Counter[Hashable]()
+_read_already = WeakValueDictionary[Hashable, Package | LoadError]()
+_reading = threading.Lock()
 
 
 def stamps(path: Path, media: Iterable[str] = ()) -> _Stamps:
@@ -50,14 +54,16 @@ async def versions(path: Path, at_once: bool = False) -> AsyncGenerator[Package 
     With `at_once` it begins with the world as it is, and no save can fall between the two.
     """
     own = (await asyncio.to_thread(stamps, path))[0]
-    first = await asyncio.to_thread(lambda: _read(path) if at_once or path.is_file() else None)
+    first = await asyncio.to_thread(
+        lambda: _shared(path, own) if at_once or path.is_file() else None
+    )
     media = _media(first, []) if first else []
     taken = own, (await asyncio.to_thread(stamps, path, media))[1]
     if at_once and first:
         yield first
     while True:
         own = (await _next_save(path, media, taken))[0]
-        version = await asyncio.to_thread(_read, path)
+        version = await asyncio.to_thread(_shared, path, own)
         media = _media(version, media)
         taken = own, (await asyncio.to_thread(stamps, path, media))[1]
         yield version
@@ -88,6 +94,16 @@ async def _poll(path: Path, media: list[str], taken: _Stamps) -> _Stamps:
         # It must have stood still for a moment, or half of a save might be read.
         if seen == before != taken:
             return seen
+
+
+def _shared(path: Path, own: list[_Stamp]) -> Package | LoadError:
+    """All who watch a folder share one reading of it. A lone file's stamp leaves out its media."""
+    if not path.is_dir():
+        return _read(path)
+    with _reading:
+        if not (version := _read_already.get(key := (path, *own))):
+            version = _read_already[key] = _read(path)
+    return version
 
 
 def _read(path: Path) -> Package | LoadError:

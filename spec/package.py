@@ -8,7 +8,7 @@ from .problems import Problem
 from .world import World
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, weakref_slot=True)
 class Package:
     world: World
     # A reader for each file that the world names, and each playtest, by relative name.

@@ -48,7 +48,7 @@ class Board:
     def get(self, key: str) -> Posting | None:
         with self._database.transaction() as connection:
             row = connection.execute(_POSTINGS.where(jobs.c.key == key)).first()
-        return row and Posting(*row)
+        return Posting(*row) if row else None
 
     def running(self) -> list[str]:
         with self._database.transaction() as connection:

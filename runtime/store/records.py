@@ -1,11 +1,14 @@
 """Steps and the like as the JSON text that a row holds."""
 
 import json
+from hashlib import sha256
 from typing import Any, TypeVar
+from weakref import WeakValueDictionary
 
 from pydantic import BaseModel, TypeAdapter, ValidationError
 from pydantic_core import PydanticSerializationError, to_jsonable_python
 
+from ...spec.world import World
 from ..errors import DamagedStoryError
 from ..steps import Input, Setup, Step
 
@@ -15,6 +18,7 @@ STEP = TypeAdapter(Step)
 INPUT: TypeAdapter[Input] = TypeAdapter(Input)
 SETUP = TypeAdapter(Setup)
 _ANY: TypeAdapter[Any] = TypeAdapter(Any)
+_worlds = WeakValueDictionary[bytes, World]()
 
 
 def dump(adapter: TypeAdapter[T], value: T) -> str:
@@ -29,6 +33,12 @@ def dump(adapter: TypeAdapter[T], value: T) -> str:
 
 def dump_model(model: BaseModel) -> str:
     return dump(_ANY, model)
+
+
+def read_world(body: str) -> World:
+    """A world never changes, so all the open stories of one version share it."""
+    key = sha256(body.encode(errors="replace")).digest()
+    return _worlds.get(key) or _worlds.setdefault(key, read(TypeAdapter(World), body))
 
 
 def read(adapter: TypeAdapter[T], body: str) -> T:

@@ -8,7 +8,6 @@ from functools import partial
 from pathlib import Path
 from typing import Any, Self
 
-from pydantic import TypeAdapter
 from sqlalchemy import Connection, bindparam, case, delete, func, insert, select, update
 
 from ...spec.package import Package
@@ -30,7 +29,7 @@ from .personas import Personas
 from .pictures import Pictures, add_pictures
 from .pinning import PINNING, pin, version_of
 from .publications import Publications
-from .records import INPUT, SETUP, STEP, dump, read
+from .records import INPUT, SETUP, STEP, dump, read, read_world
 from .rooms import Rooms, room_of
 from .saved import Call, Saved, Whole
 from .tables import calls, checkpoints, files, inputs, media, steps, stories, worlds
@@ -169,7 +168,7 @@ class Store:
             return Saved(
                 id,
                 story.source,
-                read(TypeAdapter(World), story.body),
+                read_world(story.body),
                 read(SETUP, story.setup),
                 line,
                 _variants(connection, line),
@@ -220,7 +219,7 @@ class Store:
         """The version of its world with which a step was made."""
         query = select(worlds.c.body).join(steps).where(steps.c.id == step)
         with self._database.transaction() as connection:
-            return read(TypeAdapter(World), connection.scalar(query) or "")
+            return read_world(connection.scalar(query) or "")
 
     def is_current(self, story: str, package: Package) -> bool:
         """Whether this is the version of the world that the story has."""

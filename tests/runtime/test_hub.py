@@ -7,6 +7,7 @@ import pytest
 
 from taleloom.runtime.errors import RefusedError
 from taleloom.runtime.hub import Hub, hub_for
+from taleloom.runtime.hub.folders import compare_folders
 from taleloom.runtime.hub.jobs import SharedJobs
 from taleloom.runtime.models import ModelError, Progress
 from taleloom.runtime.store import Store
@@ -72,6 +73,15 @@ async def test_a_process_that_is_cut_off_loses_its_keys_and_comes_back(hubs, sto
     assert await left.get() == address
     await until(lambda: one.connected)
     assert await two.claim("key") == await one.claim("key") == two.address
+
+
+async def test_processes_with_different_data_folders_are_told_so(hubs, tmp_path, caplog):
+    heard = hear(hubs[0], "folder")
+    for hub, name in zip(hubs, "aab", strict=True):
+        assert not caplog.records
+        compare_folders(hub, tmp_path / name)
+        await heard.get()
+    await until(lambda: "another data folder" in caplog.text)
 
 
 async def test_a_job_is_seen_stopped_and_taken_on_by_another_process(hubs, store):

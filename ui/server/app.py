@@ -16,6 +16,7 @@ from ...runtime.accounts import AccountError
 from ...runtime.discretion import DISCREET
 from ...runtime.errors import NoSuchStoryError, NoSuchWorkError, RefusedError, StoreError
 from ...runtime.events import Failure
+from ...runtime.hub.folders import compare_folders
 from ...runtime.models import Connection, ModelError, ModelSettings
 from ...runtime.models.chosen import ChosenModels
 from ...runtime.store import Store
@@ -98,6 +99,7 @@ def create_app(
         # Asking starts a chosen model loading, so that it is ready by the first turn.
         model.status()
         await spaces.hub.open()
+        compare_folders(spaces.hub, data_dir)
         spaces.jobs.open(partial(resumed, spaces))
         ONLOOKERS.append(metrics.count_call)
         yield

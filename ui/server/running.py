@@ -1,6 +1,7 @@
 """Running the app, and shutting it down without cutting a reply short."""
 
 import asyncio
+import gc
 import socket
 import sys
 import time
@@ -34,6 +35,15 @@ class Server(uvicorn.Server):
         super().__init__(config)
         self._spaces: Spaces = app.state.spaces
         self._grace, self._as_json = grace, as_json
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        # A full collection walks every open story, and all players wait for it. So it leaves out
+        # what is here for good, and comes seldom.
+        gc.freeze()
+        gc.set_threshold(10_000, 10, 100)
+        # A thread gives up the interpreter for each query, and would wait 5 ms to have it back.
+        sys.setswitchinterval(0.001)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         stories, give_up = self._spaces.stories, time.monotonic() + self._grace
