@@ -85,17 +85,19 @@ class BookView(Shown):
 
 class ChapterCard(Shown):
     id: str
+    parent: str
     number: int
     title: str
     length: int
     overruled: bool
     spent: Spending
+    published_at: float
 
 
 class BookContents(Shown):
     chapters: list[ChapterCard]
-    # The last chapter of each other way that the book has gone, the newest first.
-    branches: list[ChapterCard]
+    # The chapters of other branches, the newest first.
+    elsewhere: list[ChapterCard]
     threads: list[BookThread]
 
 
@@ -156,21 +158,23 @@ def chapter(books: Books, id: str, chapter_id: str) -> BookDraft:
 
 def contents(books: Books, id: str) -> BookContents:
     line, tree = books.line(id), books.tree(id)
-    passed = {each.parent for each in tree} | {each.id for each in line}
+    ours = {each.id for each in line}
     shown = {
         each.id: ChapterCard(
             id=each.id,
+            parent=each.parent,
             number=each.number,
             title=each.contract.title,
             length=each.length,
             overruled=bool(each.overruled),
             spent=each.spent,
+            published_at=each.published_at,
         )
         for each in tree
     }
     return BookContents(
         chapters=[shown[each.id] for each in line],
-        branches=[shown[each.id] for each in reversed(tree) if each.id not in passed],
+        elsewhere=[shown[each.id] for each in reversed(tree) if each.id not in ours],
         threads=Standing(books.origin(id), line).threads(),
     )
 

@@ -11,11 +11,10 @@ import type {
   Plan,
   ThreadStep,
 } from "../../protocol";
-import { language } from "../../text/language";
 import { ShowQuote } from "./quotes";
 import { contractFields, sentence } from "./shapes";
 import { Terms } from "./Terms";
-import { d, named } from "./words";
+import { d, named, timeOf } from "./words";
 
 export function Section(props: { title: string; tools?: ReactNode; children: ReactNode }) {
   return (
@@ -68,7 +67,7 @@ export function Overrulings({ draft }: { draft: BookDraft }) {
   return draft.overruled.map(({ reason, findings, at }) => (
     <Section key={at} title={d.overruled}>
       <p dir="auto">{reason}</p>
-      <p className="hint">{new Date(at * 1000).toLocaleString(language)}</p>
+      <p className="hint">{timeOf(at)}</p>
       <Findings findings={findings} />
     </Section>
   ));

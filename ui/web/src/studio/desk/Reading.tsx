@@ -25,7 +25,9 @@ export function Reading({ desk, chapter }: { desk: Desk; chapter: string }) {
   }
   const { number, parent } = draft;
   const isOurs = contents.chapters[number - 1]?.id === chapter;
-  const next = contents.chapters[number];
+  const next = (isOurs ? contents.chapters : contents.elsewhere).find(
+    (each) => each.parent === chapter,
+  );
 
   function replaceDraft(edit: () => Promise<BookView>) {
     if (book.draft.contract && !confirm(d.replacesDraft(book.draft.number))) return;
@@ -35,8 +37,9 @@ export function Reading({ desk, chapter }: { desk: Desk; chapter: string }) {
 
   return (
     <Sheet
+      desk={desk}
       draft={draft}
-      language={book.steering.language}
+      chapter={chapter}
       above={
         !isOurs && (
           <p className="desk-notice">
@@ -55,7 +58,7 @@ export function Reading({ desk, chapter }: { desk: Desk; chapter: string }) {
                 <ArrowLeft /> {d.chapter(number - 1)}
               </a>
             )}
-            {isOurs && (
+            {(next || isOurs) && (
               <a className="button" href={addressOf(book.id, "write", next?.id)}>
                 {next ? d.chapter(next.number) : d.toDesk} <ArrowRight />
               </a>

@@ -2,16 +2,15 @@
 
 import { Download } from "lucide-react";
 import { useState } from "react";
-import { Prose } from "../../parts/Prose";
 import { Trouble } from "../../parts/Trouble";
 import { t } from "../../text";
-import { language } from "../../text/language";
 import { useLoaded } from "../../useLoaded";
 import { CapFields, capOf, typedOf } from "../builder/CapFields";
+import { ChapterText } from "./ChapterText";
 import { Section } from "./Evidence";
 import { Form } from "./Form";
 import { type Desk, addressOf } from "./useBook";
-import { d, spending, tokensOf } from "./words";
+import { d, spending, timeOf, tokensOf } from "./words";
 import "../builder/build.css";
 
 export function Exports({ desk: { api, contents } }: { desk: Desk }) {
@@ -31,17 +30,20 @@ export function Record({ desk }: { desk: Desk }) {
   const { api, book, contents, progress, change } = desk;
   const aside = useLoaded(api.setAside);
   const [cap, setCap] = useState(typedOf(book.cap));
+  const parents = new Set(contents.elsewhere.map(({ parent }) => parent));
+  const branches = contents.elsewhere.filter(({ id }) => !parents.has(id));
   return (
     <div className="desk-sheet">
       <Section title={d.record.export}>
         <Exports desk={desk} />
       </Section>
-      {contents.branches.length > 0 && (
+      {branches.length > 0 && (
         <Section title={d.record.branches}>
           <ul className="desk-list">
-            {contents.branches.map(({ id, number, title }) => (
+            {branches.map(({ id, number, title, published_at }) => (
               <li key={id}>
                 <a href={addressOf(book.id, "write", id)}>{d.record.endsAt(number, title)}</a>
+                <p className="hint">{timeOf(published_at)}</p>
               </li>
             ))}
           </ul>
@@ -53,11 +55,9 @@ export function Record({ desk }: { desk: Desk }) {
           {aside.value.map(({ title, text, at }, n) => (
             <details key={n}>
               <summary>
-                {title} · {new Date(at * 1000).toLocaleString(language)}
+                {title} · {timeOf(at)}
               </summary>
-              <div className="desk-text" lang={book.steering.language}>
-                <Prose text={text} />
-              </div>
+              <ChapterText text={text} language={book.steering.language} />
             </details>
           ))}
         </Section>

@@ -1,15 +1,18 @@
 import { type ReactNode, useEffect, useRef, useState } from "react";
-import { Prose } from "../../parts/Prose";
 import type { BookDraft, Plan } from "../../protocol";
-import { t } from "../../text";
 import { Diff } from "../Diff";
+import { ChapterText } from "./ChapterText";
 import { ChapterPlan, Overrulings, Reviews, Room } from "./Evidence";
 import { ShowQuote, mark } from "./quotes";
-import { d, named } from "./words";
+import type { Desk } from "./useBook";
+import { type Look, RivalDiff, Versions, versionName } from "./Versions";
+import { d, lengthOf } from "./words";
 
 interface Props {
+  desk: Desk;
   draft: BookDraft;
-  language: string;
+  /** Its id, once it is published. */
+  chapter?: string;
   /** Over the text, and under it. */
   above?: ReactNode;
   below?: ReactNode;
@@ -24,16 +27,25 @@ interface Props {
 
 /** A chapter in the middle of the desk, with its evidence in the margin. */
 export function Sheet(props: Props) {
-  const { draft, language, above, below, instead, margin, tools, onKeep, onChoose } = props;
+  const { desk, draft, chapter, above, below, instead, margin, tools, onKeep, onChoose } = props;
   const { versions, kept, room, contract } = draft;
+  const { language } = desk.book.steering;
+  const rivals = [...desk.contents.chapters, ...desk.contents.elsewhere].filter(
+    ({ id, number }) => number === draft.number && id !== chapter,
+  );
   const [tab, setTab] = useState<keyof typeof d.tabs>();
-  const [looking, setLooking] = useState<{ at: number; compare?: boolean; kept: number }>();
+  const [looking, setLooking] = useState<Look & { of: string }>();
   const [pointed, setPointed] = useState<{ quote: string }>();
   const page = useRef<HTMLDivElement>(null);
-  const look = looking?.kept === kept && versions[looking.at] ? looking : { at: kept };
-  const version = versions[look.at];
-  const compared = "compare" in look && look.compare && version;
-  const isSet = !!version && !compared && !instead;
+  const sheet = useRef<HTMLElement>(null);
+  // A look ends when the text that it began from is no longer the kept one.
+  const keptText = versions[kept]?.text;
+  const look = looking?.of === keptText ? looking : undefined;
+  const rival = look && "rival" in look && look.rival;
+  const other = look && "at" in look && versions[look.at] && look;
+  const version = versions[other ? other.at : kept];
+  const compared = other && other.compare;
+  const isSet = !!version && !compared && !rival && !instead;
   const review = version?.review;
   const inHand = !!tools;
 
@@ -46,41 +58,49 @@ export function Sheet(props: Props) {
   }, [pointed, isSet]);
 
   const tabs = (["reviews", "plan", "room", "versions"] as const).filter(
-    (each) => ({ reviews: version, plan: version, room, versions: versions[1] })[each],
+    (each) =>
+      ({ reviews: version, plan: version, room, versions: versions[1] ?? (version && rivals[0]) })[
+        each
+      ],
   );
   const open = tabs.find((each) => each === tab) ?? tabs[0];
-  const nameOf = (n: number) => `${d.version(n + 1)} · ${named(d.by, versions[n]!.by)}`;
+
+  function lookAt(wanted: Look) {
+    setLooking({ ...wanted, of: keptText! });
+    // On a narrow screen the margin lies under the text.
+    if (sheet.current!.getBoundingClientRect().top < 0) sheet.current!.scrollIntoView();
+  }
 
   return (
     <ShowQuote value={isSet ? (quote) => setPointed({ quote }) : null}>
-      <article className="desk-sheet">
+      <article className="desk-sheet" ref={sheet}>
         <header>
           <p className="eyebrow">
             {d.chapter(draft.number)}
-            {version && ` · ${d.length(t.number(version.length), /^(ja|zh)/.test(language))}`}
+            {version && ` · ${lengthOf(version.length, language)}`}
           </p>
           <h2 dir="auto">{contract?.title ?? d.unplanned}</h2>
         </header>
         {above}
-        {look.at !== kept && !instead && (
+        {(rival || other) && !instead && (
           <p className="desk-notice">
-            {nameOf(look.at)}
+            {rival ? d.comparedWith(rival.title) : other && versionName(draft, other.at)}
             <button className="quiet" onClick={() => setLooking(undefined)}>
               {d.backToKept}
             </button>
           </p>
         )}
         {instead ||
-          (compared ? (
+          (rival ? (
+            <RivalDiff key={rival.id} desk={desk} rival={rival} text={keptText!} />
+          ) : compared ? (
             <Diff
-              file={`${d.version(look.at + 1)} → ${d.version(kept + 1)}`}
-              before={compared.text}
-              after={versions[kept]!.text}
+              file={`${d.version(other.at + 1)} → ${d.version(kept + 1)}`}
+              before={version!.text}
+              after={keptText!}
             />
           ) : version ? (
-            <div className="desk-text" ref={page} lang={language}>
-              <Prose text={version.text} />
-            </div>
+            <ChapterText text={version.text} language={language} ref={page} />
           ) : (
             <ChapterPlan draft={draft} tools={tools} />
           ))}
@@ -108,29 +128,7 @@ export function Sheet(props: Props) {
         {open === "plan" && <ChapterPlan draft={draft} tools={tools} />}
         {open === "room" && <Room room={room!} onChoose={onChoose} />}
         {open === "versions" && (
-          <ul className="desk-list">
-            {versions.map(({ review }, at) => (
-              <li key={at}>
-                <p>
-                  <b>{nameOf(at)}</b> {at === kept && <span className="desk-tag">{d.kept}</span>}
-                </p>
-                <p className="hint">
-                  {review
-                    ? d.errors(review.findings.filter((each) => each.severity === "error").length)
-                    : d.review.notYet}
-                </p>
-                {at !== kept && (
-                  <div className="buttons">
-                    <button onClick={() => setLooking({ at, kept })}>{d.read}</button>
-                    <button onClick={() => setLooking({ at, kept, compare: true })}>
-                      {d.compare}
-                    </button>
-                    {onKeep && <button onClick={() => onKeep(at)}>{d.keep}</button>}
-                  </div>
-                )}
-              </li>
-            ))}
-          </ul>
+          <Versions desk={desk} draft={draft} rivals={rivals} onLook={lookAt} onKeep={onKeep} />
         )}
       </aside>
     </ShowQuote>

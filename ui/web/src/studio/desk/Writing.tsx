@@ -2,12 +2,12 @@
 
 import { Pencil } from "lucide-react";
 import { useCallback, useState } from "react";
-import { Prose } from "../../parts/Prose";
 import { Trouble } from "../../parts/Trouble";
 import type { BookView } from "../../protocol";
 import { t } from "../../text";
 import { useLoaded } from "../../useLoaded";
 import { useTask } from "../../useTask";
+import { ChapterText, paragraphsOf } from "./ChapterText";
 import { Section } from "./Evidence";
 import { Form } from "./Form";
 import { NextStep } from "./NextStep";
@@ -72,8 +72,8 @@ export function Writing({ desk }: { desk: Desk }) {
   };
   return (
     <Sheet
+      desk={desk}
       draft={draft}
-      language={book.steering.language}
       above={!editing && <NextStep desk={desk} task={task} onEdit={setEditing} />}
       instead={editing ? editors[editing] : !contract && draft.parent && <LeftOff desk={desk} />}
       margin={
@@ -107,7 +107,7 @@ function LeftOff({ desk: { api, book } }: { desk: Desk }) {
   const { parent } = book.draft;
   const { value, failure } = useLoaded(useCallback(() => api.chapter(parent), [api, parent]));
   if (!value) return failure && <Trouble failure={failure} />;
-  const paragraphs = value.versions[value.kept]!.text.split(/\n+/);
+  const paragraphs = paragraphsOf(value.versions[value.kept]!.text).slice(-LAST_PARAGRAPHS);
   return (
     <Section
       title={d.leftOff(value.number)}
@@ -117,9 +117,7 @@ function LeftOff({ desk: { api, book } }: { desk: Desk }) {
         </a>
       }
     >
-      <div className="desk-text" lang={book.steering.language}>
-        <Prose text={paragraphs.slice(-LAST_PARAGRAPHS).join("\n\n")} />
-      </div>
+      <ChapterText text={paragraphs.join("\n\n")} language={book.steering.language} />
     </Section>
   );
 }

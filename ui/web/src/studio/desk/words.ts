@@ -1,7 +1,7 @@
 import type { Spending } from "../../protocol";
 import { t } from "../../text";
 import en from "../../text/en/desk";
-import { inLanguage } from "../../text/language";
+import { inLanguage, language } from "../../text/language";
 
 export const d = await inLanguage(en, {
   ja: () => import("../../text/ja/desk"),
@@ -14,3 +14,7 @@ export const named = (words: Record<string, string>, key: string) =>
 
 export const tokensOf = (spent: Spending) => spent.prompt_tokens + spent.reply_tokens;
 export const spending = (spent: Spending) => d.spent(spent.calls, t.number(tokensOf(spent)));
+export const lengthOf = (length: number, tag: string) =>
+  d.length(t.number(length), /^(ja|zh)/.test(tag));
+export const timeOf = (seconds: number) =>
+  new Date(seconds * 1000).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
