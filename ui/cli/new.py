@@ -47,7 +47,7 @@ def _place(name: str) -> tuple[Path, str]:
     return path.with_name(path.name if is_safe(path.name) else slug(path.name)), path.name
 
 
-def typed(folder: Path) -> str:
+def typed(folder: Path | str) -> str:
     """As a shell needs it, and never like a flag."""
     text = f".{os.sep}{folder}" if str(folder).startswith("-") else str(folder)
     if re.fullmatch(r"[\w./-]+", text):

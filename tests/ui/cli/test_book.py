@@ -63,7 +63,7 @@ def status(book):
 def test_an_author_takes_a_book_from_a_premise_to_an_epub(book, server, tmp_path):
     assert "book new" in book("status")
     assert "opposition:" in book("new", "A ferry", "--title", "Tide", "--length", "150")
-    assert "--yes" in book("write", "Tide", code=3)
+    assert "--yes --model test --base-url " in book("write", "Tide", code=3)
     assert "--max-tokens" in book("plan", "Tide", "--yes", "--max-tokens", "1", code=1)
     assert "beats:" in book("plan", "Tide", "--max-tokens", "0")
     for part in ("steering", "engine", "arc", "contract", "beats"):
@@ -74,8 +74,9 @@ def test_an_author_takes_a_book_from_a_premise_to_an_epub(book, server, tmp_path
     assert "Chapter 2: " in book("write", "Tide", "--chapters", "2")
     first, second = status(book)["published"]
     assert second["spent"]["calls"] > 0
-    assert "Arc " in book("status", "Tide")
+    assert "To read the last chapter" in book("show", "Tide", code=1)
     book("rewrite", "Tide", "1")
+    assert "being rewritten" in book("status", "Tide")
     assert "is ready" in book("write", "Tide", "--hold")
     book("publish", "Tide")
     assert status(book)["chapters"] == 1

@@ -27,7 +27,7 @@ def http(tmp_path_factory, model):
     options = "--base-url", model.base_url, "--model", "test"
     with (
         AppServer(tmp_path_factory.mktemp("books"), LIGHTHOUSE, *options) as app,
-        httpx.Client(base_url=f"{app.url}/api", timeout=60, trust_env=False) as http,
+        httpx.Client(base_url=f"{app.url}/api", timeout=60, trust_env=False, verify=False) as http,
     ):
         yield http
 
@@ -103,12 +103,14 @@ def test_chapters_are_counted_exported_and_erased(http, at):
 
 def test_a_book_starts_from_a_world_or_a_story_and_from_nothing_that_is_missing(http):
     def begun(start, source=""):
-        asked = {"steering": {"language": ""}, "start": start, "source": source}
+        asked = {"steering": {"language": ""}, "start": start, "source": source, "player": "Odile"}
         return http.post("studio/books", json=asked)
 
     story = http.post("stories", json={"world": "lighthouse", "name": "Ines"}).json()["id"]
     for start, source in ("world", "lighthouse"), ("story", story), ("retelling", story):
-        steering = begun(start, source).json()["steering"]
+        book = begun(start, source).json()
+        assert "Odile" in http.get(f"studio/books/{book['id']}/wiki").text
+        steering = book["steering"]
         assert (steering["title"], steering["language"]) == ("The Lighthouse", "en")
     count = len(http.get("studio/books").json())
     assert "needs a premise" in begun("premise").json()["message"]

@@ -51,7 +51,7 @@ def publish(
         if at.book.draft.stage == "blocked":
             tell(*what_next(at))
             sys.exit(1)
-        say(chapter_line(at.books.publish(at.id)), *what_next(at))
+        say(chapter_line(at.books.publish(at.id), at.book), *what_next(at))
 
 
 def discard(book: BookName, database: Database = None, data_dir: DataDir = None) -> None:
@@ -86,13 +86,15 @@ def branch(
 ) -> None:
     """List the book's branches, or go to one."""
     with opened(book, database, data_dir) as at:
-        tree, last = at.books.tree(at.id), at.book.last
+        tree, head = at.books.tree(at.id), at.book
         if not tree:
             say("No chapter has been published yet.", *what_next(at))
         elif not chapter:
-            parents = {each.parent for each in tree} - {last}
-            ends = (each for each in tree if each.id not in parents)
-            say(*(f"{'*' if e.id == last else ' '} {e.id[:8]}  {chapter_line(e)}" for e in ends))
+            parents = {each.parent for each in tree} - {head.last}
+            for end in (each for each in tree if each.id not in parents):
+                say(
+                    f"{'*' if end.id == head.last else ' '} {end.id[:8]}  {chapter_line(end, head)}"
+                )
             say("To go to one:", at.command("branch", "ID"))
         elif len(found := [each for each in tree if each.id.startswith(chapter)]) == 1:
             at.books.go_to(at.id, found[0].id)

@@ -1,5 +1,6 @@
 """What the commands on books share: finding the book, and speaking to its author."""
 
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -43,6 +44,8 @@ class Shelf:
 class Opened:
     shelf: Shelf
     id: str
+    # The flags that chose the model, which the next `plan` or `write` needs as well.
+    model_flags: str = ""
 
     @property
     def books(self) -> "Books":
@@ -53,7 +56,16 @@ class Opened:
         return self.books.head(self.id)
 
     def command(self, verb: str, rest: str = "") -> str:
-        return self.shelf.command(f"book {verb} {self.id[:8]} {rest}".strip())
+        model = self.model_flags * (verb in ("plan", "write"))
+        return self.shelf.command(f"book {verb} {self.id[:8]} {rest}".strip() + model)
+
+
+def model_flags(model: str | None, base_url: str | None) -> str:
+    flags = f" --model {typed(model)}" if model else ""
+    if base_url:
+        # An address may hold a password or a key.
+        flags += f" --base-url {'URL' if re.search('[@?]', base_url) else typed(base_url)}"
+    return flags
 
 
 @contextmanager
@@ -65,7 +77,7 @@ def shelved(database: str | None, data_dir: Path | None) -> Iterator[Shelf]:
     flags = f" --data-dir {typed(data_dir)}" if data_dir else ""
     if database:
         # An address may hold a password.
-        flags += f" --database {'URL' if '://' in database else typed(Path(database))}"
+        flags += f" --database {'URL' if '://' in database else typed(database)}"
     with closing(Store(database or folder / "taleloom.db")) as store:
         try:
             yield Shelf(store, Books(store.works), folder, flags)
@@ -74,11 +86,13 @@ def shelved(database: str | None, data_dir: Path | None) -> Iterator[Shelf]:
 
 
 @contextmanager
-def opened(name: str, database: str | None, data_dir: Path | None) -> Iterator[Opened]:
+def opened(
+    name: str, database: str | None, data_dir: Path | None, model_flags: str = ""
+) -> Iterator[Opened]:
     from ....studio.books.naming import find_book
 
     with shelved(database, data_dir) as shelf:
-        at = Opened(shelf, find_book(shelf.books, name))
+        at = Opened(shelf, find_book(shelf.books, name), model_flags)
         try:
             yield at
         except RefusedError as error:

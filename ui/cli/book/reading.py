@@ -10,7 +10,7 @@ import typer
 from ....spec.saving import require_room, write_file
 from ..new import typed
 from ..options import Database, DataDir
-from .opening import BookName, Opened, Shelf, opened, say, shelved
+from .opening import BookName, Opened, Shelf, opened, say, shelved, tell
 from .parts import Part, shown
 from .telling import chapter_line, listed, spent, stage_of, what_next
 
@@ -56,7 +56,9 @@ def status(
         cap = f", of at most {head.cap.tokens:,}" if head.cap.tokens else ""
         say(f"{head.steering.title or 'Untitled'} ({at.id[:8]}): {spent(head.spent)}{cap}")
         for chapter in standing.chapters:
-            say(chapter_line(chapter))
+            say(chapter_line(chapter, head))
+        if head.draft.parent != head.last:
+            say(f"Chapter {number} is being rewritten. Discard the draft to keep the old one.")
         if arc:
             say(f"Arc {arc.number}: {arc.title}. {arc.goal}")
             for each in arc.conditions:
@@ -100,8 +102,12 @@ def show(
         books, draft = at.books, at.book.draft
         if part.isdecimal() and len(part) < 10:
             text = books.text(at.id, books.numbered(at.id, int(part)).id)
+        elif part == "text" and not draft.versions:
+            published = ["To read the last chapter:", at.command("show", str(at.book.chapters))]
+            tell("The draft has no text yet.", *published * bool(at.book.chapters))
+            raise typer.Exit(1)
         elif part in get_args(Part):
-            text = shown(at, cast(Part, part)) or "Nothing is written yet."
+            text = shown(at, cast(Part, part))
         elif part in ("state", "threads"):
             text = (state if part == "state" else threads)(books.standing(at.id))
         elif part == "findings":

@@ -11,7 +11,7 @@ from ....spec.keywords import fold
 from ....spec.loading import load_world
 from ....spec.values import whole
 from ..options import BaseUrl, Database, DataDir, ModelName
-from .opening import MaxTokens, Opened, Shelf, Yes, say, shelved
+from .opening import MaxTokens, Opened, Shelf, Yes, model_flags, say, shelved
 from .telling import what_next
 from .writing import Runner, chosen
 
@@ -71,7 +71,7 @@ def new(
             why = f"it {first['msg'].partition(' ')[2]}."
             raise typer.BadParameter(why, param_hint=flag) from None
         connection = chosen(shelf, model, base_url)
-        at = Opened(shelf, shelf.books.create(steering, origin))
+        at = Opened(shelf, shelf.books.create(steering, origin), model_flags(model, base_url))
         say(f"Began the book {at.id[:8]}.")
         with Runner(at, connection, max_tokens, "plan") as runner:
             runner.settle_engine(yes)

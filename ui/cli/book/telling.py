@@ -21,9 +21,10 @@ def spent(spending: "Spending") -> str:
     return f"{spending.calls:,} call{'s' * (spending.calls != 1)}, {spending.tokens:,} tokens"
 
 
-def chapter_line(chapter: "Chapter") -> str:
+def chapter_line(chapter: "Chapter", book: "Book") -> str:
     over = ", over findings" * bool(chapter.overruled)
-    counts = f"length {chapter.length:,}, {spent(chapter.spent)}{over}"
+    unit = "characters" if book.steering.language.startswith(("ja", "zh")) else "words"
+    counts = f"{chapter.length:,} {unit}, {spent(chapter.spent)}{over}"
     return f"Chapter {chapter.number}: {chapter.contract.title} ({counts})"
 
 

@@ -10,7 +10,7 @@ from ....runtime.models import Connection, ModelError, ModelSettings, Progress
 from ....runtime.models.roles import Lineup, ModelRole
 from ..options import BaseUrl, Database, DataDir, ModelName, chosen_connection
 from ..play import prepare
-from .opening import BookName, MaxTokens, Opened, Shelf, Yes, agrees, opened, say, tell
+from .opening import BookName, MaxTokens, Opened, Shelf, Yes, agrees, model_flags, opened, say, tell
 from .parts import shown
 from .telling import chapter_line, stage_of, what_next
 
@@ -42,7 +42,7 @@ def plan(
     data_dir: DataDir = None,
 ) -> None:
     """Plan the next chapter: its arc, contract and beats."""
-    with opened(book, database, data_dir) as at:
+    with opened(book, database, data_dir, model_flags(model, base_url)) as at:
         with Runner(at, chosen(at.shelf, model, base_url), max_tokens, "plan") as runner:
             if runner.settle_engine(yes):
                 runner.run("plan")
@@ -68,7 +68,7 @@ def write(
         raise typer.BadParameter(
             "a chapter rests on the last being published.", param_hint="--hold"
         )
-    with opened(book, database, data_dir) as at:
+    with opened(book, database, data_dir, model_flags(model, base_url)) as at:
         verb = "write", "--hold" * hold
         with Runner(at, chosen(at.shelf, model, base_url), max_tokens, *verb) as runner:
             if runner.settle_engine(yes):
@@ -88,7 +88,11 @@ def chosen(shelf: Shelf, model: str | None, base_url: str | None) -> Connection 
     if model or base_url:
         return chosen_connection(model, base_url, shelf.folder)
     if not all(map(ModelSettings(shelf.folder).read().name_for, _ROLES)):
-        raise ModelError("no-model", "No model has been chosen.", "Add --model embedded.")
+        raise ModelError(
+            "no-model",
+            "No model has been chosen.",
+            "Add --model embedded, or choose one for good: taleloom model set embedded",
+        )
     return None
 
 
@@ -129,7 +133,7 @@ class Runner:
         return at.book.confirmed
 
     def run(self, until: "Until", chapters: int = 1) -> None:
-        how = "Finished work is kept. To go on, with the same model options:", self._again
+        how = "Finished work is kept. To go on:", self._again
         try:
             self._loop.run(self._run(until, chapters))
         except KeyboardInterrupt:
@@ -164,6 +168,6 @@ class Runner:
             tell(said)
 
     def _show_published(self) -> None:
-        if (last := self._at.book.last) != self._last:
-            self._last = last
-            say(*map(chapter_line, self._at.books.line(self._at.id)[-1:]))
+        if (book := self._at.book).last != self._last:
+            self._last = book.last
+            say(*(chapter_line(c, book) for c in self._at.books.line(self._at.id)[-1:]))

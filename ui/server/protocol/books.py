@@ -80,6 +80,8 @@ class NewBook(Asked):
     steering: Steering
     start: Literal["premise", "notes", "world", "story", "retelling"] = "premise"
     source: str = ""
+    # What the book calls the player of a world or a story.
+    player: str = Field(default="", max_length=200)
 
 
 class BookRun(Asked):

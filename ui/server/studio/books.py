@@ -114,11 +114,11 @@ def _source(shop: Workshop, new: NewBook) -> tuple[Origin, origins.Suggested]:
             return origins.of_notes(store.works, id), origins.suggested_by_notes(store.works, id)
         case "world":
             package = shop.shelf.load(id)
-            return origins.of_world(package), origins.suggested_by_world(package)
+            return origins.of_world(package, new.player), origins.suggested_by_world(package)
         case "story" | "retelling":
             if not may_read_source(store.catalog.summary(id).world):
                 raise play_only()
-            origin = origins.of_story(store, id, retell=new.start == "retelling")
+            origin = origins.of_story(store, id, new.start == "retelling", new.player)
             return origin, origins.suggested_by_story(store, id)
 
 

@@ -31,6 +31,8 @@ export function Beginning() {
   const [start, setStart] = useState(STARTS.find((s) => s === asked.get("start")) ?? "premise");
   const [picked, setPicked] = useState(asked.get("source"));
   const [retell, setRetell] = useState(true);
+  const [player, setPlayer] = useState("");
+  const played = start === "world" || start === "story";
   const offer = useLoaded(bookOffer);
   const found = useLoaded(
     useCallback(async () => ({ start, all: await sourcesOf(start) }), [start]),
@@ -40,7 +42,7 @@ export function Beginning() {
 
   async function begin(steering: Steering) {
     const from = start === "story" && retell ? "retelling" : start;
-    const { id } = await createBook({ steering, start: from, source });
+    const { id } = await createBook({ steering, start: from, source, player });
     // If it cannot begin, the desk offers it again, and then says why.
     await bookApi(id)
       .start({ until: "engine" })
@@ -94,6 +96,18 @@ export function Beginning() {
               <p className="hint">{retell ? d.begin.retelling : d.begin.goingOn}</p>
             </div>
           )}
+          {played && (
+            <label>
+              {d.begin.player}
+              <input
+                dir="auto"
+                maxLength={200}
+                value={player}
+                onChange={({ target }) => setPlayer(target.value)}
+              />
+            </label>
+          )}
+          {start !== "premise" && <p className="hint">{d.begin.fromSource}</p>}
         </Form>
       )}
     </main>

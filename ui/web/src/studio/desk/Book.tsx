@@ -85,6 +85,7 @@ function Opened({ id }: { id: string }) {
 function Contents({ desk: { book, contents, progress }, open }: { desk: Desk; open?: string }) {
   const list = useRef<HTMLOListElement>(null);
   const { chapters } = contents;
+  const inHand = book.draft.parent === book.last ? d.inHand : d.inRewriting(book.draft.number);
   useEffect(() => {
     const own = list.current!;
     const current = own.querySelector<HTMLElement>("[aria-current=page]");
@@ -104,7 +105,7 @@ function Contents({ desk: { book, contents, progress }, open }: { desk: Desk; op
       </ol>
       <a href={addressOf(book.id)} aria-current={open === "" && "page"}>
         <Feather />
-        {book.complete ? d.complete : progress.running ? d.underWay : d.inHand}
+        {book.complete ? d.complete : progress.running ? d.underWay : inHand}
       </a>
     </nav>
   );

@@ -39,6 +39,10 @@ export function NextStep({ desk, task: { busy, failure, run }, onEdit }: Props) 
     setOverruling(false);
   }
 
+  function discard() {
+    if (!written || confirm(d.discarding)) run(() => change(edits.discard()));
+  }
+
   if (desk.progress.running) {
     return (
       <section className="desk-step" aria-label={d.nextStep}>
@@ -117,7 +121,7 @@ export function NextStep({ desk, task: { busy, failure, run }, onEdit }: Props) 
                     </MenuItem>
                   ),
               )}
-              <MenuItem className="danger" onClick={() => run(() => change(edits.discard()))}>
+              <MenuItem className="danger" onClick={discard}>
                 {d.discard}
               </MenuItem>
             </Menu>

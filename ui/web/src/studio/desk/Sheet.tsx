@@ -1,11 +1,10 @@
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import type { BookDraft, Plan } from "../../protocol";
-import { Diff } from "../Diff";
 import { ChapterText } from "./ChapterText";
 import { ChapterPlan, Overrulings, Reviews, Room } from "./Evidence";
 import { ShowQuote, mark } from "./quotes";
 import type { Desk } from "./useBook";
-import { type Look, RivalDiff, Versions, versionName } from "./Versions";
+import { Changes, type Look, RivalDiff, Versions, versionName } from "./Versions";
 import { d, lengthOf } from "./words";
 
 interface Props {
@@ -94,8 +93,8 @@ export function Sheet(props: Props) {
           (rival ? (
             <RivalDiff key={rival.id} desk={desk} rival={rival} text={keptText!} />
           ) : compared ? (
-            <Diff
-              file={`${d.version(other.at + 1)} → ${d.version(kept + 1)}`}
+            <Changes
+              label={`${d.version(other.at + 1)} → ${d.version(kept + 1)}`}
               before={version!.text}
               after={keptText!}
             />

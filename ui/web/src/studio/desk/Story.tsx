@@ -1,7 +1,7 @@
 /** What the whole book runs on: its engine, its arc, and the ways that it might end. */
 
 import { Check, Circle, Pencil } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useRef, useState } from "react";
 import type { Arc, BookView, Direction } from "../../protocol";
 import { useTask } from "../../useTask";
 import { Quote, Section } from "./Evidence";
@@ -23,9 +23,14 @@ interface Props<T> {
 
 function Editable<T extends object>({ desk, title, fields, value, save, children }: Props<T>) {
   const [editing, setEditing] = useState(false);
-  const close = () => setEditing(false);
+  const button = useRef<HTMLButtonElement>(null);
+  function close() {
+    setEditing(false);
+    // The form was longer than what takes its place, which would be left out of sight.
+    requestAnimationFrame(() => button.current?.focus());
+  }
   const edit = (
-    <button className="quiet" onClick={() => setEditing(true)}>
+    <button className="quiet" ref={button} onClick={() => setEditing(true)}>
       <Pencil /> {d.edit}
     </button>
   );

@@ -84,5 +84,10 @@ export function RivalDiff(props: { desk: Desk; rival: ChapterCard; text: string 
   const { api } = desk;
   const { value, failure } = useLoaded(useCallback(() => api.chapter(rival.id), [api, rival.id]));
   if (!value) return failure ? <Trouble failure={failure} /> : <Loading />;
-  return <Diff file={d.fromRival} before={value.versions[value.kept]!.text} after={text} />;
+  return <Changes label={d.fromRival} before={value.versions[value.kept]!.text} after={text} />;
+}
+
+export function Changes({ label, before, after }: Record<"label" | "before" | "after", string>) {
+  if (before === after) return <p className="desk-empty">{d.sameText}</p>;
+  return <Diff file={label} before={before} after={after} />;
 }

@@ -17,7 +17,7 @@ import { Sheet } from "./Sheet";
 import { ArcTerms } from "./Story";
 import { ThreadList } from "./Threads";
 import { type Desk, addressOf } from "./useBook";
-import { d } from "./words";
+import { d, lengthOf } from "./words";
 
 const LAST_PARAGRAPHS = 3;
 
@@ -32,16 +32,23 @@ export function Writing({ desk }: { desk: Desk }) {
     () => !!room && sessionStorage.getItem(unsavedKey(book)) !== null && "text",
   );
   const task = useTask();
-  const close = () => setEditing(false);
+  function close() {
+    setEditing(false);
+    // The next step is at the top, and a form ends far below it.
+    scrollTo(0, 0);
+  }
   const save = (made: Promise<BookView>) => change(made).then(close);
   const idle = !progress.running && !editing;
   const raised = contents.threads.filter(({ status }) => status === "overdue");
 
   if (book.complete) {
+    const length = contents.chapters.reduce((sum, each) => sum + each.length, 0);
     return (
       <article className="desk-sheet">
         <header>
-          <p className="eyebrow">{d.chapters(contents.chapters.length)}</p>
+          <p className="eyebrow">
+            {d.chapters(contents.chapters.length)} · {lengthOf(length, book.steering.language)}
+          </p>
           <h2>{d.complete}</h2>
         </header>
         <Exports desk={desk} />

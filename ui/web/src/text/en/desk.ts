@@ -17,6 +17,9 @@ export default {
     retell: "Tell the story again",
     retelling: "The book tells what was played, from its beginning.",
     goingOn: "The book goes on from where the story stands.",
+    player: "The player's name in the book",
+    fromSource:
+      "Names, the premise and the title may be left empty. They then come from the source.",
     action: "Begin the book",
   },
   parts: {
@@ -33,6 +36,7 @@ export default {
   length: (count: string, unspaced: boolean) => `${count} ${unspaced ? "characters" : "words"}`,
   spent: (calls: number, tokens: string) => `${some(calls, "call")} · ${tokens} tokens`,
   inHand: "Next chapter",
+  inRewriting: (number: number) => `Rewriting chapter ${number}`,
   underWay: "Writing…",
   unplanned: "A blank page",
   complete: "The book is complete",
@@ -43,7 +47,7 @@ export default {
     first: "Before chapter one",
     heading: "What keeps the story going",
     undrafted: "First comes a story engine: what makes more story, chapter after chapter.",
-    drafted: "Every chapter will be planned from this. Change what you like, then confirm it.",
+    drafted: "Every chapter is planned from this. Edit it if you like, then confirm it.",
     draft: "Draft the engine",
     confirm: "Confirm the engine",
     another: "Draft another",
@@ -62,7 +66,7 @@ export default {
   nextStep: "Next step",
   standing: {
     arc: "This chapter opens a new arc.",
-    contract: "The arc goes on from here.",
+    contract: "The arc is planned, and this chapter is not yet.",
     room: "The contract is drawn up. The writers' room comes next.",
     writing: "The chapter is planned. Change the plan if you like, or have it written.",
     review: "The text is waiting for its reviews.",
@@ -108,6 +112,7 @@ export default {
     review: "Review it again",
   },
   discard: "Discard the draft",
+  discarding: "Discard the draft and its plan? Its text is set aside, under Book.",
   overrule: {
     title: "Overrule these findings",
     publish: "Publish anyway",
@@ -136,6 +141,7 @@ export default {
   inBook: "In the book",
   comparedWith: (title: string) => `Compared with “${title}”, of another branch`,
   fromRival: "The other branch → this text",
+  sameText: "The two texts are the same.",
   errors: (count: number) => (count ? some(count, "error") : "No errors"),
   severities: { error: "Error", warning: "Note" },
   showQuote: "Show in the text",
