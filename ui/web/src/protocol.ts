@@ -177,7 +177,7 @@ export interface BookCard {
 
 export interface BookContents {
   chapters: ChapterCard[];
-  branches: ChapterCard[];
+  elsewhere: ChapterCard[];
   threads: BookThread[];
 }
 
@@ -416,11 +416,13 @@ export interface ChannelView {
 
 export interface ChapterCard {
   id: string;
+  parent: string;
   number: number;
   title: string;
   length: number;
   overruled: boolean;
   spent: Spending;
+  published_at: number;
 }
 
 export interface ChapterNumber {
@@ -1190,6 +1192,7 @@ export interface NewBook {
   steering: Steering;
   start?: "premise" | "notes" | "world" | "story" | "retelling";
   source?: string;
+  player?: string;
 }
 
 export interface NewBuild {
