@@ -1,5 +1,7 @@
 """A world's own interface: how it is built, and all that `useStory()` gives it."""
 
+from uuid import UUID
+
 import pytest
 from playwright.async_api import expect
 
@@ -66,6 +68,8 @@ async def test_state_is_the_players_view(begin):
     seen = "[story.worldName, story.user.name, story.getEntry('Map').content, story.entries.length]"
     assert await frame.evaluate(seen) == ["Market", "Ines", "North is the river.", 1]
     assert "does not offer `ai.complete`" in await refusal(frame, "ai.complete({})")
+    ids = await frame.evaluate("[crypto.randomUUID(), crypto.randomUUID()]")
+    assert len({UUID(id) for id in ids if UUID(id).version == 4}) == 2
 
 
 async def test_a_write_shows_at_once_and_the_engine_has_the_last_word(begin, player):

@@ -66,6 +66,14 @@ function submit(form: HTMLFormElement, submitter: HTMLElement | null) {
   form.dispatchEvent(new SubmitEvent("submit", { bubbles: true, cancelable: true, submitter }));
 }
 
+/** A page reached over plain HTTP from another device has none of its own. */
+function randomUUID() {
+  return "xxxxxxxx-xxxx-4xxx-yxxx-xxxxxxxxxxxx".replace(/[xy]/g, (place) => {
+    const [random] = crypto.getRandomValues(new Uint8Array(1));
+    return (place === "x" ? random! % 16 : 8 + (random! % 4)).toString(16);
+  });
+}
+
 export function installShims(line: Line, local: [string, string][]) {
   for (const name of Object.getOwnPropertyNames(window)) {
     if (/^(webkit|moz)?RTC/.test(name)) Reflect.deleteProperty(window, name);
@@ -78,6 +86,7 @@ export function installShims(line: Line, local: [string, string][]) {
     storage(new Map(), () => undefined),
   );
   replace(navigator, "clipboard", { writeText: (text: string) => line.ask("copy", String(text)) });
+  replace(crypto, "randomUUID", randomUUID);
   replace(window, "alert", (text: string) => line.tell("toast", String(text)));
   addEventListener("click", click);
   addEventListener("keydown", enter);

@@ -1,5 +1,6 @@
 import { Check, ChevronDown, ChevronUp, CircleAlert, Copy, TriangleAlert } from "lucide-react";
 import { useState } from "react";
+import { copyText } from "../../parts/clipboard";
 import { Dialog } from "../../parts/Dialog";
 import { Hint, withCode } from "../../parts/Trouble";
 import type { DraftProblem } from "../../protocol";
@@ -84,10 +85,9 @@ function CopyOut({ text }: { text: string }) {
 
   async function copy() {
     try {
-      await navigator.clipboard.writeText(text);
+      await copyText(text);
       setCopied(text);
     } catch {
-      // A page reached over plain HTTP from another device has no clipboard.
       setByHand(true);
     }
   }
