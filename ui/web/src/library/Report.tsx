@@ -1,4 +1,5 @@
 import { Ban, ChevronDown, CircleAlert, File, TriangleAlert, Wrench } from "lucide-react";
+import { useIsOwner } from "../account/who";
 import { modelStatus } from "../model/status";
 import { Dialog } from "../parts/Dialog";
 import { Hint } from "../parts/Trouble";
@@ -76,7 +77,8 @@ function Outside({ file, sent, failure }: Arrival) {
 function Arrived(props: Arrival & { result: Imported; alone: boolean; onGo: () => void }) {
   const { file, into, result, alone, onGo } = props;
   const { kind, world, story, notes } = result;
-  const unchosen = useStore(modelStatus)?.state === "unchosen";
+  const isOwner = useIsOwner();
+  const unchosen = useStore(modelStatus)?.state === "unchosen" && isOwner;
   const became = t.imports.became[kind === "lorebook" && into ? "added" : kind];
   return (
     <>
