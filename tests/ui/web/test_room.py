@@ -74,6 +74,9 @@ async def test_a_guest_on_a_phone_and_a_late_spectator_share_a_story(
         await host.page.get_by_role("menuitem", name="Remove from the story").click()
         await expect(guest.main).to_contain_text("no longer have a seat")
         await host.page.goto("about:blank")
-        # The page asks about the model before it knows that this is a guest.
-        guest.excuse("403")
+        await guest.button("Account: Bo").click()
+        await guest.button("Sign out").click()
+        await expect(guest.button("Sign in")).to_be_visible()
+        # The page asks about the model before it knows who this is.
+        guest.excuse("40[13]")
         assert guest.errors + watcher.errors == []

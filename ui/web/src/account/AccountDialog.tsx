@@ -17,6 +17,7 @@ export default function AccountDialog({ user, onClose }: { user: UserView; onClo
   const [changed, setChanged] = useState(false);
   const { busy, failure, run } = useTask();
   const isOwner = user.role === "owner";
+  const isGuest = user.role === "guest";
   const close = () => setOpened(null);
 
   async function change(read: (field: string) => string) {
@@ -29,12 +30,12 @@ export default function AccountDialog({ user, onClose }: { user: UserView; onClo
     <Dialog label={t.accountOf(user.name)} onClose={onClose}>
       <div className="account">
         <header>
-          <p className="eyebrow">{isOwner ? a.owner : a.member}</p>
+          <p className="eyebrow">{a.roles[user.role]}</p>
           <h2>
             <bdi>{user.name}</bdi>
           </h2>
         </header>
-        {!isOwner && <Month />}
+        {user.role === "member" && <Month />}
         <div className="account-ways">
           {isOwner && (
             <button onClick={() => setOpened("people")}>
@@ -42,17 +43,19 @@ export default function AccountDialog({ user, onClose }: { user: UserView; onClo
               {a.people.title}
             </button>
           )}
-          <button onClick={() => setOpened("password")}>
-            <KeyRound />
-            {a.change.title}
-          </button>
+          {!isGuest && (
+            <button onClick={() => setOpened("password")}>
+              <KeyRound />
+              {a.change.title}
+            </button>
+          )}
           <button aria-busy={busy} onClick={() => run(signOut)}>
             <LogOut />
             {a.signOut}
           </button>
         </div>
         <p className="hint" role="status">
-          {changed ? a.change.done : a.signOutForgets}
+          {changed ? a.change.done : isGuest ? a.guestSignOut : a.signOutForgets}
         </p>
         {failure && <Trouble failure={failure} />}
       </div>

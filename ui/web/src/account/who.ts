@@ -21,6 +21,9 @@ export function useIsOwner() {
   return !known || known.user?.role === "owner";
 }
 
+/** A guest has no library to go back to. */
+export const useIsGuest = () => useStore(account)?.user?.role === "guest";
+
 /** Only loading the page again is sure to empty its memory. */
 export function startAfresh(at = href.library) {
   history.replaceState(null, "", at);

@@ -1,5 +1,7 @@
 import { ArrowDown, ArrowLeft, X } from "lucide-react";
 import { Suspense, lazy, useEffect, useMemo, useState } from "react";
+import { AccountButton } from "../account/AccountButton";
+import { useIsGuest } from "../account/who";
 import { Suggestions } from "../guided/Suggestions";
 import { type Gate, useGate } from "../host/gate";
 import { InterfaceTrouble, ToInterface } from "../host/Switch";
@@ -17,7 +19,7 @@ import { tint } from "../parts/tint";
 import type { JsonValue } from "../protocol";
 import { WorldProblems, WorldWhisper } from "../reload/WorldNews";
 import { RoomButton, RoomFloor } from "../room/Room";
-import { useIsGuest, useMaySpeak, usePlace } from "../room/seat";
+import { useMaySpeak, usePlace } from "../room/seat";
 import { href } from "../route";
 import { SettingsButton, changeModel } from "../settings/opening";
 import { SoundControl } from "../sound/SoundControl";
@@ -57,13 +59,15 @@ export function Stage({ session }: { session: Session }) {
   const refusal = useStore(session.refusal);
   const { gate, open: ownScreen } = useGate(session.id, story?.world.version);
   const hosting = usePlace(session) === "host";
-  const guest = useIsGuest(session);
+  const guest = useIsGuest();
 
   if (link === "refused") {
     return (
       <main>
         <Stuck failure={{ code: link, message: t.play.cannotOpen, hint: refusal ?? "" }}>
-          {!guest && (
+          {guest ? (
+            <AccountButton />
+          ) : (
             <a className="button" href={href.library}>
               {t.play.toLibrary}
             </a>
@@ -115,7 +119,7 @@ function Reader({ session, story, gate }: { session: Session; story: Story; gate
   const place = usePlace(session);
   const hosting = place === "host";
   const maySpeak = useMaySpeak(session);
-  const guest = useIsGuest(session);
+  const guest = useIsGuest();
 
   function act(action: string, choice?: JsonValue) {
     session.send({ type: "act", action, choice });
@@ -127,7 +131,9 @@ function Reader({ session, story, gate }: { session: Session; story: Story; gate
       <div className={`play tinted ${world.font}`} style={tint(world.accent)}>
         {background && <Backdrop background={background} />}
         <header>
-          {!guest && (
+          {guest ? (
+            <AccountButton />
+          ) : (
             <a
               className="button quiet icon"
               href={href.library}

@@ -1,4 +1,5 @@
 import { useEffect } from "react";
+import { AccountButton } from "../account/AccountButton";
 import { Loading, Stuck } from "../parts/Screens";
 import { href } from "../route";
 import { t } from "../text";
@@ -16,6 +17,7 @@ export default function GuestHome() {
     <main>
       <Stuck failure={failure ?? unseated}>
         {failure && <button onClick={reload}>{t.tryAgain}</button>}
+        <AccountButton />
       </Stuck>
     </main>
   );

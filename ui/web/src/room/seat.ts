@@ -1,10 +1,8 @@
 /** What a tab's seat allows. Each gives one plain value, so that typing redraws little. */
 
 import { useSyncExternalStore } from "react";
-import { request } from "../api";
 import type { Session } from "../play/session";
-import type { Account, RoomView } from "../protocol";
-import { useLoaded } from "../useLoaded";
+import type { RoomView } from "../protocol";
 
 function useRoom<T>(session: Session, pick: (room: RoomView | null) => T): T {
   return useSyncExternalStore(session.room.subscribe, () => pick(session.room.get()));
@@ -29,10 +27,3 @@ export const useRounds = (session: Session) =>
 /** Once there is anyone else. */
 export const useHostName = (session: Session) =>
   useRoom(session, (room) => (room?.members[1] ? room.members[0]?.name : undefined));
-
-const askIfGuest = async () => (await request<Account>("GET", "account")).user?.role === "guest";
-const isNot = () => Promise.resolve(false);
-
-/** A guest has no library to go back to. */
-export const useIsGuest = (session: Session) =>
-  useLoaded(usePlace(session) === "host" ? isNot : askIfGuest).value;

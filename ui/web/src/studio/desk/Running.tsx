@@ -1,4 +1,5 @@
 import { Square } from "lucide-react";
+import { OwnerOnly } from "../../account/OwnerOnly";
 import { Trouble } from "../../parts/Trouble";
 import { changeModel } from "../../settings/opening";
 import { t } from "../../text";
@@ -65,7 +66,9 @@ export function Stopped(props: { desk: Desk; failure: Desk["progress"]["failure"
         </a>
       ) : (
         (!props.failure || failure.code === "no-model") && (
-          <button onClick={changeModel}>{d.chooseModel}</button>
+          <OwnerOnly>
+            <button onClick={changeModel}>{d.chooseModel}</button>
+          </OwnerOnly>
         )
       )}
     </Trouble>

@@ -5,8 +5,7 @@ export default {
   rule: (least: number) => `At least ${least} characters.`,
   show: "Show what is typed",
   hide: "Hide what is typed",
-  owner: "Owner",
-  member: "Member",
+  roles: { owner: "Owner", member: "Member", guest: "Guest" },
   used: (used: string, tokens: string) => `${used} of ${tokens} tokens this month`,
   usedFreely: (used: string) => `${used} tokens this month, with no limit`,
   renews: (day: string) => `The count starts again on ${day}.`,
@@ -14,6 +13,8 @@ export default {
   signOut: "Sign out",
   signOutForgets:
     "Your stories stay on the server. Signing out clears unsent words, and what worlds have kept in this browser.",
+  guestSignOut:
+    "Sign out to use an account instead. A guest cannot sign in again, and would join the story as someone new.",
   signIn: {
     title: "Sign in",
     lapsed: "Your sign-in has ended. Sign in to go on where you were, with all that you had typed.",

@@ -7,8 +7,7 @@ export default {
   rule: (least) => `${least}文字以上にしてください。`,
   show: "入力内容を表示",
   hide: "入力内容を隠す",
-  owner: "オーナー",
-  member: "メンバー",
+  roles: { owner: "オーナー", member: "メンバー", guest: "ゲスト" },
   used: (used, tokens) => `今月 ${used} / ${tokens} トークン`,
   usedFreely: (used) => `今月 ${used} トークン（上限なし）`,
   renews: (day) => `${day}にリセットされます。`,
@@ -16,6 +15,8 @@ export default {
   signOut: "ログアウト",
   signOutForgets:
     "物語はサーバーに残ります。ログアウトすると、未送信の文章と、ワールドがこのブラウザーに保存したデータは消去されます。",
+  guestSignOut:
+    "アカウントを使うにはログアウトしてください。ゲストは再ログインできないため、もう一度参加すると別の人として扱われます。",
   signIn: {
     title: "ログイン",
     lapsed: "ログインが切れました。もう一度ログインすると、入力中の内容もそのまま続けられます。",

@@ -7,8 +7,7 @@ export default {
   rule: (least) => `至少 ${least} 个字符。`,
   show: "显示输入内容",
   hide: "隐藏输入内容",
-  owner: "站长",
-  member: "成员",
+  roles: { owner: "站长", member: "成员", guest: "访客" },
   used: (used, tokens) => `本月已用 ${used} / ${tokens} token`,
   usedFreely: (used) => `本月已用 ${used} token，不限额度`,
   renews: (day) => `${day}重新计算。`,
@@ -16,6 +15,7 @@ export default {
   signOut: "退出登录",
   signOutForgets:
     "故事会保留在服务器上。退出登录会清除未发送的文字，以及各个世界存在此浏览器中的数据。",
+  guestSignOut: "如要使用账号，请先退出登录。访客无法再次登录，重新加入故事时会被视为新的参与者。",
   signIn: {
     title: "登录",
     lapsed: "登录已失效。重新登录即可回到原处，已输入的内容都还在。",
