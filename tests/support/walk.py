@@ -14,6 +14,7 @@ from uuid import uuid4
 
 from support.assisting import put, reply
 from support.image_server import picture
+from support.notes import HISTORY, indexer
 from support.novelist_server import NovelistServer
 from taleloom.runtime.store import Store
 
@@ -35,6 +36,7 @@ audio:
     rain: {{type: ambient, sound: cover.wav}}
 rules:
   {SECRET}: {{when: action wave, then: 'killer = "{SECRET}2"'}}
+  fall: {{when: hp <= 0, then: {{end: You fall.}}}}
 """
 
 
@@ -90,6 +92,14 @@ def furnish(app, data, owner, ada, narrator, inventor):
     things["step"] = ada.get(f"stories/{story}/tree").json()[-1]["id"]
     things["persona"] = ada.post("personas", json={"name": CANARY}).json()[0]["id"]
     things["notes"] = ada.post("studio/notes", json={"title": CANARY}).json()["id"]
+    notes = f"studio/notes/{things['notes']}"
+    ada.post(f"{notes}/sources", content=HISTORY)
+    narrator.queue(indexer("List the kinds"), indexer(HISTORY))
+    ada.post(f"{notes}/job", json={"task": "read"})
+    _until(lambda: ada.get(f"{notes}/job"), lambda job: not job["running"])
+    finds = ada.get(f"{notes}/finds").json()
+    first = finds["finds"][0]
+    things |= {"sightings": finds["sightings"], "find": first["id"], "extract": first["extract"]}
 
     named = {"name": "inventor", "choice": {"base_url": inventor.base_url, "model": "test"}}
     owner.put("settings/connections", json=named)
@@ -105,28 +115,32 @@ def furnish(app, data, owner, ada, narrator, inventor):
         ada.post(talk, json={"request": CANARY})
         last = _until(lambda: ada.get(talk), lambda all: all[-1]["standing"] != "working")[-1]
         things[name] = last["id"]
-    return things | _book(owner, ada)
+    return things | _books(owner, ada)
 
 
-def _book(owner, ada):
-    """It has one chapter, and the next is ready to publish."""
+def _books(owner, ada):
+    """`book` has one chapter, and it and `ready` have one to publish. `unbegun` has none."""
     steering = {"title": CANARY, "premise": CANARY, "length": 100}
-    at = f"studio/books/{ada.post('studio/books', json={'steering': steering}).json()['id']}"
     roles = [f"settings/roles/{role}" for role in ("plotter", "writer", "reviewer", "observer")]
 
-    def ran(until):
-        ada.post(f"{at}/run", json={"until": until})
-        _until(lambda: ada.get(f"{at}/run"), lambda run: not run["running"])
-        return ada.get(at).json()
+    def written(*goals):
+        book = ada.post("studio/books", json={"steering": steering}).json()
+        at = f"studio/books/{book['id']}"
+        for goal in goals:
+            ada.post(f"{at}/run", json={"until": goal})
+            _until(lambda: ada.get(f"{at}/run"), lambda run: not run["running"])
+            book = ada.get(at).json()
+            if goal == "engine":
+                ada.put(f"{at}/engine", json={"engine": book["engine"], "confirmed": True})
+        return book
 
     with NovelistServer() as novelist:
         choice = {"base_url": novelist.base_url, "model": "test"}
         owner.put("settings/connections", json={"name": "novelist", "choice": choice})
         for role in roles:
             owner.put(role, json={"connection": "novelist"})
-        ada.put(f"{at}/engine", json={"engine": ran("engine")["engine"], "confirmed": True})
-        ran("published")
-        book = ran("ready")
+        book = written("engine", "published", "ready")
+        others = {"ready": written("engine", "ready")["id"], "unbegun": written()["id"]}
         for role in roles:
             owner.put(role, json={"connection": None})
     draft = book["draft"]
@@ -136,7 +150,7 @@ def _book(owner, ada):
         draft["contract"],
     )
     plans = {"engine": book["engine"], "course": course, "contract": contract, "plan": plan}
-    return {"book": book["id"], "chapter": book["last"], **plans}
+    return {"book": book["id"], "chapter": book["last"], **plans, **others}
 
 
 def _kept(name, *path):
@@ -152,6 +166,7 @@ S, W = "/api/stories/{story_id}", "/api/studio/worlds/{id}"
 B, N = "/api/studio/builds/{id}", "/api/studio/notes/{id}"
 K = "/api/studio/books/{id}"
 REVISION, KEEP_REVISION = {"revision": "$revision"}, _kept("revision", "revision")
+KEEP_PAGE = _kept("page", "entries", 0, "id")
 CHOICE = {"base_url": "$url", "model": "test"}
 
 
@@ -281,10 +296,11 @@ CALLS = [
     Call(f"PATCH {N}", "$notes", body={"title": f"{CANARY}!"}),
     Call(f"POST {N}/sources", "$notes", body=f"Ada rows {CANARY}.".encode()),
     Call(f"GET {N}", "$notes", keep=_kept("source", "sources", 0, "digest")),
-    *(Call(f"GET {N}/{path}", "$notes") for path in ("estimate", "finds", "wiki", "wiki.md")),
-    Call(f"GET {N}/wiki/page", "$notes", query={"page": "x"}, status=404),
-    Call(f"POST {N}/decisions", "$notes", body={"sightings": [], "verdict": "confirmed"}),
-    Call(f"POST {N}/corrections", "$notes", body={"find": "x", "extract": None}, status=409),
+    Call(f"POST {N}/corrections", "$notes", body={"find": "$find", "extract": "$extract"}),
+    Call(f"POST {N}/decisions", "$notes", body={"sightings": "$sightings", "verdict": "confirmed"}),
+    *(Call(f"GET {N}/{path}", "$notes") for path in ("estimate", "finds", "wiki.md")),
+    Call(f"GET {N}/wiki", "$notes", keep=KEEP_PAGE),
+    Call(f"GET {N}/wiki/page", "$notes", query={"page": "$page"}),
     Call(f"POST {N}/job", "$notes", body={"task": "read"}),
     Call(f"GET {N}/job", "$notes"),
     Call(f"DELETE {N}/job", "$notes"),
@@ -298,9 +314,10 @@ CALLS = [
     ),
     *(
         Call(f"GET {K}{path}", "$book")
-        for path in ("", "/run", "/contents", "/style", "/set-aside", "/wiki")
+        for path in ("", "/run", "/contents", "/style", "/set-aside")
     ),
-    Call(f"GET {K}/wiki/page", "$book", query={"page": "x"}, status=404),
+    Call(f"GET {K}/wiki", "$book", keep=KEEP_PAGE),
+    Call(f"GET {K}/wiki/page", "$book", query={"page": "$page"}),
     Call(f"GET {K}/chapters/{{chapter}}", "$book $chapter"),
     Call(f"GET {K}/export", "$book", query={"format": "markdown"}),
     Call(f"POST {K}/world", "$book", body={"number": 1}),
@@ -308,14 +325,14 @@ CALLS = [
     Call(f"PUT {K}/cap", "$book", body={"tokens": 1}),
     Call(f"PUT {K}/style", "$book", body={"text": "Row on. " * 60}),
     Call(f"PUT {K}/engine", "$book", body={"engine": "$engine", "confirmed": True}),
-    Call(f"DELETE {K}/engine", "$book", status=409),
+    Call(f"DELETE {K}/engine", "$unbegun"),
     Call(f"PUT {K}/course", "$book", body="$course"),
     Call(f"PUT {K}/draft/contract", "$book", body="$contract"),
     Call(f"PUT {K}/draft/kept", "$book", body={"index": 0}),
     Call(f"POST {K}/draft/overruling", "$book", body={"text": "Why not?"}, status=409),
     Call(f"PUT {K}/draft/plan", "$book", body="$plan"),
     Call(f"PUT {K}/draft/text", "$book", body={"text": CANARY}),
-    Call(f"POST {K}/chapters", "$book", status=409),
+    Call(f"POST {K}/chapters", "$ready"),
     Call(f"POST {K}/draft/retry", "$book", body={}),
     Call(f"POST {K}/rewriting", "$book", body={"number": 1}),
     Call(f"DELETE {K}/draft", "$book"),
@@ -344,17 +361,16 @@ APART = {
     "POST /api/account/sign-out",
 }
 
-NO_ROOM = {"refusal": "invited"}
 # A player's macros must stay text.
-PRYING, ITEM = "{{killer}}", {"subject": {"of": "item", "name": "oar"}}
+PRYING, SCENE = "{{killer}}", {"subject": {"of": "step", "name": "$step"}}
 # In the order sent. With a `refusal`, the host gets past the gate, and the story says this.
 MESSAGES = {
-    "room": {"speech": "free", "answering": "at_once", "seconds": 60} | NO_ROOM,
+    "room": {"speech": "free", "answering": "at_once", "seconds": 60},
     "character": {"name": PRYING, "description": PRYING, "refusal": "does not allow"},
-    "place": {"member": "x", "place": "player"} | NO_ROOM,
-    "remove": {"member": "x"} | NO_ROOM,
-    "skip": {"member": "x", "refusal": ""},
-    "pass": NO_ROOM,
+    "place": {"member": "$guest", "place": "player"},
+    "skip": {"member": "$guest"},
+    "pass": {},
+    "remove": {"member": "$guest"},
     "typing": {},
     "withdraw": {},
     "say": {"text": PRYING},
@@ -364,7 +380,8 @@ MESSAGES = {
     "edit": {"text": PRYING},
     "revise": {"step": "$step", "part": "text", "text": PRYING},
     "act": {"action": "wave"},
-    "set": {"values": {"hp": 3}},
+    "set": {"values": {"hp": 0}},
+    "play_on": {},
     "tell": {"text": PRYING},
     "note": {"text": PRYING},
     "persona": {"name": PRYING, "description": PRYING},
@@ -376,10 +393,7 @@ MESSAGES = {
     "greet": {"index": 0},
     "go": {"step": "$step"},
     **{type: {} for type in ("stop", "retry", "discard", "catch_up")},
-    "play_on": {"refusal": ""},
     "repair": {"step": "$step", "refusal": "no longer flagged"},
-    "update_world": {"refusal": ""},
-    "illustrate": ITEM | {"refusal": "no image model"},
-    "stop_drawing": ITEM,
-    "remove_picture": ITEM,
+    "update_world": {},
+    **dict.fromkeys(("illustrate", "stop_drawing", "remove_picture"), SCENE),
 }

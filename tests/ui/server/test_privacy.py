@@ -13,6 +13,7 @@ from starlette.routing import Mount
 from websockets.exceptions import ConnectionClosed
 
 from support.app_server import AppServer
+from support.image_server import ImageServer
 from support.inventor_server import InventorServer
 from support.model_server import ModelServer, Refusal, Reply, delta
 from support.walk import APART, CALLS, CANARY, MESSAGES, SECRET, answer, furnish, write_world
@@ -31,13 +32,18 @@ def server(tmp_path_factory):
     with (
         ModelServer(default="The wheel turns.", chunk_size=1000) as narrator,
         InventorServer() as inventor,
+        ImageServer() as painter,
         AppServer(
             data, lent, "--base-url", narrator.base_url, "--model", "test", login=True
         ) as app,
     ):
         people = {name.lower(): app.visitor(name) for name in ("owner", "Ada", "Bo")}
         people |= {"guest": app.visitor("Gil", guest=True), "stranger": app.visitor()}
-        things = furnish(app, data, people["owner"], people["ada"], narrator, inventor)
+        things = furnish(app, data, owner := people["owner"], people["ada"], narrator, inventor)
+        choice = {"base_url": painter.base_url, "model": "test", "images": True}
+        owner.put("settings/connections", json={"name": "painter", "choice": choice})
+        owner.put("settings/roles/illustrator", json={"connection": "painter"})
+        owner.put("settings/aids/illustrations", json={"setting": "on"})
         yield SimpleNamespace(app=app, data=data, narrator=narrator, things=things, **people)
 
 
@@ -92,7 +98,9 @@ def test_each_route_works_for_its_user_and_gives_others_nothing(server):
                 assert got.status_code == 403, at
             else:
                 assert got.status_code in (403, 404), at
-                assert got.text == make(call, who, missing).text, at
+                # A guest is turned away from most before anything is looked up.
+                is_barred = name == "guest" and "A guest can only" in got.text
+                assert is_barred or got.text == make(call, who, missing).text, at
         right = make(call, server.owner if call.who == "owner" else server.ada, things)
         at = call.route, right.text
         assert right.status_code == call.status if call.status else right.is_success, at
@@ -105,9 +113,19 @@ def test_each_route_works_for_its_user_and_gives_others_nothing(server):
     assert leaving.post("account/sign-out").json()["user"] is None
 
 
-def play_through(who, story, step):
-    things, heard = {"step": step}, []
+def reword(folder):
+    """So that its stories have another version to move to."""
+    file = folder / "world.yaml"
+    file.write_text(file.read_text().replace("Hello", "Hello again"))
+
+
+def play_through(server, who, story, step):
+    guest, token = server.app.visitor(), who.put(f"stories/{story}/links/spectator").json()
+    guest.post("rooms/seats", json={"token": token["spectator"], "name": "Gil"})
+    things, heard = {"step": step, "guest": guest.get("account").json()["user"]["id"]}, []
     with who.socket(story) as tab:
+        while not (heard and heard[-1]["type"] == "files"):
+            heard.append(json.loads(tab.recv(timeout=30)))
         for type, fields in MESSAGES.items():
             refusal = (fields := filled(fields, things)).pop("refusal", None)
             heard += answer(tab, type, **fields)
@@ -130,7 +148,7 @@ def test_each_message_works_for_the_host_and_does_nothing_for_others(server):
             with getattr(server, name).socket(story) as tab:
                 with suppress(ConnectionClosed):
                     for type, fields in MESSAGES.items():
-                        sent = filled(fields, {"step": step, "checkpoint": "x"})
+                        sent = filled(fields, {"step": step, "checkpoint": "x", "guest": "x"})
                         tab.send(json.dumps({"type": type, "id": type, **sent}))
                 with pytest.raises(ConnectionClosed):
                     while True:
@@ -138,7 +156,8 @@ def test_each_message_works_for_the_host_and_does_nothing_for_others(server):
             told = ([], 4401) if name == "stranger" else (["There is no such story."], 4404)
             assert (heard, tab.close_code) == told
     assert server.ada.get(f"stories/{story}/tree").json() == before
-    assert CANARY in play_through(server.ada, story, step)
+    reword(server.data / "users" / server.ada.user.id / "worlds" / "mill")
+    assert CANARY in play_through(server, server.ada, story, step)
 
 
 def test_a_frame_needs_no_cookie_and_its_ticket_opens_one_story_while_signed_in(server):
@@ -159,7 +178,7 @@ def test_a_frame_needs_no_cookie_and_its_ticket_opens_one_story_while_signed_in(
     assert get(f"{frame}cover.svg").status_code == 404
 
 
-def assert_play_only(server, world):
+def assert_play_only(server, world, update):
     bo = server.bo
     assert world in {card["id"] for card in bo.get("worlds").json()}
     story = bo.post("stories", json={"world": world}).json()["id"]
@@ -171,7 +190,8 @@ def assert_play_only(server, world):
         answer(tab, "discard")
     assert "Hush." in heard and "Tell the owner" in heard
     step = bo.get(f"stories/{story}/tree").json()[-1]["id"]
-    assert_discreet(server, heard + play_through(bo, story, step), SECRET)
+    update()
+    assert_discreet(server, heard + play_through(server, bo, story, step), SECRET)
     story = bo.post(f"stories/{story}/copies").json()["id"]
     step = bo.get(f"stories/{story}/tree").json()[1]["id"]
     things = server.things | {"world": world, "story": story, "step": step}
@@ -185,16 +205,20 @@ def assert_play_only(server, world):
 
 
 def test_a_published_world_keeps_its_secrets(server):
-    write_world(server.data / "users" / server.ada.user.id / "worlds" / "public")
-    assert server.ada.put("worlds/public/publication").is_success
+    def publish():
+        reword(folder)
+        assert server.ada.put("worlds/public/publication").is_success
+
+    folder = write_world(server.data / "users" / server.ada.user.id / "worlds" / "public")
+    publish()
     [world] = [card["id"] for card in server.bo.get("worlds").json() if card["publication"]]
-    assert_play_only(server, world)
+    assert_play_only(server, world, publish)
     assert server.owner.post(f"worlds/{world}/copies", json={"name": "A"}).status_code == 403
 
 
 def test_a_world_that_is_offered_for_play_keeps_its_secrets(server):
     bo, world = server.bo, "shared:lent"
-    assert_play_only(server, world)
+    assert_play_only(server, world, lambda: reword(server.data / "lent"))
     (server.data / "lent/world.yaml").write_text(f"format: 1\nname: A\n{SECRET}: 1")
     assert SECRET in server.owner.get("worlds").text
     bo.post("studio/worlds", json={"start": "text", "text": "format: 1\nname: Bad\nx: 1"})

@@ -82,7 +82,7 @@ def test_a_seat_allows_what_it_should_and_shows_nothing_of_the_hosts(server, pla
         answer(tab, "annotate", change={"do": "pin", "text": SECRET})
     assert SECRET in host.get(f"stories/{story}/journal").text
     step = host.get(f"stories/{story}/tree").json()[0]["id"]
-    things = {"$story": story, "$step": step, "$checkpoint": "x"}
+    things = {"$story": story, "$step": step, "$checkpoint": "x", "$guest": "x"}
 
     def filled(fields):
         return {k: things.get(str(v), v) for k, v in fields.items() if k != "refusal"}
