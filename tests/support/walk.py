@@ -77,7 +77,7 @@ def answer(tab, type, **fields):
 
 def _until(read, is_done):
     while not is_done(found := read().json()):
-        time.sleep(0.02)
+        time.sleep(0.05)
     return found
 
 

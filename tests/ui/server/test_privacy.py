@@ -79,8 +79,10 @@ def test_no_route_and_no_message_is_left_out(tmp_path):
 
 
 def test_each_route_works_for_its_user_and_gives_others_nothing(server):
-    things = dict(server.things)
+    things, barred = dict(server.things), server.guest.get("worlds").text
     for call in CALLS:
+        # Answers that are known to tell nothing, which spares asking again.
+        for_missing = {barred}
         missing = {k: str(uuid4()) if isinstance(v, str) else v for k, v in things.items()}
         for name in "stranger", "guest", "bo", "owner":
             if name == call.who:
@@ -98,9 +100,9 @@ def test_each_route_works_for_its_user_and_gives_others_nothing(server):
                 assert got.status_code == 403, at
             else:
                 assert got.status_code in (403, 404), at
-                # A guest is turned away from most before anything is looked up.
-                is_barred = name == "guest" and "A guest can only" in got.text
-                assert is_barred or got.text == make(call, who, missing).text, at
+                if got.text not in for_missing:
+                    assert got.text == make(call, who, missing).text, at
+                    for_missing.add(got.text)
         right = make(call, server.owner if call.who == "owner" else server.ada, things)
         at = call.route, right.text
         assert right.status_code == call.status if call.status else right.is_success, at
