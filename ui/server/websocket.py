@@ -31,6 +31,8 @@ _COMMAND: TypeAdapter[Command] = TypeAdapter(Command)
 _TRY_AGAIN = 1013
 # A tab that is this many events behind is let go, and gets a snapshot when it comes back.
 _MOST_UNSENT, _LOOK_SECONDS = 5000, 2
+# Moves wait for a reply to end, and an invited tab must not pile them up meanwhile.
+_MOST_MOVES = 50
 _log = logging.getLogger(__name__)
 
 
@@ -102,6 +104,7 @@ class _Tab:
         self._story = story
         # Answers share the events' queue, so that the tab gets both in the order they happened.
         self._outbox = outbox
+        self._moves = 0
 
     async def hear(self, message: str | bytes) -> None:
         try:
@@ -112,6 +115,9 @@ class _Tab:
         if not may_send(self._story.room.place_of(self._user), command.type):
             self._refuse(command.id, "Your seat in this story does not allow that.")
             return
+        if self._moves >= _MOST_MOVES and self._seat.place != "host":
+            self._refuse(command.id, "Too many of your moves are waiting for the narrator.")
+            return
         try:
             move = await self._start(command)
         except (RefusedError, StoreError) as error:
@@ -119,6 +125,7 @@ class _Tab:
             return
         self._outbox.put_nowait(Accepted(id=command.id))
         if move:
+            self._moves += 1
             self._stories.run(self._story, self._finish(command.id, move))
         else:
             self._outbox.put_nowait(Done(id=command.id))
@@ -217,6 +224,7 @@ class _Tab:
         except Exception:
             _log.exception("A move failed")
             self._refuse(id, "Taleloom hit a fault of its own. The story is as it was before.")
+        self._moves -= 1
         self._outbox.put_nowait(Done(id=id))
 
     def _refuse(self, id: str | None, message: str) -> None:

@@ -163,7 +163,7 @@ def test_a_room_is_changed_at_its_home_from_any_process(tmp_path, postgres_url):
                 assert "Your seat" in answer(theirs, "note", text="Mine.")[-1]["message"]
 
 
-def test_a_round_that_a_crash_cuts_short_is_answered_once(server):
+def test_a_round_cannot_be_flooded_and_is_answered_once_after_a_crash(server):
     (host, story), guest = begin(server.app), server.app.visitor()
     join(guest, link(host, story, "player"), "Bo")
     server.narrator.queue(Reply(hold := Hold()), "Both are heard.")
@@ -171,6 +171,9 @@ def test_a_round_that_a_crash_cuts_short_is_answered_once(server):
         answer(first, "say", text="I knock.")
         answer(second, "say", text="I push.")
         assert hold.reached.wait(30)
+        for number in range(51):
+            second.send(json.dumps({"type": "withdraw", "id": str(number)}))
+        assert until(second, lambda message: message["type"] == "refused")["id"] == "50"
         server.app.stop()
     server.app.start()
     with guest.socket(story) as tab:

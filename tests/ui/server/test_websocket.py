@@ -31,6 +31,7 @@ def store(location):
 @pytest.fixture
 async def attend(store, tmp_path):
     spaces = Spaces(store, tmp_path, (), ChosenModels(ModelSettings(tmp_path), None))
+    await spaces.hub.open()
     story = await begin(store, "greetings: Rain.")
 
     async def attend(*texts, reads=True):
