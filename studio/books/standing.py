@@ -16,6 +16,8 @@ from .threads import BookThread, threads_of
 ORIGIN = "origin"
 # The chapters whose text is at hand.
 RECENT = 3
+# Or finding enough for someone who knows little would take the whole ledger.
+_FACTS_WEIGHED = 250
 _MOST_FOUND = 60
 # So many of a person's things, and of what they were told, come before what is relevant.
 _MOST_HELD, _MOST_HEARSAY, _HEARSAY_WEIGHED = 5, 6, 200
@@ -97,7 +99,8 @@ class Standing:
             hearsay[:_HEARSAY_WEIGHED],
             key=lambda c: (not c.lie, -len(wanted.intersection(terms_of(c.value)))),
         )
-        known = filter(None, map(as_known, self.facts(about, (name, *names))))
+        weighed = islice(self.facts(about, (name, *names)), _FACTS_WEIGHED)
+        known = filter(None, map(as_known, weighed))
         return _once(chain(nearest[:_MOST_HEARSAY], known, hearsay))
 
     def knows(self, name: str, claim: Claim, now: Ledger | None = None) -> bool:

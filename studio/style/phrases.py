@@ -14,7 +14,8 @@ from ahocorasick_rs import AhoCorasick
 from ...spec.keywords import UNSPACED, Keyword
 
 _LETTER = regex.compile(r"[\p{L}\p{N}\p{M}]")
-_PIECE = re.compile(r"\s+|.[\u0300-\u036f\u3099\u309a\uff9e\uff9f]*")
+_MARK = "[\u0300-\u036f\u3099\u309a\uff9e\uff9f]"
+_PIECE = re.compile(rf"(?P<plain>(?:[!-~](?!{_MARK})| (?!\s))+)|\s+|.{_MARK}*")
 
 
 def data_in(path: Path) -> Any:
@@ -66,6 +67,10 @@ def _folded(text: str) -> tuple[str, list[int]]:
     pieces: list[str] = []
     places: list[int] = []
     for match in _PIECE.finditer(text):
+        if match["plain"]:
+            pieces.append(match[0].lower())
+            places += range(*match.span())
+            continue
         piece = " " if match[0].isspace() else unicodedata.normalize("NFKC", match[0]).casefold()
         pieces.append(piece)
         places += [match.start()] * len(piece)
