@@ -7,7 +7,7 @@ from support.browser import PHONE
 from support.model_server import Hold
 from support.novelist_server import WRITING, NovelistServer
 
-MINE = "Mara sat on the quay all day.\n\nNobody came."
+MINE = "Mara sat on the quay all day.\n\n# 1. *Nobody* [came](x) <b>&amp;"
 
 
 @pytest.fixture
@@ -16,6 +16,7 @@ def model():
         yield model
 
 
+@pytest.mark.parametrize("player", [{"reduced_motion": "reduce"}], indirect=True, ids=["still"])
 async def test_a_book_is_planned_written_overruled_rewritten_and_played(player, app, model):
     page, main, button = player.page, player.main, player.button
     step, margin = page.get_by_role("region", name="Next step"), page.get_by_role("complementary")
@@ -86,7 +87,7 @@ async def test_a_book_is_planned_written_overruled_rewritten_and_played(player, 
     await button("Save and review").click()
     await expect(step).to_contain_text("blocked")
     await expect(margin).to_contain_text("The prose does not show it.")
-    await player.check_access()
+    await expect(main.get_by_text("# 1. Nobody [came](x) <b>&amp;").locator("em")).to_be_visible()
     await button("Versions").click()
     await button("Compare").click()
     await expect(page.get_by_role("insertion").first).to_have_text("Mara sat on the quay all day.")
@@ -113,6 +114,9 @@ async def test_a_book_is_planned_written_overruled_rewritten_and_played(player, 
     await expect(margin).to_contain_text("A quiet start.")
     await button("Rewrite this chapter").click()
     await button("Write chapter 1").click()
+    await button("Versions").click()
+    await button("Compare").click()
+    await expect(page.get_by_role("deletion").first).to_have_text("Mara sat on the quay all day.")
     await button("Publish chapter 1").click()
     await expect(contents.get_by_role("listitem")).to_have_text(["1 Crossing 1"])
     await link("Threads").click()

@@ -10,7 +10,7 @@ import { Record } from "./Record";
 import { Steering } from "./Steering";
 import { Confirming, Story } from "./Story";
 import { Threads } from "./Threads";
-import { type Desk, PARTS, addressOf, useBook, usePlace } from "./useBook";
+import { type Desk, PARTS, type Part, addressOf, useBook, usePlace } from "./useBook";
 import { d } from "./words";
 import { Writing } from "./Writing";
 import "./desk.css";
@@ -18,6 +18,8 @@ import "./desk.css";
 const Lore = lazy(() => import("./Lore"));
 
 export default function Book({ id }: { id: string }) {
+  const { part, page } = usePlace();
+  useEffect(() => void scrollTo(0, 0), [id, part, page]);
   return (
     <div className="page desk-page">
       <Masthead>
@@ -26,15 +28,13 @@ export default function Book({ id }: { id: string }) {
           {d.studio}
         </a>
       </Masthead>
-      {id ? <Opened id={id} /> : <Beginning />}
+      {id ? <Opened id={id} part={part} page={page} /> : <Beginning />}
     </div>
   );
 }
 
-function Opened({ id }: { id: string }) {
+function Opened({ id, part, page }: { id: string; part: Part; page: string }) {
   const { desk, failure, reload } = useBook(id);
-  const { part, page } = usePlace();
-  useEffect(() => void scrollTo(0, 0), [part, page]);
   const again = <button onClick={reload}>{t.tryAgain}</button>;
   if (!desk) return <main>{failure ? <Stuck failure={failure}>{again}</Stuck> : <Loading />}</main>;
   const { book, contents } = desk;

@@ -36,7 +36,7 @@ export function Sheet(props: Props) {
   const [looking, setLooking] = useState<Look & { of: string }>();
   const [pointed, setPointed] = useState<{ quote: string }>();
   const page = useRef<HTMLDivElement>(null);
-  const sheet = useRef<HTMLElement>(null);
+  const notice = useRef<HTMLParagraphElement>(null);
   // A look ends when the text that it began from is no longer the kept one.
   const keptText = versions[kept]?.text;
   const look = looking?.of === keptText ? looking : undefined;
@@ -55,6 +55,8 @@ export function Sheet(props: Props) {
   useEffect(() => {
     if (isSet && pointed) return mark(page.current!, "desk-pointed", [pointed.quote], true);
   }, [pointed, isSet]);
+  // On a narrow screen, what was asked for in the margin is far above it.
+  useEffect(() => void notice.current?.scrollIntoView({ block: "nearest" }), [looking]);
 
   const tabs = (["reviews", "plan", "room", "versions"] as const).filter(
     (each) =>
@@ -63,16 +65,11 @@ export function Sheet(props: Props) {
       ],
   );
   const open = tabs.find((each) => each === tab) ?? tabs[0];
-
-  function lookAt(wanted: Look) {
-    setLooking({ ...wanted, of: keptText! });
-    // On a narrow screen the margin lies under the text.
-    if (sheet.current!.getBoundingClientRect().top < 0) sheet.current!.scrollIntoView();
-  }
+  const lookAt = (wanted: Look) => setLooking({ ...wanted, of: keptText! });
 
   return (
     <ShowQuote value={isSet ? (quote) => setPointed({ quote }) : null}>
-      <article className="desk-sheet" ref={sheet}>
+      <article className="desk-sheet">
         <header>
           <p className="eyebrow">
             {d.chapter(draft.number)}
@@ -82,7 +79,7 @@ export function Sheet(props: Props) {
         </header>
         {above}
         {(rival || other) && !instead && (
-          <p className="desk-notice">
+          <p className="desk-notice" ref={notice}>
             {rival ? d.comparedWith(rival.title) : other && versionName(draft, other.at)}
             <button className="quiet" onClick={() => setLooking(undefined)}>
               {d.backToKept}

@@ -4,7 +4,8 @@ import type { BookContents, BookProgress, BookRun, BookView, Failure } from "../
 import { href, useRoute } from "../../route";
 import { bookApi, editsOf } from "./api";
 
-const POLL_MS = 700;
+/** A short run, such as a review, is seen to end soon. A long one is asked about less often. */
+const [FIRST_POLL_MS, POLL_MS] = [100, 700];
 
 export const PARTS = ["write", "story", "lore", "threads", "steering", "record"] as const;
 export type Part = (typeof PARTS)[number];
@@ -40,6 +41,7 @@ export function useBook(id: string): { desk?: Desk; failure?: Failure; reload: (
   const api = useMemo(() => bookApi(id), [id]);
   const [{ known, failure }, setNow] = useState<{ known?: Known; failure?: Failure }>({});
   const turn = useRef(0);
+  const pause = useRef(FIRST_POLL_MS);
 
   async function refresh(changed?: BookView) {
     const mine = ++turn.current;
@@ -56,13 +58,15 @@ export function useBook(id: string): { desk?: Desk; failure?: Failure; reload: (
 
   useEffect(() => {
     if (failure ? failure.code !== "no-answer" : known && !known.progress.running) return;
-    const timer = setTimeout(() => void refresh(), known || failure ? POLL_MS : 0);
+    const timer = setTimeout(() => void refresh(), known || failure ? pause.current : 0);
+    pause.current = Math.min(pause.current * 1.5, POLL_MS);
     return () => clearTimeout(timer);
     // eslint-disable-next-line react-hooks/exhaustive-deps -- each answer brings the next question
   }, [known, failure]);
 
   async function after(work: () => Promise<BookView | undefined>) {
     let changed;
+    pause.current = FIRST_POLL_MS;
     try {
       changed = await work();
     } finally {
