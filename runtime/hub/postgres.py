@@ -81,7 +81,8 @@ class PostgresHub(Hub):
         return await asyncio.shield(asyncio.ensure_future(self._claim(key)))
 
     async def release(self, key: str) -> None:
-        await self._flush()
+        if key in self._held:
+            await self._flush()
         async with self._claiming:
             if key in self._held:
                 self._held.remove(key)
@@ -112,10 +113,14 @@ class PostgresHub(Hub):
     async def _ask(self, query: LiteralString, key: str) -> list[Any]:
         if not self._connections:
             raise StoreError("The database cannot be reached. Taleloom keeps trying.")
+        locks = self._connections[0]
         try:
-            cursor = await self._connections[0].execute(query, {"key": _number(key)})
-            return [row[0] for row in await cursor.fetchall()]
-        except psycopg.Error as error:
+            async with asyncio.timeout(_PATIENCE_SECONDS):
+                cursor = await locks.execute(query, {"key": _number(key)})
+                return [row[0] for row in await cursor.fetchall()]
+        except (psycopg.Error, TimeoutError) as error:
+            # Nobody knows now what it holds. The next pulse begins afresh.
+            await locks.close()
             raise _unreachable(error) from None
 
     async def _flush(self) -> None:
@@ -150,7 +155,7 @@ class PostgresHub(Hub):
                 async with asyncio.TaskGroup() as group:
                     for work in self._pulse(), self._hear(), self._post():
                         group.create_task(work)
-            except* (psycopg.Error, StoreError, TimeoutError):
+            except* (psycopg.Error, StoreError):
                 _log.warning("The connection to the database was lost")
             await self._disconnect()
             self._deliver(self.LOST, 0, None)
@@ -162,9 +167,11 @@ class PostgresHub(Hub):
     async def _pulse(self) -> None:
         """Finds out who has gone, and whether this process still has its locks."""
         while True:
-            async with asyncio.timeout(_PATIENCE_SECONDS), self._claiming:
-                known, self._present = self._present, set(await self._ask(_HOLDERS, _PRESENT))
-            for address in known - self._present:
+            async with self._claiming:
+                known = set(self._present)
+                present = set(await self._ask(_HOLDERS, _PRESENT))
+            self._present = present | (self._present - known)
+            for address in known - present:
                 self._deliver(self.LEFT, self.address, address)
             await asyncio.sleep(_PULSE_SECONDS)
 
@@ -215,7 +222,7 @@ def _number(key: str) -> int:
     return int.from_bytes(digest.digest(), signed=True)
 
 
-def _unreachable(error: psycopg.Error) -> StoreError:
+def _unreachable(error: Exception) -> StoreError:
     """Players may read it, so the driver's words, which name hosts, go to the log."""
     _log.warning("The database cannot be reached: %s", error)
     return StoreError("The database cannot be reached. Taleloom keeps trying.")

@@ -215,6 +215,14 @@ class Store:
             raise NoSuchStoryError
         return read(SETUP, body)
 
+    def world_of(self, story: str) -> World:
+        query = select(worlds.c.body).join(stories).where(stories.c.id == story)
+        with self._database.transaction() as connection:
+            body = connection.scalar(query.where(stories.c.deleted_at.is_(None)))
+        if body is None:
+            raise NoSuchStoryError
+        return read_world(body)
+
     def played_with(self, step: str) -> World:
         """The version of its world with which a step was made."""
         query = select(worlds.c.body).join(steps).where(steps.c.id == step)

@@ -113,7 +113,7 @@ def create_app(
     app.add_middleware(SigningIn, store=store, site=site)
     app.add_middleware(Guard, site=site)
     app.add_middleware(Monitoring, metrics=metrics)
-    app.add_middleware(Relay, hub=spaces.hub, sockets=sockets)
+    app.add_middleware(Relay, hub=spaces.hub, sockets=sockets, has_login=site.has_login)
     explained = ModelError, StoreError, RefusedError, LoadError, RequestValidationError, RouteError
     for error in (*explained, AccountError):
         app.add_exception_handler(error, _explain_failure)

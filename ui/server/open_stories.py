@@ -32,7 +32,8 @@ class _Home:
     moves: int = 0
     # A deadline that is brought forward is what ends a visit.
     visits: set[asyncio.Timeout] = field(default_factory=set)
-    # Why the visits were ended.
+    # How often the visits have been ended, and why last.
+    endings: int = 0
     ended_by: type[Exception] = ElsewhereError
     # Its lock went with the connection to the database.
     lost: bool = False
@@ -66,7 +67,11 @@ class OpenStories:
         home.holds += 1
         try:
             async with home.door:
+                endings = home.endings
                 story = await self._enter(home, host, id)
+            # It came in too late to be sent away with the others.
+            if home.endings != endings:
+                raise home.ended_by
             async with visit:
                 home.visits.add(visit)
                 yield story
@@ -174,6 +179,8 @@ class OpenStories:
         for home in self._homes.values():
             home.lost = True
             _evict(home, ElsewhereError)
+            if home.story:
+                self._spawn(home.story.close())
 
 
 def _is_writing(home: _Home) -> bool:
@@ -183,7 +190,7 @@ def _is_writing(home: _Home) -> bool:
 def _evict(home: _Home, why: type[Exception]) -> None:
     if home.story:
         home.story.stop()
-    home.ended_by = why
+    home.endings, home.ended_by = home.endings + 1, why
     while home.visits:
         home.visits.pop().reschedule(0)
 

@@ -19,7 +19,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from ...runtime.events import Failure
 from ...runtime.hub import Hub
 
-# In the scope of a request that another process has passed on.
+# In the scope of a request that another process has passed on: whether that one has a login.
 RELAYED = "taleloom.relayed"
 
 _ASKING, _ANSWERING = "relay-in", "relay-out"
@@ -28,6 +28,7 @@ _PASSED_ON = (
     *("query_string", "headers", "client", "server", "subprotocols"),
 )
 _MOST_KEPT_BYTES = 1 << 22
+_MOST_ANSWERS, _MOST_COMMANDS = 2000, 100
 # A process that is shutting down keeps a story until its reply is done.
 _PATIENCE_SECONDS, _PAUSE_SECONDS = 120, 0.1
 _RESTARTING = 1012
@@ -45,9 +46,10 @@ class ElsewhereError(Exception):
 
 
 class Relay:
-    def __init__(self, app: ASGIApp, hub: Hub, sockets: set[object]) -> None:
+    def __init__(self, app: ASGIApp, hub: Hub, sockets: set[object], has_login: bool) -> None:
         """`sockets` is kept to those that browsers have open to this process."""
         self._app, self._hub, self._sockets = app, hub, sockets
+        self._has_login = has_login
         self._whole_app: ASGIApp = app
         self._numbers = count()
         # Both by the other process's address and the asker's number for the request.
@@ -104,7 +106,8 @@ class Relay:
                     return
 
         self._asked[home, number] = answers
-        tell({key: value for key, value in client.begin().items() if key in _PASSED_ON})
+        scope = {key: value for key, value in client.begin().items() if key in _PASSED_ON}
+        tell(scope | {RELAYED: self._has_login})
         pumping = asyncio.create_task(pump())
         try:
             while self._hub.is_there(home) or not answers.empty():
@@ -121,7 +124,7 @@ class Relay:
 
     def _hear_answer(self, sender: int, heard: Any) -> None:
         if answers := self._asked.get((sender, heard[0])):
-            answers.put_nowait(_unpacked(heard[1]))
+            _queue(answers, _unpacked(heard[1]), _MOST_ANSWERS)
 
     def _hear_asker(self, sender: int, heard: Any) -> None:
         key, message = (sender, heard[0]), _unpacked(heard[1])
@@ -130,7 +133,7 @@ class Relay:
             self._tasks.add(task := asyncio.create_task(self._serve(key, message)))
             task.add_done_callback(self._tasks.discard)
         elif key in self._served:
-            self._served[key].put_nowait(message)
+            _queue(self._served[key], message, _MOST_COMMANDS)
 
     async def _serve(self, key: tuple[int, int], scope: Scope) -> None:
         (asker, number), inbox, end = key, self._served[key], _CUT
@@ -145,7 +148,7 @@ class Relay:
             self._hub.send(_ANSWERING, [number, _packed(message)], asker)
 
         try:
-            await self._whole_app({**scope, RELAYED: True}, receive, send)
+            await self._whole_app(scope, receive, send)
             end = _DONE
         except Exception:
             _log.exception("A request from another process failed")
@@ -209,6 +212,15 @@ class _Client:
         elif not self.answered.is_set():
             failure = Failure(code="restarting", message="The server is restarting. Try again.")
             await JSONResponse(failure.model_dump(), 503)(self._scope, self.receive, self._send)
+
+
+def _queue(waiting: asyncio.Queue[Message], message: Message, most: int) -> None:
+    """A side that does not keep up is cut off, and a tab then reconnects."""
+    if waiting.qsize() >= most:
+        while not waiting.empty():
+            waiting.get_nowait()
+        message = {"type": _CUT}
+    waiting.put_nowait(message)
 
 
 def _packed(value: Any) -> Any:

@@ -68,7 +68,8 @@ class SigningIn:
         if self._site.has_login:
             return cookies.get(_named(self._site, _COOKIE), "")
         # The process that passed it on may have a login, and its guests are no owners here.
-        return cookies.get(_SECURE + _COOKIE, cookies.get(_COOKIE)) if RELAYED in scope else None
+        token = cookies.get(_SECURE + _COOKIE, cookies.get(_COOKIE, ""))
+        return token if scope.get(RELAYED) else None
 
     async def _find(self, scope: Scope, token: str) -> SignIn | None:
         if token and scope["path"].startswith(("/api/", "/metrics")):

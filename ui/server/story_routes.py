@@ -83,13 +83,13 @@ def download(seat: Seated, format: Format) -> Response:
 
 
 @router.get("/api/stories/{story_id}/tracks")
-async def track(seat: Seated, id: str) -> Response:
-    async with seat.open() as story:
-        found = story.world.audio.tracks.get(id)
+def track(seat: Seated, id: str) -> Response:
+    """From the store, so that no sound has to pass between processes."""
+    found = seat.store.world_of(seat.story).audio.tracks.get(id)
     sound = found.sound if found else ""
     if sound.startswith(BUILTIN) and (name := sound.removeprefix(BUILTIN)) in BUILTIN_SOUNDS:
-        return media_response("builtin.wav", await asyncio.to_thread(builtin_sound, name))
-    return media_response(sound, await asyncio.to_thread(seat.store.media, seat.story, sound))
+        return media_response("builtin.wav", builtin_sound(name))
+    return media_response(sound, seat.store.media(seat.story, sound))
 
 
 @router.get("/api/stories/{story_id}/media")

@@ -7,6 +7,7 @@ import time
 from contextlib import closing
 from types import SimpleNamespace
 
+import psycopg
 import pytest
 from websockets.exceptions import ConnectionClosed
 
@@ -109,6 +110,24 @@ async def test_a_timer_and_a_book_go_on_when_their_process_is_killed(site, postg
         time.sleep(0.1)
     with closing(Store(postgres_url)) as store:
         assert Books(store.works).head(book).chapters == 2
+
+
+def test_play_goes_on_after_every_connection_to_the_database_is_cut(site):
+    site.model.queue("One.", "Two.")
+    with site.at_one.socket(site.story) as tab:
+        answer(tab, "say", text="First.")
+        with psycopg.connect(site.postgres_url) as connection:
+            connection.execute(
+                "SELECT pg_terminate_backend(pid) FROM pg_stat_activity "
+                "WHERE datname = current_database() AND pid != pg_backend_pid()"
+            )
+        with pytest.raises(ConnectionClosed, match="1012"):
+            until(tab, "never")
+    while site.at_two.get(f"stories/{site.story}/tree").is_error:
+        time.sleep(0.1)
+    with site.at_two.socket(site.story) as tab:
+        answer(tab, "say", text="Second.")
+    assert turns(site)[0] == [("First.", "One."), ("Second.", "Two.")]
 
 
 def test_a_process_that_is_asked_to_stop_finishes_its_reply_first(site):
