@@ -1,12 +1,15 @@
 """What only some can know, and whether some words give it away."""
 
+from collections.abc import Sequence
+from functools import lru_cache
+
 from ...runtime.canon.ledger import Claim, Ledger, Statement, relation
 from ...runtime.canon.terms import terms_of
 from .callings import callings, is_named
 
 # A short fact is stated by all of its terms, and a longer one by this share of them.
 _FEWEST_TERMS, _FEW_TERMS, _MOST_OF = 2, 4, 0.8
-_MOST_KEEPERS = 8
+_MOST_KEEPERS, _MOST_WATCHED = 8, 30
 
 
 def statement(ledger: Ledger, claim: Claim) -> Statement:
@@ -59,35 +62,44 @@ def keepers_of(ledger: Ledger, claim: Claim) -> list[str]:
 def tells(ledger: Ledger, sentence: str, text: str) -> bool:
     """Whether the text plainly states a fact. People talk all day about what a secret concerns,
     so it takes nearly all of its terms: "the lighthouse deed" does not say that it is forged."""
-    terms = set(terms_of(text))
-    if len(terms.intersection(terms_of(sentence))) < _FEWEST_TERMS:
+    if len((terms := _terms(text)) & _terms(sentence)) < _FEWEST_TERMS:
         return False
-    own, people = _terms(ledger, sentence)
+    own, people = _without(sentence, _people(ledger))
     needed = len(own) if len(own) <= _FEW_TERMS else len(own) * _MOST_OF
-    named = len(own) > _FEWEST_TERMS or all(is_named(name, text) for name in people)
-    return named and len(own & terms) >= max(needed, _FEWEST_TERMS)
+    if len(own & terms) < max(needed, _FEWEST_TERMS):
+        return False
+    return len(own) > _FEWEST_TERMS or all(is_named(name, text) for name in people)
 
 
 def hints(ledger: Ledger, sentence: str, text: str) -> bool:
     """Whether the text may give a fact away."""
-    if (terms := set(terms_of(text))).isdisjoint(terms_of(sentence)):
+    if (terms := _terms(text)).isdisjoint(_terms(sentence)):
         return False
-    own, _ = _terms(ledger, sentence)
+    own, _ = _without(sentence, _people(ledger))
     return len(own & terms) * 2 > len(own)
 
 
-def is_worded(claim: Claim) -> bool:
-    """Whether its words alone can show that it is told. "Bram wants the boat" has too few."""
-    return bool(claim.secret) or not relation(claim.relation).phrase
+def watched(claims: Sequence[Claim]) -> list[Claim]:
+    """Those of the hidden truths whose words are looked for: the secrets, and the latest private
+    facts that are whole sentences. "Bram wants the boat" has too few words to go by."""
+    private = [each for each in claims if not (each.secret or relation(each.relation).phrase)]
+    return [*(each for each in claims if each.secret), *private[-_MOST_WATCHED:]]
 
 
-def _terms(ledger: Ledger, sentence: str) -> tuple[set[str], list[str]]:
-    """Its terms less people's names, and those people."""
-    people = []
-    for each in ledger.entities.values():
-        parts = callings(each.name) if each.kind == "person" else ()
-        if any(part in sentence for part in parts) and is_named(each.name, sentence):
-            people.append(each.name)
-            for part in parts:
-                sentence = sentence.replace(part, " ")
-    return set(terms_of(sentence)), people
+def _people(ledger: Ledger) -> tuple[str, ...]:
+    return tuple(each.name for each in ledger.entities.values() if each.kind == "person")
+
+
+@lru_cache(maxsize=1 << 11)
+def _terms(text: str) -> frozenset[str]:
+    return frozenset(terms_of(text))
+
+
+@lru_cache(maxsize=1 << 11)
+def _without(sentence: str, people: tuple[str, ...]) -> tuple[frozenset[str], tuple[str, ...]]:
+    """Its terms less these people's names, and those of them whom it names."""
+    near = (name for name in people if any(part in sentence for part in callings(name)))
+    named = tuple(name for name in near if is_named(name, sentence))
+    for part in (part for name in named for part in callings(name)):
+        sentence = sentence.replace(part, " ")
+    return _terms(sentence), named

@@ -12,7 +12,7 @@ from ....runtime.models.model import ModelError
 from .. import briefing
 from ..asking import Answer, about, ask, is_unfit
 from ..callings import person_meant, thing_meant
-from ..knowing import hidden, is_hidden, is_worded, statement, tells, true_claim
+from ..knowing import hidden, is_hidden, statement, tells, true_claim, watched
 from ..plans import Change, Conflict, Contract, Hook, ThreadStep, Timing
 from ..reviews import errors
 from ..sitting import Sitting
@@ -156,7 +156,7 @@ def _change(
     claim = cited if restated or (learners and not replaced) else None
     if not (claim := claim or true_claim(ledger, what)):
         # A secret put in other words is still that secret.
-        told, worded = f"{what.subject} {what.value}", filter(is_worded, hidden(ledger))
+        told, worded = f"{what.subject} {what.value}", watched(hidden(ledger))
         claim = next((c for c in worded if tells(ledger, ledger.sentence(c), told)), None)
     if claim:
         what = statement(ledger, claim)

@@ -15,7 +15,7 @@ from ....runtime.canon.observer.scene import Scene
 from ....runtime.canon.prose import SPEECH
 from ....spec.keywords import fold
 from .. import cues
-from ..knowing import could_know, hidden, hints, is_worded, tells
+from ..knowing import could_know, hidden, hints, tells, watched
 
 _HERE = Source("", 0)
 
@@ -27,7 +27,7 @@ def caught(scene: Scene, delta: Delta) -> Iterator[Finding]:
     ids = dict.fromkeys((*scene.named, *(now.id_of(each.name) for each in delta.entities)))
     named = [now.entities[id] for id in ids if id in now.entities]
     people = [each for each in named if each.kind not in ("place", "item")]
-    worded = filter(is_worded, hidden(scene.ledger))
+    worded = watched(hidden(scene.ledger))
     secrets = [claim for claim in worded if tells(now, now.sentence(claim), scene.text)]
     speeches = [match.span() for match in SPEECH.finditer(scene.text)]
     narration = SPEECH.sub(lambda match: "|" * len(match[0]), scene.text)

@@ -12,7 +12,7 @@ from ....runtime.canon.observer.scene import Scene
 from ....spec.keywords import fold
 from ..callings import person_meant, thing_meant
 from ..changes import assertions, stated, wanted
-from ..knowing import hidden, hints, is_guarded, is_worded, tells
+from ..knowing import hidden, hints, is_guarded, watched
 from ..plans import Change, Contract, Plan, changed
 from ..reviews import Proof
 
@@ -88,9 +88,9 @@ def _discreet(
 ) -> Iterator[Assertion]:
     """The observer does not know what is meant to stay hidden, and must not publish it."""
     keepers = {_key(ledger, said): said.known_by for said in made if said.private}
-    sentences = [ledger.sentence(claim) for claim in hidden(ledger) if is_worded(claim)]
+    sentences = [ledger.sentence(claim) for claim in watched(hidden(ledger))]
     sentences += [s.value for s in made if s.private and not relation(s.relation).phrase]
-    unseen = {claim.order for claim in (*observed, *made) if claim.private}
+    furtive = any(claim.private for claim in (*observed, *made))
     for claim in observed:
         told, witnesses = stated(claim), claim.known_by or (viewpoint,)
         # In words of its own, it may say the hidden thing again.
@@ -102,12 +102,8 @@ def _discreet(
         elif is_guarded(ledger, claim):
             yield from [changed(claim, private=True)] * bool(claim.known_by)
         elif (
-            claim.private
-            or (is_free and claim.order in unseen)
-            or any(tells(ledger, each, told) for each in sentences)
+            claim.private or (is_free and furtive) or any(hints(ledger, s, told) for s in sentences)
         ):
-            yield changed(claim, private=True, known_by=witnesses)
-        elif (is_free and unseen) or any(hints(ledger, each, told) for each in sentences):
             yield changed(claim, known_by=witnesses)
         else:
             yield claim

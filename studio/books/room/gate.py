@@ -11,7 +11,7 @@ from .. import cues
 from ..briefing import ended, is_dead
 from ..callings import is_named
 from ..changes import wanted
-from ..knowing import is_worded, tells, true_claim
+from ..knowing import tells, true_claim, watched
 from ..plans import Beat, Contract, Plan
 from ..sitting import Sitting
 from .rehearsal import Rehearsal
@@ -23,12 +23,12 @@ def gate(sitting: Sitting, contract: Contract, plan: Plan) -> list[Finding]:
     ledger, found = sitting.standing.ledger, list(_shape(sitting, contract, plan))
     stage = Rehearsal(sitting.standing, contract)
     ending = (ledger.id_of(c.subject) for c in contract.changes if c.relation == STATUS)
-    watched = dict.fromkeys((*(claim.subject for claim in ended(ledger)), *ending))
+    ids = dict.fromkeys((*(claim.subject for claim in ended(ledger)), *ending))
     for beat in plan.beats:
         # A beat may itself be the death, the finding, the learning or the handing over.
-        before = [*_reliance(stage, beat), *_misuse(stage, beat, watched)]
+        before = [*_reliance(stage, beat), *_misuse(stage, beat, ids)]
         stage.play(beat)
-        after = *_reliance(stage, beat), *_misuse(stage, beat, watched)
+        after = *_reliance(stage, beat), *_misuse(stage, beat, ids)
         found += [each for each in after if each in before]
         found += _secrets(stage, beat)
     deeds = tuple(
@@ -81,7 +81,7 @@ def _reliance(stage: Rehearsal, beat: Beat) -> Iterator[Finding]:
 
 
 def _secrets(stage: Rehearsal, beat: Beat) -> Iterator[Finding]:
-    for claim in () if cues.GUESSING.search(beat.action) else filter(is_worded, stage.hidden):
+    for claim in () if cues.GUESSING.search(beat.action) else watched(stage.hidden):
         told = tells(stage.now, stage.now.sentence(claim), beat.action)
         if told and not stage.could_know(beat.actor, claim):
             yield _unknowable(stage.now, beat, claim)
@@ -93,11 +93,11 @@ def _unknowable(now: Ledger, beat: Beat, claim: Claim) -> Finding:
     return Finding(CANNOT_KNOW, message, beat.action, repair, against=claim.source)
 
 
-def _misuse(stage: Rehearsal, beat: Beat, watched: Iterable[str]) -> list[Finding]:
+def _misuse(stage: Rehearsal, beat: Beat, ids: Iterable[str]) -> list[Finding]:
     """The dead and the gone in a beat's words, and others' things."""
     now, found = stage.now, []
     sentences = list(cues.present(f"{beat.action}\n{beat.reaction}"))
-    for id in watched:
+    for id in ids:
         if (status := now.truth.find(id, STATUS)) and (entity := now.entities.get(id)):
             found += (cues.misuse(now, entity, status, told, beat.action) for told in sentences)
     for item in beat.uses:
