@@ -1,7 +1,5 @@
 """The story engine, arcs and contracts."""
 
-from dataclasses import replace
-
 import pytest
 
 from support.plotting import ENGINE, LEARNS, amending, chapter, contract, sitting
@@ -209,18 +207,3 @@ async def test_a_malformed_answer_is_a_plain_error(stage, answer):
     with pytest.raises(ModelError) as raised:
         await stage(sitting(lambda _: answer)[0])
     assert raised.value.code == "unfit-answer"
-
-
-async def test_the_tiny_model_plans_a_chapter_and_does_not_pretend_to_judge_it(tiny, monkeypatch):
-    monkeypatch.setattr("taleloom.studio.books.planning.small._LONGEST", 16)
-    at, _ = sitting(tiny, chapters=[], premise="A ferrywoman owes the harbor a debt.")
-    drafted = await draft_engine(at.steering, at.standing, at.roster, at.hire)
-    assert engine_faults(drafted.engine) == []
-    at = replace(at, course=await open_arc(at))
-    assert len(at.course.directions) == 2
-    planned = await draft_contract(at)
-    assert planned.meets == (0,)
-    room = await hold_room(at, planned)
-    assert len(set(room.plans)) == 2
-    assert {opinion.stance for opinion in room.opinions} == {"abstain"}
-    assert "not-judged" in [finding.check for finding in room.findings]

@@ -286,6 +286,8 @@ async def test_the_tiny_model_goes_from_a_premise_to_a_chapter_or_a_block(books,
     head = books.head(id)
     draft = books.manuscript(id, head.last) if head.chapters else head.draft
     assert draft.stage == ("ready" if head.chapters else "blocked") and head.spent.calls > 5
+    assert {opinion.stance for opinion in draft.room.opinions} == {"abstain"}
+    assert "not-judged" in [finding.check for finding in draft.room.findings]
     proofs = draft.version.review.evidence.proofs
     assert proofs and all(is_quoted(p.quote, draft.version.text) for p in proofs if p.quote)
     assert head.failure is None
