@@ -117,7 +117,7 @@ class Book(Resumable):
     last: str = ""
     chapters: int = 0
     draft: Draft = Field(default_factory=Draft)
-    # The part of `spent` that is counted in published chapters.
+    # The part of `spent` that went on the engine and on published chapters.
     accounted: Spending = Spending()
 
     @property

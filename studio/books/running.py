@@ -89,7 +89,8 @@ class _Run:
         book, roster = await asyncio.to_thread(self._begin, "engine")
         drafted = await draft_engine(book.steering, standing, roster, self._calls.hire())
         await asyncio.to_thread(self._entitle, drafted.title)
-        await self._save(engine=drafted.engine, invented=drafted.delta)
+        spent = self._calls.head.spent
+        await self._save(engine=drafted.engine, invented=drafted.delta, accounted=spent)
 
     async def chapters(self, reach: int, wanted: int) -> None:
         standing = await asyncio.to_thread(self._books.standing, self._id, self._draft.parent)

@@ -77,7 +77,7 @@ async def test_arcs_close_on_their_conditions_and_a_finale_completes_the_book(bo
         (6, 7),
     ]
     assert [c.spent.calls for c in line[1:4]] == [10, 10, 10]
-    assert sum(c.spent.tokens for c in line) == head.spent.tokens
+    assert sum(c.spent.calls for c in line) == head.spent.calls - 1
     assert await write(books, book) == []
 
 
