@@ -135,7 +135,8 @@ def _stuck_at(draft: Draft) -> Retried:
         return "contract"
     if not draft.room or blocks.intersection(draft.room.findings):
         return "room"
-    return "writing"
+    # Nothing is known against a text whose review failed.
+    return "review" if blocks and not any(each.repair for each in blocks) else "writing"
 
 
 def _checked(sitting: Sitting, draft: Draft, contract: Contract) -> Draft:

@@ -6,10 +6,12 @@ from typing import Any, NamedTuple
 from ...runtime.asking import refused
 from ...runtime.canon.ledger import Deed
 from ..style import length_of
+from ..worldmaking.plain import shortened
 from .plans import Course, changed
 from .records import Book, Chapter, Draft, Manuscript
 from .reviews import Evidence
 
+_LONGEST_SUMMARY = 300
 _NOT_READY = {
     "blocked": "findings block it. Mend it, or overrule them",
     "revision": "findings block it. Have it revised, or overrule them",
@@ -30,7 +32,8 @@ def publication(book: Book, number: int) -> Publication:
     if draft.stage != "ready" or not (contract and version and version.review):
         raise refused("Publishing", _NOT_READY.get(draft.stage, "nothing is written yet"))
     evidence = version.review.evidence
-    summary, proved = evidence.summary or contract.goal, _proved(evidence, "thread")
+    summary = evidence.summary or shortened(" ".join(version.text.split()), _LONGEST_SUMMARY)
+    proved = _proved(evidence, "thread")
     # Later plans cite events, so every chapter leaves one.
     events = evidence.delta.events or (Deed(summary=summary),)
     chapter = Chapter(

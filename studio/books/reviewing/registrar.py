@@ -19,11 +19,12 @@ from ..asking import QUOTING, Answer, about, ask, by_number, is_unfit, not_judge
 from ..briefing import numbered
 from ..changes import stated, wanted
 from ..cues import UNREAL, remembered
-from ..plans import Contract, changed
+from ..plans import Change, Contract, changed
 from ..reviews import Proof
 from ..sitting import Sitting
 
 _SUMMARY_TOKENS, _CANDIDATES, _SURE = 160, 4, 0.8
+_HE_OR_SHE = re.compile(r"\b[Ss]?[Hh]e\b")
 _TASK = f"""\
 Give a verdict on each of <claims> and each of <rules>, and list each use of one of <abilities>. \
 For a death, a loss, a move or a handing over, quote the narration and not speech, at the moment \
@@ -175,7 +176,7 @@ def _by_entailment(sitting: Sitting, contract: Contract, scene: Scene) -> Regist
     found, english = Register(), re.match(r"en\b|$", sitting.steering.language, re.IGNORECASE)
     past = remembered(scene)
     real = [
-        (quote, in_third_person(quote, contract.viewpoint))
+        (quote, _plainly(quote, contract))
         for n, quote in enumerate(scene.sentences, 1)
         if n not in past and not UNREAL.search(quote)
     ]
@@ -191,7 +192,8 @@ def _by_entailment(sitting: Sitting, contract: Contract, scene: Scene) -> Regist
         named = [each for each in told if not change or _names(each[1], change.subject)]
         near = sorted(named, key=lambda each: -len(words & terms(each[1])))[:_CANDIDATES]
         claim = f"It is no longer true that {claim}" if change and change.ends else claim
-        sure = (q for q, p in near if words & terms(p) and entails(p, f"{claim}.") >= _SURE)
+        ways = _wordings(change, claim)
+        sure = (q for q, p in near for w in ways if words & terms(p) and entails(p, w) >= _SURE)
         quote, why = next(sure, ""), "The small model found no sentence that says so."
         learners = (name for name in (change.learned_by if change else ()) if name != scene.voice)
         if quote and (absent := [name for name in learners if not _names(scene.text, name)]):
@@ -202,6 +204,19 @@ def _by_entailment(sitting: Sitting, contract: Contract, scene: Scene) -> Regist
     key = {*scene.sentences[:1], *(proof.quote for proof in found.proofs), *scene.sentences[-1:]}
     found.summary = cut(" ".join(s for s in scene.sentences if s in key), _SUMMARY_TOKENS)
     return found
+
+
+def _plainly(sentence: str, contract: Contract) -> str:
+    """With a name for the viewpoint's pronouns. "She" is surely theirs only if they are alone."""
+    told = in_third_person(sentence, contract.viewpoint)
+    return _HE_OR_SHE.sub(lambda _: contract.viewpoint, told) if len(contract.cast) == 1 else told
+
+
+def _wordings(change: Change | None, claim: str) -> list[str]:
+    """The encoder does not see that whoever finds or takes a thing then holds it."""
+    gains = change and change.relation == "owned_by" and not change.ends
+    verbs = ("finds", "takes") if gains else ()
+    return [f"{claim}.", *(f"{change.value} {verb} {change.subject}." for verb in verbs if change)]
 
 
 def _names(text: str, name: str) -> bool:

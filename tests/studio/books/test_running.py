@@ -224,6 +224,14 @@ async def test_an_unusable_answer_is_not_served_again_and_a_failed_review_is_ask
     )
 
 
+async def test_retrying_a_draft_that_no_review_could_judge_keeps_its_text(books, book):
+    await write(books, book, model=lambda p: "No." if '"confusions"' in p else answer(p))
+    blocked = books.head(book).draft
+    assert blocked.stage == "blocked"
+    again = books.retry(book).draft
+    assert (again.stage, again.version.text) == ("review", blocked.version.text)
+
+
 async def test_a_cap_stops_a_run_and_an_edit_takes_the_draft_from_it(books, book):
     books.set_cap(book, Cap(tokens=books.head(book).spent.tokens + 1))
     with pytest.raises(ModelError, match="cap"):
