@@ -5,7 +5,8 @@ import { Form, NameField, PasswordField, Porch } from "./parts";
 import { askWho, become } from "./who";
 import { a } from "./words";
 
-export default function SignIn({ name, lead }: { name?: string; lead?: string }) {
+export default function SignIn(props: { name?: string; lead?: string; onCancel?: () => void }) {
+  const { name, lead, onCancel } = props;
   // They may have signed in from another tab.
   useEffect(() => {
     const look = () => void (document.hidden || askWho().catch(() => {}));
@@ -19,7 +20,7 @@ export default function SignIn({ name, lead }: { name?: string; lead?: string })
 
   return (
     <Porch heading={a.signIn.title} lead={lead}>
-      <Form action={a.signIn.title} onSubmit={signIn}>
+      <Form action={a.signIn.title} onSubmit={signIn} onCancel={onCancel}>
         <NameField defaultValue={name} autoFocus={!name} />
         <PasswordField label={a.password} autoFocus={!!name} />
       </Form>

@@ -16,10 +16,9 @@ export const account = new Store<Account | null>(null);
 const holder = remembered<string | null>("user", null);
 
 /** With no login, everyone is. */
-export function useIsOwner() {
-  const known = useStore(account);
-  return !known || known.user?.role === "owner";
-}
+export const isOwner = (known = account.get()) => !known || known.user?.role === "owner";
+
+export const useIsOwner = () => isOwner(useStore(account));
 
 /** A guest has no library to go back to. */
 export const useIsGuest = () => useStore(account)?.user?.role === "guest";

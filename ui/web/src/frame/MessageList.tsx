@@ -36,6 +36,7 @@ export function MessageList({ renderBubble, showActions, className }: Props) {
   const { steps, status } = story;
   const { draft, pending, variants, ending } = status;
   const messages = useListed();
+  const isOwner = useStore(session.isOwner);
   const open = useStore(session.link) === "open";
   const follower = useFollower(session, story);
   const { attach, toEnd, following } = follower;
@@ -165,7 +166,7 @@ export function MessageList({ renderBubble, showActions, className }: Props) {
       <Unanswered
         session={session}
         status={status}
-        onChangeModel={() => session.line.tell("model")}
+        onChangeModel={isOwner ? () => session.line.tell("model") : undefined}
       />
       {!draft && ending === null && showActions && (
         <Actions

@@ -9,6 +9,7 @@ export class Mirror extends Session {
   override readonly words = new Store("");
   override readonly outbox = new Store<Input[]>([]);
   readonly levels = new Store({ bgm: 1, sfx: 1 });
+  readonly isOwner = new Store(false);
   readonly dark = new Store(true);
   /** How many commands have not run their course. */
   running = 0;
@@ -31,7 +32,8 @@ export class Mirror extends Session {
   }
 
   override send(order: Order) {
-    void this.run(order);
+    // The page takes no such order from a frame.
+    if (order.type !== "typing") void this.run(order);
     return "";
   }
 
@@ -39,7 +41,7 @@ export class Mirror extends Session {
     this.line.tell("tryAgain");
   }
 
-  private hear({ story, steps, link, outbox, words, dark, levels }: View) {
+  private hear({ story, steps, link, outbox, words, room, isOwner, dark, levels }: View) {
     if (story) {
       const before = this.story.get();
       const kept = before?.steps ?? [];
@@ -48,6 +50,8 @@ export class Mirror extends Session {
     }
     if (link) this.link.set(link);
     if (outbox) this.outbox.set(outbox);
+    if (room !== undefined) this.room.set(room);
+    if (isOwner !== undefined) this.isOwner.set(isOwner);
     if (dark !== undefined) this.dark.set(dark);
     if (levels) this.levels.set(levels);
     this.hearing = true;

@@ -13,6 +13,7 @@ import { StoryTitle } from "../play/StoryTitle";
 import { useHerald } from "../play/useHerald";
 import { WayBack } from "../play/WayBack";
 import { WorldProblems, WorldWhisper } from "../reload/WorldNews";
+import { RoomButton, RoomFloor } from "../room/Room";
 import { href } from "../route";
 import { SettingsButton, changeModel } from "../settings/opening";
 import { SoundControl } from "../sound/SoundControl";
@@ -90,6 +91,7 @@ export default function Interface(props: { session: Session; story: Story; gate:
           <ArrowLeft />
         </a>
         <StoryTitle story={session.id} world={world.name} />
+        <RoomButton session={session} />
         <SoundControl mixer={mixer} story={story} />
         <button className="quiet" onClick={() => gate.choose(false)}>
           <MessageSquareText />
@@ -152,6 +154,7 @@ export default function Interface(props: { session: Session; story: Story; gate:
               onNo={() => setWantsStory(false)}
             />
           )}
+          <RoomFloor session={session} status={status} />
         </div>
       </footer>
     </div>

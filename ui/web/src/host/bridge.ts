@@ -1,3 +1,4 @@
+import { account, isOwner } from "../account/who";
 import { address } from "../api";
 import { copyText } from "../parts/clipboard";
 import type { Order, Session } from "../play/session";
@@ -60,7 +61,7 @@ export class Bridge {
   /** Serves the frame until the returned function is called. */
   open(frame: Window, panel: PanelView | null): () => void {
     const { session, mixer } = this;
-    const { link, outbox, words } = session;
+    const { link, outbox, room, words } = session;
     const tell = (view: View) => this.post({ type: "view", view });
     const subscriptions = [
       session.story.subscribe(() => tell(this.news())),
@@ -68,6 +69,8 @@ export class Bridge {
       outbox.subscribe(() => tell({ outbox: outbox.get() })),
       // An echo of what was typed in the frame would arrive after the next key, and undo it.
       words.subscribe(() => words.get() !== this.typed && tell({ words: words.get() })),
+      room.subscribe(() => tell({ room: room.get() })),
+      account.subscribe(() => tell({ isOwner: isOwner() })),
       dark.subscribe(() => tell({ dark: dark.get() })),
       mixer?.levels.subscribe(() => tell({ levels: mixer.levels.get() })),
       mixer?.ended.subscribe(() => this.post({ type: "ended", track: mixer.ended.get() })),
@@ -78,7 +81,13 @@ export class Bridge {
       id: session.id,
       panel,
       local: [...this.storage.read("local")],
-      view: { ...view, dark: dark.get(), levels: mixer?.levels.get() },
+      view: {
+        ...view,
+        room: room.get(),
+        isOwner: isOwner(),
+        dark: dark.get(),
+        levels: mixer?.levels.get(),
+      },
     };
     this.channel.port1.onmessage = ({ data }) => void this.hear(data);
     // A sandboxed frame has no origin to name. None of the world's code has run in it yet.

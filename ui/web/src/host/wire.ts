@@ -2,7 +2,7 @@
 
 import type { Input, Link } from "../play/session";
 import type { Story } from "../play/story";
-import type { PanelView, StepView } from "../protocol";
+import type { PanelView, RoomView, StepView } from "../protocol";
 
 /** What a world may keep in the browser, in characters of JSON. */
 export const STORAGE_LIMIT = 500_000;
@@ -25,6 +25,9 @@ export interface View {
   link?: Link;
   outbox?: Input[];
   words?: string;
+  room?: (RoomView & { at: number }) | null;
+  /** Only the owner can change the model. */
+  isOwner?: boolean;
   dark?: boolean;
   levels?: { bgm: number; sfx: number };
 }

@@ -14,7 +14,11 @@ import type { Session } from "./session";
 import { type Story, lastMove } from "./story";
 
 /** A reply that failed, or that is owed. */
-export function Unanswered(props: { session: Session; status: Status; onChangeModel: () => void }) {
+export function Unanswered(props: {
+  session: Session;
+  status: Status;
+  onChangeModel?: () => void;
+}) {
   const { session, status, onChangeModel } = props;
   const offline = useStore(session.link) !== "open";
   const hosting = usePlace(session) === "host";
@@ -46,9 +50,11 @@ export function Unanswered(props: { session: Session; status: Status; onChangeMo
       <Trouble failure={status.failure}>
         {ways}
         <OwnerOnly>
-          <button className="quiet" onClick={onChangeModel}>
-            {t.model.change}
-          </button>
+          {onChangeModel && (
+            <button className="quiet" onClick={onChangeModel}>
+              {t.model.change}
+            </button>
+          )}
         </OwnerOnly>
       </Trouble>
     );

@@ -1,8 +1,11 @@
 import { type SyntheticEvent, useCallback, useEffect, useState } from "react";
+import SignIn from "../account/SignIn";
+import { account } from "../account/who";
 import { Loading, Mark, Stuck } from "../parts/Screens";
 import { Trouble } from "../parts/Trouble";
 import type { Door } from "../protocol";
 import { href } from "../route";
+import { useStore } from "../store";
 import { t } from "../text";
 import { useLoaded } from "../useLoaded";
 import { useTask } from "../useTask";
@@ -17,6 +20,11 @@ function enter(story: string) {
 }
 
 export default function Join({ token }: { token: string }) {
+  // Whoever signs in here knocks again, as themselves.
+  return <Knock key={useStore(account)?.user?.id} token={token} />;
+}
+
+function Knock({ token }: { token: string }) {
   const {
     value: door,
     failure,
@@ -39,6 +47,7 @@ export default function Join({ token }: { token: string }) {
 
 function Threshold({ token, door }: { token: string; door: Door }) {
   const [character, setCharacter] = useState({ name: door.you ?? "", description: "" });
+  const [signingIn, setSigningIn] = useState(false);
   const { busy, failure, run } = useTask();
 
   function join(event: SyntheticEvent) {
@@ -46,6 +55,8 @@ function Threshold({ token, door }: { token: string; door: Door }) {
     run(async () => enter((await rooms.join({ token, ...character })).story!));
   }
 
+  if (signingIn)
+    return <SignIn lead={t.room.thenJoin(door.title)} onCancel={() => setSigningIn(false)} />;
   return (
     <main className="join">
       <title>{`${door.title} · ${t.name}`}</title>
@@ -63,6 +74,11 @@ function Threshold({ token, door }: { token: string; door: Door }) {
           {t.room.join[door.place]}
         </button>
         <p className="hint">{door.you ? t.room.joiningAs(door.you) : t.room.asGuest}</p>
+        {!door.you && (
+          <button type="button" className="quiet" onClick={() => setSigningIn(true)}>
+            {t.room.signInFirst}
+          </button>
+        )}
       </form>
     </main>
   );

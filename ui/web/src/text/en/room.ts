@@ -59,6 +59,8 @@ export default {
   join: { player: "Join the story", spectator: "Watch the story" },
   joiningAs: (name: string) => `You are signed in as ${name}.`,
   asGuest: "You need no account. This browser will remember your seat.",
+  signInFirst: "Have an account? Sign in first",
+  thenJoin: (title: string) => `Then you can join “${title}” as yourself.`,
   deadLink: { message: "This link no longer works.", hint: "Ask the host for a new one." },
   shared: "Shared with you",
   hostedBy: (host: string) => `Hosted by ${host}`,

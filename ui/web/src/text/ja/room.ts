@@ -60,6 +60,8 @@ const room: typeof en = {
   join: { player: "物語に参加する", spectator: "物語を観戦する" },
   joiningAs: (name) => `${name}としてログインしています。`,
   asGuest: "アカウントは不要です。あなたの席はこのブラウザーが覚えています。",
+  signInFirst: "アカウントがある方は先にログイン",
+  thenJoin: (title: string) => `ログインすると、自分のアカウントで「${title}」に参加できます。`,
   deadLink: {
     message: "このリンクはもう使えません。",
     hint: "ホストに新しいリンクをもらってください。",

@@ -57,6 +57,8 @@ const room: typeof en = {
   join: { player: "加入故事", spectator: "旁观故事" },
   joiningAs: (name) => `你已登录为${name}。`,
   asGuest: "无需账号，这个浏览器会记住你的席位。",
+  signInFirst: "已有账号？先登录",
+  thenJoin: (title: string) => `登录后即可用自己的账号加入“${title}”。`,
   deadLink: { message: "这个链接已失效。", hint: "请向房主要一个新链接。" },
   shared: "与你共享的故事",
   hostedBy: (host) => `房主：${host}`,
