@@ -21,7 +21,9 @@ async def test_a_guest_on_a_phone_and_a_late_spectator_share_a_story(
             await Player.enter(browser),
         )
         await host.page.context.add_cookies(app.visitor("owner").browser_cookies)
-        await watcher.page.context.add_cookies(app.visitor("Cy").browser_cookies)
+        invitation = app.visitor("owner").post("users", json={"name": "Cy"}).json()
+        chosen = {"token": invitation["url"].partition("link=")[2], "password": "salt and tar"}
+        app.visitor().post("account/redeem", json=chosen).raise_for_status()
         await host.begin(app.url, "The Lighthouse", name="Ines")
         await host.button("Story tools").click()
         await host.page.get_by_role("menuitem", name="Invite friends").click()
@@ -50,6 +52,10 @@ async def test_a_guest_on_a_phone_and_a_late_spectator_share_a_story(
         await guest.button("Send").click()
 
         await watcher.page.goto(links["spectators"])
+        await watcher.page.get_by_role("button", name="Sign in first").click()
+        await watcher.page.get_by_label("Name", exact=True).fill("Cy")
+        await watcher.page.get_by_label("Password", exact=True).fill(chosen["password"])
+        await watcher.button("Sign in").click()
         await watcher.button("Watch the story").click()
         await expect(watcher.main).to_contain_text("Bo: I push.The door")
         hold.release()

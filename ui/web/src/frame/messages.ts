@@ -74,7 +74,8 @@ export function message(
 export function messagesOf({ steps, status }: Story): Message[] {
   let state = valuesOf(status.variables);
   const snapshot = () => named(state, status.variables);
-  const newestFirst = status.pending
+  const newestFirst = status.waiting
+    .map(({ speaker, text }) => (speaker ? `${speaker}: ${text}` : text))
     .map((text, n) => message(`pending-${n}`, "user", text, snapshot()))
     .reverse();
 

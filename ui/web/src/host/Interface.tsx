@@ -134,7 +134,7 @@ export default function Interface(props: { session: Session; story: Story; gate:
               onRead={() => gate.choose(false)}
             />
           )}
-          {!writing && <Troubles session={session} canon={status.canon} />}
+          {!writing && !status.failure && <Troubles session={session} canon={status.canon} />}
           {showsChat === false && !writing && status.ending !== null && (
             <Ending session={session} story={story} text={status.ending} />
           )}

@@ -2,6 +2,7 @@ import { FileDown } from "lucide-react";
 import { useDeferredValue, useMemo, useState } from "react";
 import { Mark } from "../parts/Screens";
 import type { WorldCard } from "../protocol";
+import { Shared } from "../room/Shared";
 import { useStore } from "../store";
 import { t } from "../text";
 import { PickFiles } from "./Importing";
@@ -60,6 +61,7 @@ export function Browse({ shelves, aimedAt }: Props) {
           {narrowed && t.library.found(worlds.length, query ? stories.length : 0)}
         </p>
       </div>
+      {!query && <Shared />}
       {stories.length > 0 && (
         <section>
           <header>

@@ -7,7 +7,6 @@ import { IconButton } from "../parts/IconButton";
 import { Loading, Masthead, Stuck } from "../parts/Screens";
 import { Hint, Trouble } from "../parts/Trouble";
 import { href } from "../route";
-import { Shared } from "../room/Shared";
 import { changeModel } from "../settings/opening";
 import { useStore } from "../store";
 import { t } from "../text";
@@ -99,7 +98,6 @@ export function Library({ opened }: { opened: string | null }) {
             </OwnerOnly>
           </Trouble>
         )}
-        {shelves && <Shared />}
         {shelves ? (
           <Browse shelves={shelves} aimedAt={over?.into} />
         ) : failure ? (

@@ -165,7 +165,7 @@ function Reader({ session, story, gate }: { session: Session; story: Story; gate
           <div className="column" lang={world.language || undefined}>
             <Transcript session={session} story={story} follower={follower} />
             <Unanswered session={session} status={status} onChangeModel={changeModel} />
-            {!writing && <Troubles session={session} canon={status.canon} />}
+            {!writing && !status.failure && <Troubles session={session} canon={status.canon} />}
             {!writing &&
               (status.ending === null ? (
                 maySpeak && <Actions actions={status.actions} onAct={act} />

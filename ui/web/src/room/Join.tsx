@@ -75,7 +75,7 @@ function Threshold({ token, door }: { token: string; door: Door }) {
         </button>
         <p className="hint">{door.you ? t.room.joiningAs(door.you) : t.room.asGuest}</p>
         {!door.you && (
-          <button type="button" className="quiet" onClick={() => setSigningIn(true)}>
+          <button type="button" onClick={() => setSigningIn(true)}>
             {t.room.signInFirst}
           </button>
         )}

@@ -10,7 +10,9 @@ export function Shared() {
   if (!stories?.[0]) return null;
   return (
     <section className="shared-stories">
-      <h2 className="eyebrow">{t.room.shared}</h2>
+      <header>
+        <h2 className="eyebrow">{t.room.shared}</h2>
+      </header>
       <ul>
         {stories.map(({ id, title, host, place, excerpt }) => (
           <li key={id}>

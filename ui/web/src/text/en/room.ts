@@ -4,7 +4,8 @@ export default {
   title: "Play together",
   invite: "Invite friends",
   button: (here: number) => `People in this story: ${here} here`,
-  alone: "Only this computer can reach Taleloom just now. To let friends in, start it like this:",
+  alone:
+    "Only this computer can reach Taleloom just now. To let in friends on your network, start it like this:",
   aloneThen:
     "It prints a link with which you choose a password. Then come back here, and make a link for your friends.",
   links: "Invitations",

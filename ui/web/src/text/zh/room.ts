@@ -4,7 +4,7 @@ const room: typeof en = {
   title: "一起玩",
   invite: "邀请朋友",
   button: (here) => `故事成员：${here} 人在线`,
-  alone: "目前只有这台电脑能访问 Taleloom。要让朋友加入，请这样启动：",
+  alone: "目前只有这台电脑能访问 Taleloom。要让同一网络中的朋友加入，请这样启动：",
   aloneThen: "启动后会显示一个用于设置密码的链接。之后回到这里，为朋友创建链接。",
   links: "邀请",
   link: { player: "玩家链接", spectator: "旁观链接" },
