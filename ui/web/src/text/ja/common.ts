@@ -9,6 +9,10 @@ export default {
   tryAgain: "再試行",
   reload: "再読み込み",
   unexpected: "このページで問題が発生しました。",
+  unfetched: {
+    message: "再読み込みして続けてください。",
+    hint: "Taleloomが更新されたか、接続が切れました。物語は保存されています。",
+  },
   badStatus: (status: number) => `サーバーからステータス ${status} が返されました。`,
   unreachable: {
     message: "Taleloom から応答がありません。",
