@@ -178,7 +178,7 @@ class Narrator:
                     match chunk:
                         case Text(text):
                             call.chunks.append(text)
-                            pass_on(whole(text))
+                            await pass_on(whole(text))
                         case Reasoning() if not thinking:
                             thinking = True
                             self._listener.aside("thinking", "")

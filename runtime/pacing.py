@@ -1,41 +1,42 @@
 """Passing a stream of text on in fewer, longer pieces while many are flowing at once.
 
-Each piece costs every watcher a message, and on a busy server those would hold up other players'
-first words. A stream's own first piece never waits.
+Each piece costs a read, and a message to every watcher. On a busy server those would hold up other
+players' first words. A stream's own first words never wait.
 """
 
 import asyncio
-from collections.abc import Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 
 # Up to so many streams, nothing is held back. Each one more adds to the pause between pieces.
-_UNHURRIED, _SECONDS_EACH, _LONGEST_PAUSE = 10, 0.003, 0.5
+_UNHURRIED, _SECONDS_EACH, _LONGEST_PAUSE = 10, 0.005, 0.5
 
 _flowing: set[object] = set()
 
 
 @contextmanager
-def paced(take: Callable[[str], bool]) -> Iterator[Callable[[str], None]]:
+def paced(take: Callable[[str], bool]) -> Iterator[Callable[[str], Awaitable[None]]]:
     """Gives a function for each piece. `take` says whether anything has been shown yet."""
-    loop, held, due = asyncio.get_running_loop(), list[str](), 0.0
-    timer: asyncio.TimerHandle | None = None
+    loop, held, shown = asyncio.get_running_loop(), list[str](), False
+    # Set while pieces come without a wait, since they had gathered. It goes off at the next wait.
+    gathering: asyncio.Handle | None = None
 
     def flush() -> None:
-        nonlocal due, timer
-        if timer:
-            timer.cancel()
-        text, held[:], timer = "".join(held), [], None
-        if text and take(text):
-            pause = max(len(_flowing) - _UNHURRIED, 0) * _SECONDS_EACH
-            due = loop.time() + min(pause, _LONGEST_PAUSE)
+        nonlocal gathering, shown
+        if gathering:
+            gathering.cancel()
+        text, held[:], gathering = "".join(held), [], None
+        shown = take(text) if text else shown
 
-    def add(text: str) -> None:
-        nonlocal timer
+    async def add(text: str) -> None:
+        nonlocal gathering
         held.append(text)
-        if loop.time() >= due:
+        pause = min((len(_flowing) - _UNHURRIED) * _SECONDS_EACH, _LONGEST_PAUSE)
+        if pause <= 0 or not shown:
             flush()
-        elif timer is None:
-            timer = loop.call_at(due, flush)
+        elif gathering is None:
+            await asyncio.sleep(pause)
+            gathering = loop.call_soon(flush)
 
     _flowing.add(add)
     try:

@@ -58,8 +58,10 @@ def _lmstudio(data: Any, model: str) -> Any:
 def looks_truncated(request: Request, prompt_tokens: int | None) -> bool:
     """Whether the server counted fewer tokens than even a thrifty tokenizer would need."""
     text = " ".join(message["content"] for message in request.messages)
+    if not prompt_tokens or prompt_tokens + 200 >= len(text) / (6.5 if text.isascii() else 2):
+        return False
     # A run of one character, such as a rule of dashes, may be a single token.
     text = re.sub(r"(.)\1{2,}", r"\1", text, flags=re.DOTALL)
     unspaced = len(_UNSPACED.findall(text))
     fewest = unspaced / 2 + (len(text) - unspaced) / 6.5
-    return bool(prompt_tokens) and prompt_tokens + 200 < fewest
+    return prompt_tokens + 200 < fewest

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from ....spec.keywords import UNSPACED, Keyword, Matcher
@@ -12,6 +13,7 @@ from ..ledger import Entity, Ledger
 _MOST_RECENT = 256
 _MOST_NAMES = 64
 _MOST_TIMES = 12
+_UNEVEN = re.compile(r"[^\S\n]{2,}|[^\S\n ]")
 
 
 class Naming(NamedTuple):
@@ -21,7 +23,7 @@ class Naming(NamedTuple):
 
 
 def evened(text: str) -> str:
-    return re.sub(r"[^\S\n]+", " ", unicodedata.normalize("NFKC", text).replace("’", "'"))
+    return _UNEVEN.sub(" ", unicodedata.normalize("NFKC", text).replace("’", "'"))
 
 
 class Names:
@@ -59,6 +61,7 @@ def _matcher(names: Iterable[str]) -> Matcher[str]:
     return Matcher((Keyword.plain(name.rstrip("*"), True, False), name) for name in names)
 
 
+@lru_cache(maxsize=1024)
 def _pattern(name: str) -> re.Pattern[str]:
     """Folding turns `ß` into `ss` and `ς` into `σ`; only the first needs undoing here."""
     letter = rf"(?!{UNSPACED.pattern})\w"
