@@ -22,6 +22,7 @@ from pathlib import Path
 from statistics import quantiles
 
 import psutil
+import uvloop
 from websockets.asyncio.client import connect
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
@@ -157,7 +158,7 @@ def main() -> None:
             database = str(Path(folder, "taleloom.db"))
             if asked.postgres:
                 database = stack.enter_context(Cluster(durable=True)).create()
-            print(asyncio.run(measure(count, asked.seconds, asked.processes, database, folder)))
+            print(uvloop.run(measure(count, asked.seconds, asked.processes, database, folder)))
 
 
 if __name__ == "__main__":

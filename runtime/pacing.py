@@ -9,7 +9,7 @@ from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 
 # Up to so many streams, nothing is held back. Each one more adds to the pause between pieces.
-_UNHURRIED, _SECONDS_EACH, _LONGEST_PAUSE = 10, 0.005, 0.5
+_UNHURRIED, _SECONDS_EACH, _LONGEST_PAUSE = 10, 0.008, 0.5
 
 _flowing: set[object] = set()
 

@@ -43,7 +43,7 @@ class Server(uvicorn.Server):
         gc.freeze()
         gc.set_threshold(10_000, 10, 100)
         # A thread gives up the interpreter for each query, and would wait 5 ms to have it back.
-        sys.setswitchinterval(0.001)
+        sys.setswitchinterval(0.0005)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         stories, give_up = self._spaces.stories, time.monotonic() + self._grace

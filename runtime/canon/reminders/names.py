@@ -68,4 +68,5 @@ def _pattern(name: str) -> re.Pattern[str]:
     before = rf"(?<!{letter})" if re.match(letter, name[:1]) else ""
     after = rf"(?!{letter})" if re.match(letter, name[-1:]) else ""
     body = re.escape(name).replace("ss", "(?:ss|ß)").replace("i\u0307", "İ")
-    return re.compile(before + body + after, re.IGNORECASE)
+    # The cheap test goes first, since it fails nearly everywhere.
+    return re.compile(f"(?={body}){before}{body}{after}", re.IGNORECASE)
