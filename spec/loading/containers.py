@@ -13,7 +13,6 @@ from .files import (
     DATA_SUFFIXES,
     FOREIGN_SUFFIXES,
     WORLD_FILES,
-    Archive,
     Files,
     Folder,
     Reader,
@@ -66,6 +65,8 @@ def _single(data: bytes, file: str, name: str, files: Files, at_home: bool) -> O
 
 
 def _in_archive(source: Path | bytes, file: str, name: str) -> Opened:
+    from .zips import Archive  # Its decompressors are slow to import.
+
     head = source[:3] if isinstance(source, bytes) else _head(source)
     try:
         archive = Archive(source, file)
@@ -80,7 +81,7 @@ def _in_archive(source: Path | bytes, file: str, name: str) -> Opened:
 def _among(files: Files, file: str, name: str, nested: bool = False) -> Opened:
     near = files.names("")
     found = [each for wanted in (*WORLD_FILES, _CARD) for each in near if each.lower() == wanted]
-    if not found and isinstance(files, Archive):
+    if not found and not isinstance(files, Folder):
         found = _meant(files)
         if len(found) > 1:
             message = f"The zip has no world.yaml, and {len(found):,} files that could be meant."
@@ -127,7 +128,7 @@ def _without_neighbours(opened: Opened, beside: list[str], files: Files) -> Open
     return replace(opened, document=document)
 
 
-def _meant(archive: Archive) -> list[str]:
+def _meant(archive: Files) -> list[str]:
     """A YAML world owns the files under it. Another engine's files each stand alone."""
     names = archive.walk("")
     outermost = _candidates(names)

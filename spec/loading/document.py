@@ -10,6 +10,7 @@ from typing import Any
 from ..problems import LoadError, Place, Problem
 from .builder import Spot
 from .jsontext import explain_json, join_lines, parse_json, places, strict_json
+from .limits import MAX_ENTRIES, refusal
 from .prose import end_of_text, misread, quote, why_misread
 from .syntax import parse_yaml
 from .text import decode
@@ -168,3 +169,15 @@ def refuse_errors(problems: Sequence[Problem]) -> tuple[Problem, ...]:
     if any(problem.severity == "error" for problem in problems):
         raise LoadError(problems)
     return tuple(problems)
+
+
+def as_warnings(problems: list[Problem]) -> list[Problem]:
+    return [replace(problem, severity="warning") for problem in problems]
+
+
+def limit_entries(data: Any, document: Document) -> None:
+    entries = data.get("entries") if isinstance(data, dict) else None
+    if isinstance(entries, dict | list) and len(entries) > MAX_ENTRIES:
+        message = f"The world passes the limit of {MAX_ENTRIES:,} entries."
+        line = document.line(("entries",))
+        raise refusal("too-large", message, "Join or remove some.", document.file, line)

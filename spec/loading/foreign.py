@@ -7,12 +7,17 @@ from typing import Any, Protocol
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
+from ..checks import check_world
 from ..formats.translation import Foreign, Translation
+from ..package import Package
 from ..problems import FormatError, Place, Problem
 from ..values import MAX_NESTING
 from ..world import FORMAT, World
 from .containers import Opened
+from .document import as_warnings, limit_entries, refuse_errors
+from .files import Carried
 from .limits import refusal
+from .media import find_media
 from .salvage import holder_of, unshared
 from .validation import explain, place_of
 
@@ -27,11 +32,37 @@ class Importer(Protocol):
 _TAVERN_SIGNS = {"spec", "lorebookVersion", "kind", "char_name", "first_mes"}
 
 
-def translate(opened: Opened) -> tuple[str, Translation] | None:
-    """The kind of foreign file that it is, and its translation. None for any other."""
+def read_foreign(opened: Opened) -> tuple[Package, str] | None:
+    """The world of another engine's JSON, and the kind of file that it is. None for any other."""
+    translated = _translate(opened)
+    return translated and (_package(opened, translated[1]), translated[0])
+
+
+def _package(opened: Opened, translation: Translation) -> Package:
+    document = opened.document
+    limit_entries(translation.world, document)
+    world, repairs = mend(translation.world, opened.name)
+    media, findings = find_media(
+        world, Carried({**opened.assets, **translation.media, **opened.media})
+    )
+    findings += [found for found in check_world(world) if not translation.has_told(found)]
+    # It played in its own engine, and its author may not be here to mend it.
+    if any(finding.severity == "error" for finding in findings):
+        world = world.model_copy(update={"lenient": True})
+    found = in_source([*repairs, *as_warnings(findings)], document.data)
+    read = [_last_counts(p) if p.code == "duplicate-key" else p for p in document.problems]
+    located = replace(document, problems=read).locate([*translation.problems, *found])
+    return Package(world, media, {}, refuse_errors(located), translation.chat)
+
+
+def _last_counts(twice: Problem) -> Problem:
+    return replace(twice, code="repaired", hint="The last one counts.", severity="warning")
+
+
+def _translate(opened: Opened) -> tuple[str, Translation] | None:
     data, file = opened.document.data, opened.document.file
     keys = data if isinstance(data, dict) else {}
-    if not opened.document.is_json or str(keys.get("format")).replace(".", "").isdigit():
+    if str(keys.get("format")).replace(".", "").isdigit():
         return None
     from ..formats import tavern, yumina
 

@@ -1,21 +1,18 @@
 """From a path to a checked world."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 from ..checks import check_world
-from ..formats.translation import Translation
 from ..package import Package
-from ..problems import LoadError, Problem
+from ..problems import LoadError
 from ..world import World
 from .chats import find_chat
 from .containers import Opened, open_path
-from .document import Document, refuse_errors
-from .files import Carried, Files
-from .foreign import in_source, mend, translate
+from .document import as_warnings, limit_entries, refuse_errors
+from .files import Files
 from .interface import with_interface
-from .limits import MAX_ENTRIES, refusal
+from .limits import refusal
 from .media import find_media, find_tests
 from .salvage import salvage
 from .validation import validate
@@ -42,8 +39,11 @@ def load_world(path: Path) -> Package:
 def load_file(path: Path) -> Loaded:
     opened = open_path(path)
     document = opened.document
-    if translated := translate(opened):
-        return Loaded(_foreign(opened, translated[1]), translated[0], document.file)
+    if document.is_json:
+        from .foreign import read_foreign  # A world in YAML does not wait for the importers.
+
+        if foreign := read_foreign(opened):
+            return Loaded(*foreign, document.file)
     text = b"" if document.is_json else opened.text
     home = opened.files if opened.at_home else None
     return Loaded(_native(opened), "native", document.file, text, home)
@@ -69,7 +69,7 @@ def read_native(opened: Opened) -> Package:
         message = "This file is not a world, a card, a lorebook or a chat that Taleloom reads."
         hint = "A world of Taleloom's own starts with `format` and `name`."
         raise refusal("unknown-format", message, hint, document.file)
-    _limit_entries(data, document)
+    limit_entries(data, document)
     world, problems = validate(document, data, World)
     world, unread = salvage(data) if world is None else (world, {})
     if world is None:
@@ -82,38 +82,5 @@ def read_native(opened: Opened) -> Package:
         chat = find_chat(files)
     media, findings = find_media(world, files)
     findings += check_world(world, unread)
-    problems += _as_warnings(findings) if world.lenient else findings
+    problems += as_warnings(findings) if world.lenient else findings
     return Package(world, media, tests, tuple(document.locate(problems)), chat)
-
-
-def _foreign(opened: Opened, translation: Translation) -> Package:
-    document = opened.document
-    _limit_entries(translation.world, document)
-    world, repairs = mend(translation.world, opened.name)
-    media, findings = find_media(
-        world, Carried({**opened.assets, **translation.media, **opened.media})
-    )
-    findings += [found for found in check_world(world) if not translation.has_told(found)]
-    # It played in its own engine, and its author may not be here to mend it.
-    if any(finding.severity == "error" for finding in findings):
-        world = world.model_copy(update={"lenient": True})
-    found = in_source([*repairs, *_as_warnings(findings)], document.data)
-    read = [_last_counts(p) if p.code == "duplicate-key" else p for p in document.problems]
-    located = replace(document, problems=read).locate([*translation.problems, *found])
-    return Package(world, media, {}, refuse_errors(located), translation.chat)
-
-
-def _as_warnings(problems: list[Problem]) -> list[Problem]:
-    return [replace(problem, severity="warning") for problem in problems]
-
-
-def _last_counts(twice: Problem) -> Problem:
-    return replace(twice, code="repaired", hint="The last one counts.", severity="warning")
-
-
-def _limit_entries(data: Any, document: Document) -> None:
-    entries = data.get("entries") if isinstance(data, dict) else None
-    if isinstance(entries, dict | list) and len(entries) > MAX_ENTRIES:
-        message = f"The world passes the limit of {MAX_ENTRIES:,} entries."
-        line = document.line(("entries",))
-        raise refusal("too-large", message, "Join or remove some.", document.file, line)

@@ -1,4 +1,6 @@
 import json
+import subprocess
+import sys
 import zipfile
 
 import pytest
@@ -159,3 +161,12 @@ def test_a_lenient_world_plays_in_spite_of_its_findings(tmp_path):
     package = load_world(save(tmp_path, HEAD + body))
     assert brief(package.warnings) == [(3, "outside-folder"), (4, "unknown-variable")]
     assert package.media == {}
+
+
+def test_a_world_in_yaml_imports_no_importer(tmp_path):
+    code = "import sys, pathlib, taleloom.spec.loading as it;"
+    code += "it.load_world(pathlib.Path(sys.argv[1])); print(*sys.modules)"
+    path = save(tmp_path, HEAD)
+    loaded = subprocess.check_output([sys.executable, "-c", code, path], text=True).split()
+    unwanted = ("formats", "saving", "loading.foreign", "loading.zips")
+    assert {"PIL", *(f"taleloom.spec.{name}" for name in unwanted)}.isdisjoint(loaded)
