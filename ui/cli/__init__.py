@@ -2,58 +2,76 @@
 
 import io
 import sys
-from importlib.metadata import version
+from collections.abc import Iterator, Mapping
+from importlib import import_module
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 from typer.main import get_group
 
-from ...runtime.errors import StoreError
-from ...runtime.library import named_worlds
-from ...runtime.models import ModelError
 from ...spec.problems import LoadError, did_you_mean
-from . import book, model, style, user
-from .backup import backup, copy_database, restore
-from .build import build
-from .check import check
-from .explore import explore
-from .export import export
-from .import_ import import_
-from .new import new
-from .play import play
-from .playtest import playtest
-from .recall import recall
-from .serve import serve
-from .spec import spec
 
 __all__ = ["main"]
 
-app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
-app.command()(serve)
-app.command()(play)
-app.command()(new)
-app.command()(build)
-app.command()(check)
-app.command("test")(playtest)
-app.command()(explore)
-app.command("import")(import_)
-app.command()(export)
-app.command()(recall)
-app.command()(spec)
-app.add_typer(book.app, name="book")
-app.command()(backup)
-app.command()(restore)
-app.command()(copy_database)
-app.add_typer(model.app, name="model")
-app.add_typer(user.app, name="user")
-app.add_typer(style.app, name="style")
-
+# Each command's module, and its function or its own group of commands there.
+_COMMANDS = {
+    "serve": "serve:serve",
+    "play": "play:play",
+    "new": "new:new",
+    "build": "build:build",
+    "check": "check:check",
+    "test": "playtest:playtest",
+    "explore": "explore:explore",
+    "import": "import_:import_",
+    "export": "export:export",
+    "recall": "recall:recall",
+    "spec": "spec:spec",
+    "backup": "backup:backup",
+    "restore": "backup:restore",
+    "copy-database": "backup:copy_database",
+    "book": "book:app",
+    "model": "model:app",
+    "user": "user:app",
+    "style": "style:app",
+}
 _OWN_FLAGS = ("--help", "--version")
+
+
+class _Commands(Mapping[str, Any]):
+    """Imports a command when it is asked for, so that `check` does not wait for the others."""
+
+    def __getitem__(self, name: str) -> Any:
+        module, _, attribute = _COMMANDS[name].partition(":")
+        found = getattr(import_module(f".{module}", __name__), attribute)
+        holder = typer.Typer()
+        if isinstance(found, typer.Typer):
+            holder.add_typer(found, name=name)
+        else:
+            holder.command(name)(found)
+        return get_group(holder).commands[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(_COMMANDS)
+
+    def __len__(self) -> int:
+        return len(_COMMANDS)
+
+
+class _Taleloom(TyperGroup):
+    def __init__(self, **settings: Any) -> None:
+        settings["commands"] = _Commands()
+        super().__init__(**settings)
+
+
+app = typer.Typer(cls=_Taleloom, add_completion=False, pretty_exceptions_enable=False)
 
 
 def _show_version(wanted: bool) -> None:
     if wanted:
+        from importlib.metadata import version
+
         print(f"taleloom {version('taleloom')}")
         raise typer.Exit
 
@@ -73,11 +91,12 @@ def _with_command(arguments: list[str]) -> list[str]:
     if arguments and arguments[0].startswith("--data-dir="):
         lead = 1
     first = arguments[lead] if arguments[lead:] else ""
-    commands = get_group(app).commands
-    if first in commands:
+    if first in _COMMANDS:
         return arguments[lead:] + arguments[:lead]
+    from ...runtime.library import named_worlds
+
     # A misspelt command is not a missing world.
-    mistyped = first.isalpha() and did_you_mean(first, commands) and not Path(first).exists()
+    mistyped = first.isalpha() and did_you_mean(first, _COMMANDS) and not Path(first).exists()
     if first in _OWN_FLAGS or (mistyped and first not in named_worlds()):
         return arguments
     return ["serve", *arguments]
@@ -90,7 +109,12 @@ def main() -> None:
             stream.reconfigure(encoding="utf-8", errors="replace")
     try:
         app(_with_command(sys.argv[1:]), prog_name="taleloom")
-    except (LoadError, ModelError, StoreError) as error:
-        sys.exit(str(error))
     except OSError as error:
         sys.exit(f"{error.filename or 'Taleloom'}: {error.strerror or error}")
+    except Exception as error:
+        from ...runtime.errors import StoreError
+        from ...runtime.models import ModelError
+
+        if not isinstance(error, LoadError | ModelError | StoreError):
+            raise
+        sys.exit(str(error))

@@ -17,8 +17,9 @@ from ...runtime.paths import data_folder
 from ...spec.saving import holding, write_folder
 from ...spec.saving.writing import require_writable
 from ...spec.values import whole
+from .choosing import chosen_connection
 from .new import typed
-from .options import BaseUrl, Database, DataDir, ModelName, chosen_connection
+from .options import BaseUrl, Database, DataDir, ModelName
 from .play import prepare
 from .printer import harmless
 

@@ -25,8 +25,9 @@ from ...runtime.models.opening import try_image_model
 from ...runtime.models.preferences import Preferences
 from ...runtime.models.roles import ModelRole
 from ...runtime.paths import data_folder
+from .choosing import chosen_connection, open_with_progress
 from .model_aids import aid_rows, calls_line
-from .options import BaseUrl, DataDir, ModelName, chosen_connection, open_with_progress
+from .options import BaseUrl, DataDir, ModelName
 
 app = typer.Typer(help="Choose, list and try models. On its own, shows the settings.")
 

@@ -12,7 +12,8 @@ from ...runtime.library import find_world
 from ...runtime.models import ModelError, ModelSettings
 from ...runtime.paths import data_folder
 from ...spec.loading import load_world
-from .options import BaseUrl, Database, DataDir, ModelName, chosen_connection
+from .choosing import chosen_connection
+from .options import BaseUrl, Database, DataDir, ModelName
 
 if TYPE_CHECKING:
     from ...runtime.models.chosen import ChosenModels

@@ -18,8 +18,9 @@ from ...spec.loading import load_world, read_yaml
 from ...spec.package import Package
 from ...spec.problems import LoadError
 from ...spec.values import as_json
+from .choosing import chosen_connection, open_with_progress
 from .explore import tally
-from .options import BaseUrl, DataDir, ModelName, chosen_connection, open_with_progress
+from .options import BaseUrl, DataDir, ModelName
 
 if TYPE_CHECKING:
     from ...runtime.playtest import Coverage, Played, RealModels

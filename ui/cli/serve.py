@@ -14,7 +14,8 @@ from ...runtime.library import find_world
 from ...runtime.paths import address_file, data_folder
 from ...spec.loading import load_world
 from ..server.site import Site
-from .options import BaseUrl, Database, DataDir, ModelName, chosen_connection
+from .choosing import chosen_connection
+from .options import BaseUrl, Database, DataDir, ModelName
 
 DEFAULT_PORT = 8253
 

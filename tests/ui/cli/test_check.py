@@ -1,4 +1,6 @@
 import json
+import subprocess
+import sys
 
 import pytest
 import typer
@@ -66,3 +68,13 @@ def test_a_world_is_found_by_name(run, tmp_path):
 def test_a_world_cannot_steer_the_terminal(run, tmp_path):
     result = run(save(tmp_path, 'format: 1\nname: "a\\e[2J\\nb"'))
     assert result.output == "a\\x1b[2J\\nb: no problems.\n"
+
+
+def test_it_starts_without_what_only_other_commands_need(tmp_path):
+    main = "import atexit, sys; atexit.register(lambda: print(*sys.modules)); from taleloom.ui.cli import main; main()"
+    command = sys.executable, "-c", main, "check", save(tmp_path, MILL)
+    output = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+    loaded = set(output.split())
+    heavy = {"asyncio", "rich", "numpy", "sqlalchemy", "fastapi", "openai", "PIL", "pygame"}
+    assert "no problems" in output and "taleloom.spec.checks" in loaded
+    assert not loaded & {*heavy, "taleloom.runtime.models", "taleloom.rules", "taleloom.studio"}

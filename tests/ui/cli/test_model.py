@@ -3,8 +3,8 @@ from typer.testing import CliRunner
 
 from support.model_server import ModelServer
 from taleloom.runtime.models import Connection, ModelSettings
+from taleloom.ui.cli.choosing import chosen_connection
 from taleloom.ui.cli.model import app
-from taleloom.ui.cli.options import chosen_connection
 
 
 @pytest.fixture

@@ -8,7 +8,8 @@ import typer
 
 from ....runtime.models import Connection, ModelError, ModelSettings, Progress
 from ....runtime.models.roles import Lineup, ModelRole
-from ..options import BaseUrl, Database, DataDir, ModelName, chosen_connection
+from ..choosing import chosen_connection
+from ..options import BaseUrl, Database, DataDir, ModelName
 from ..play import prepare
 from .opening import BookName, MaxTokens, Opened, Shelf, Yes, agrees, model_flags, opened, say, tell
 from .parts import shown
