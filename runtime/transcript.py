@@ -1,13 +1,12 @@
 """A line as the player reads it: with its edits, and without what only the engine needs."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass
-from html.parser import HTMLParser
 
 from ..spec.world import World
 from .display import pieces
 from .line import Line
+from .markup import text_in
 from .prompt.history import among_passages
 from .rewording import revisions
 from .steps import Step
@@ -76,30 +75,9 @@ def _on_screen(world: World, text: str) -> str:
     """Without what the world hides. Of what it draws as a panel, only the words are kept."""
     if not (text and world.rewrites) or (shown := pieces(world, text, "narrator")) is None:
         return text
-    words = _Words()
-    for piece in shown:
-        if piece.kind == "prose":
-            words.paragraphs.append(piece.text)
-        elif piece.kind == "markup":
-            words.read(piece.html)
-    return "\n\n".join(filter(None, words.paragraphs))
-
-
-class _Words(HTMLParser):
-    def __init__(self) -> None:
-        super().__init__()
-        self.paragraphs: list[str] = []
-        self._found: list[str] = []
-
-    def read(self, html: str) -> None:
-        # The parser asserts on some declarations that browsers pass over.
-        with suppress(AssertionError):
-            self.feed(html)
-            self.close()
-        self.paragraphs.append(" ".join(" ".join(self._found).split()))
-        self._found = []
-        self.reset()
-
-    def handle_data(self, data: str) -> None:
-        if not self.cdata_elem:
-            self._found.append(data)
+    paragraphs = (
+        piece.text if piece.kind == "prose" else " ".join(text_in(piece.html).split())
+        for piece in shown
+        if piece.kind == "prose" or piece.kind == "markup"
+    )
+    return "\n\n".join(filter(None, paragraphs))

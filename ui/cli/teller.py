@@ -1,7 +1,5 @@
 """A story's events as lines of text."""
 
-import html
-import re
 from collections.abc import Sequence
 
 from ...runtime.canon.remarks import remarks
@@ -19,13 +17,14 @@ from ...runtime.events import (
     Streamed,
     Update,
 )
+from ...runtime.markup import text_in
 from ...runtime.state_view import ChangeView, VariableView
 from ...spec.values import Value, as_text
 from ..stages import STAGES
 from .printer import Printer
 
 _RECALLED = 3
-_UNSEEN = re.compile(r"<(style|script)\b.*?(?:</\1\s*>|\Z)", re.IGNORECASE | re.DOTALL)
+
 _FINISHES = {"length": "(Cut off. /continue goes on.)", "stopped": "(Stopped.)"}
 
 
@@ -203,7 +202,7 @@ def _text_of(piece: Piece) -> str:
         return piece.text.strip()
     if isinstance(piece, Figure):
         return f"[{piece.kind.capitalize()}: {piece.caption or piece.alt or piece.source}]"
-    return " ".join(html.unescape(re.sub("<[^<>]*>", " ", _UNSEEN.sub("", piece.html))).split())
+    return " ".join(text_in(piece.html).split())
 
 
 def _spelled(value: Value) -> str:

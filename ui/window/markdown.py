@@ -1,7 +1,6 @@
 """Narration as a sheet: paragraphs, emphasis, headings, quotes, lists, tables and code."""
 
 from collections.abc import Iterator
-from html.parser import HTMLParser
 
 import regex
 from markdown_it import MarkdownIt
@@ -18,7 +17,6 @@ _PARSER = MarkdownIt("commonmark", {"html": False}).enable("table").disable(["co
 _WIDE_MARK = r"[\p{P}--\p{ASCII}]"
 _TIGHT = regex.compile(rf"(?V1)(?<={_WIDE_MARK})(?=\*+\p{{L}})|(?<=\p{{L}}\*+)(?={_WIDE_MARK})")
 _SPACER = "\u200b"
-_BLOCK_TAGS = regex.compile(r"p|div|br|li|tr|h\d|summary|section|blockquote")
 
 
 def markdown(kit: Kit, text: str, style: Style, width: int) -> Sheet:
@@ -35,24 +33,6 @@ def closed(draft: str) -> str:
         elif not paragraph[stars.end()].isspace():
             opened.append(stars[0])
     return text + "".join(reversed(opened))
-
-
-def words_of(html: str) -> str:
-    """What a world's HTML says, without its looks."""
-    parts: list[str] = []
-
-    class Reader(HTMLParser):
-        def handle_starttag(self, tag: str, attrs: object) -> None:
-            parts.append("\n" if _BLOCK_TAGS.fullmatch(tag) else " " if tag == "td" else "")
-
-        def handle_data(self, data: str) -> None:
-            if self.cdata_elem not in ("script", "style"):
-                parts.append(data)
-
-    reader = Reader()
-    reader.feed(html)
-    reader.close()
-    return regex.sub(r"\n\s*\n", "\n\n", "".join(parts)).strip()
 
 
 def _blocks(kit: Kit, parent: Node, style: Style, width: int, gap: int) -> Sheet:

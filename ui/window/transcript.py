@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from ...runtime.events import ActionView, Figure, Markup, NoticeView, Piece, Prose, StepView
+from ...runtime.markup import text_in
 from ...runtime.state_view import ChangeView
 from ...runtime.story import Story
 from ...spec.panels import name_of
@@ -12,7 +13,7 @@ from ..stages import STAGES
 from .desk import Desk
 from .fonts import Style
 from .kit import Kit, Span
-from .markdown import closed, markdown, words_of
+from .markdown import closed, markdown
 from .sheet import Sheet, apart, centred, flow, row
 from .workbench import broken
 
@@ -98,7 +99,7 @@ class Transcript:
                 case Prose():
                     sheet.add(markdown(self.kit, piece.text, style, width), 14)
                 case Markup():
-                    sheet.add(markdown(self.kit, words_of(piece.html), style, width), 14)
+                    sheet.add(markdown(self.kit, text_in(piece.html), style, width), 14)
                 case Figure():
                     sheet.add(self._figure(piece, width), 14)
         return sheet

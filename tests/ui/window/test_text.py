@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from taleloom.ui.window.editor import Editor
 from taleloom.ui.window.fonts import Fonts, Style
 from taleloom.ui.window.kit import Kit
-from taleloom.ui.window.markdown import closed, markdown, words_of
+from taleloom.ui.window.markdown import closed, markdown
 from taleloom.ui.window.palette import palette
 from taleloom.ui.window.pictures import Pictures
 from taleloom.ui.window.wrapping import wrap
@@ -93,10 +93,6 @@ def test_a_character_takes_the_form_of_the_worlds_language(kit):
 def test_emphasis_is_closed_while_it_streams():
     assert closed("*a* and **b *c") == "*a* and **b *c***"
     assert closed("2 * 3 is *") == "2 * 3 is"
-
-
-def test_a_worlds_html_is_read_for_its_words():
-    assert words_of("<style>p{}</style><p>One &amp; two</p><p>Three") == "One & two\nThree"
 
 
 def test_the_caret_moves_by_whole_characters_and_words():
