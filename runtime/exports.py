@@ -1,6 +1,5 @@
 """A story as a file to take away."""
 
-import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -13,15 +12,12 @@ from ..spec.saving import slug
 from .archive import write_archive
 from .cast import cast_of
 from .display import speaker
+from .inert import defused, escaped
 from .steps import Step
 from .store import Whole
 from .transcript import told, transcript
 
 Format = Literal["markdown", "json", "jsonl"]
-
-# What opens HTML, a link or a picture, and the backslashes that may already keep it from that.
-_OPENS_MARKUP = re.compile(r"(\\*)([<\[])")
-_PUNCTUATION = re.compile(r"[\\`*_<>\[\]#&~|]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,21 +34,21 @@ def export(whole: Whole, format: Format) -> Export:
 
 
 def _markdown(whole: Whole) -> bytes:
-    """The line as it reads. Emphasis stays, and nothing can load or run in what shows the file."""
+    """The line as it reads."""
     world = whole.package.world
-    blocks = [f"# {_literal(whole.title or world.name)}"]
+    blocks = [f"# {escaped(whole.title or world.name)}"]
     for passage in transcript(whole.line.steps_in(whole.tree), world):
         if passage.step.kind == "action" and passage.said:
-            blocks.append(f"> *{_literal(passage.said)}*")
+            blocks.append(f"> *{escaped(passage.said).strip()}*")
         elif passage.said:
             blocks.append(
-                "\n".join(f"> {line}".rstrip() for line in _inert(passage.said).splitlines())
+                "\n".join(f"> {line}".rstrip() for line in defused(passage.said).splitlines())
             )
         if passage.text:
             name = speaker(world, passage.step.staged)[0] if passage.step.narrated else ""
-            blocks += [f"**{_literal(name)}**"] * bool(name) + [_inert(passage.text)]
+            blocks += [f"**{escaped(name).strip()}**"] * bool(name) + [defused(passage.text)]
     if ending := whole.line.state.ending:
-        blocks += ["---", _inert(ending)]
+        blocks += ["---", defused(ending)]
     return ("\n\n".join(blocks) + "\n").encode()
 
 
@@ -83,14 +79,6 @@ def _exchanges(whole: Whole) -> Iterator[Exchange]:
             name = speaker(whole.package.world, step.staged)[0] if step.narrated else ""
             kept = tuple(replies) if passage.text else ()
             yield Exchange(passage.said, kept, chosen, name, step.aside)
-
-
-def _inert(markdown: str) -> str:
-    return _OPENS_MARKUP.sub(lambda m: m[0] if len(m[1]) % 2 else f"{m[1]}\\{m[2]}", markdown)
-
-
-def _literal(text: str) -> str:
-    return _PUNCTUATION.sub(r"\\\g<0>", " ".join(text.split()))
 
 
 _FORMATS: dict[Format, tuple[str, str, Callable[[Whole], bytes]]] = {

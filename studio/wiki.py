@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from ..runtime.canon.ledger import Claim, Entity, Ledger, Source
 from ..runtime.canon.ledger.relations import relation
+from ..runtime.inert import escaped
 from ..runtime.shown import Shown
 from ..spec.keywords import fold
 from .naming import Names
@@ -14,7 +15,6 @@ from .naming import Names
 RULE = "rule"
 
 _ARTICLE = re.compile(r"^(?:the|an?) ", re.IGNORECASE)
-_MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$]|^[-+=]|(?<=\d)[.)](?= )")
 _MOST_FOUND = 50
 
 Standing = Literal["true", "secret", "belief"]
@@ -259,7 +259,3 @@ def _marked(spans: Iterable[WikiSpan], anchors: dict[str, str]) -> str:
     )
     # After an exclamation mark, a link would be a picture.
     return "".join(marked).replace("![", "\\![")
-
-
-def escaped(text: str) -> str:
-    return _MARKUP.sub(r"\\\g<0>", re.sub(r"\s+", " ", text))

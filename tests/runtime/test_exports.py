@@ -76,7 +76,7 @@ async def test_markdown_reads_as_the_story_does(store, story):
     assert file.name == "tams-1-try.md"
     assert file.content.decode().split("\n\n") == [
         *("# Tam's \\#1 / try", "Dawn.", "> mended\n>\n> twice", "Other *A*.", "> *Rest*"),
-        *("You doze.", "> c", "C\u2028c.", "---", "You fall.\n"),
+        *("You doze.", "> c", "C\nc.", "---", "You fall.\n"),
     ]
 
 

@@ -8,12 +8,9 @@ from typing import NamedTuple
 
 from markdown_it import MarkdownIt
 
-from ....spec.values import whole
+from ....runtime.inert import visible
 from ..books import Books
 
-# XML cannot hold the first, and a terminal obeys the second. Each shows as its picture, or U+FFFD.
-_CONTROLS = {n: 0x2400 + n for n in range(32) if chr(n) not in "\t\n"}
-_CONTROLS |= dict.fromkeys([*range(0x7F, 0xA0), 0xFFFE, 0xFFFF], 0xFFFD)
 _SCENE_BREAK = re.compile(r"(?:[-*_＊#~] *){3,}|[⁂◇◆※#]")
 _TAG = re.compile(r"[A-Za-z]{2,3}(?:-[A-Za-z0-9]{2,8})*")
 _EMPHASIS = MarkdownIt("zero").enable("emphasis")
@@ -59,10 +56,6 @@ def edition_of(books: Books, id: str) -> Edition:
     ]
     title, at = title or untitled, line[-1].published_at if line else 0
     return Edition(id, title, _line(steering.author), language, contents or title, chapters, at)
-
-
-def visible(text: str) -> str:
-    return re.sub("\r\n?|[\x85\u2028\u2029]", "\n", whole(text)).translate(_CONTROLS)
 
 
 def paragraphs(text: str) -> Iterator[list[str]]:

@@ -1,11 +1,12 @@
 """A book in Markdown: its chapters, how things stand, and the threads that are open."""
 
 from ....runtime.canon.ledger import Source
-from ...wiki import Wiki, escaped
+from ....runtime.inert import escaped
+from ...wiki import Wiki
 from ..books import Books
 from ..standing import Standing
 from ..threads import BookThread
-from .edition import Edition, Printed, edition_of, emphasised, paragraphs, visible
+from .edition import Edition, Printed, edition_of, emphasised, paragraphs
 
 _MARKS = {"em_open": "*", "em_close": "*", "strong_open": "**", "strong_close": "**"}
 
@@ -29,12 +30,12 @@ def state(standing: Standing) -> str:
     """As the author sees it, with the secrets."""
     count = len(standing.chapters)
     title = f"After chapter {count}" if count else "Before chapter 1"
-    return visible(Wiki(standing.ledger, _place).markdown(title))
+    return Wiki(standing.ledger, _place).markdown(title)
 
 
 def threads(standing: Standing) -> str:
     listed = "\n".join(_thread(each) for each in standing.threads() if each.open)
-    return visible(f"# Open threads\n\n{listed or 'None is open.'}\n")
+    return f"# Open threads\n\n{listed or 'None is open.'}\n"
 
 
 def _chapter(chapter: Printed, level: str) -> str:
