@@ -18,7 +18,7 @@ from .annotations import Audit
 from .canon import Canon
 from .chores import Chore
 from .continuity import UNSEEN
-from .findings import Finding, is_quoted
+from .findings import Finding
 from .ledger import Claim, Ledger, relation
 from .ledger.relations import LOCATED_IN, OWNED_BY, STATUS, TIME
 from .observer import unread
@@ -29,6 +29,7 @@ from .observer.scene import Scene, names_in, terms
 from .passages import Passage
 from .proposing import Proposer, UnfitError, asking, read_json
 from .prose import SPEECH
+from .quotes import is_quoted
 
 CONTRADICTS = "contradicts"
 # Flags on older replies come too late to be repaired.

@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
+from ...spec.keywords import fold
 from ...spec.values import whole
 from ..models.connection import explain
 from ..models.model import DEFAULT_CONTEXT, Message, Model, ModelError, Request, Text
@@ -16,6 +17,7 @@ from ..models.roles import Lineup
 from ..prompt.tokens import count_messages
 from ..steps import Usage
 from ..usage import Meter
+from .schemas import record
 
 T = TypeVar("T")
 Shape = TypeVar("Shape", bound=BaseModel)
@@ -80,6 +82,34 @@ class Proposer:
                 again = f"That cannot be used. {fault} Answer again, in full."
                 talk = [*messages, _message("assistant", answer or "…"), _message("user", again)]
 
+    async def answer(
+        self,
+        messages: Sequence[Message],
+        shape: Mapping[str, Any],
+        most_tokens: int,
+        *,
+        key: str = "answer",
+        temperature: float = 0,
+        repairs: int = 1,
+    ) -> str:
+        """One line of text, in answer to a narrow question. `shape` is its schema."""
+        choices: Sequence[str] = shape.get("enum", ())
+
+        def read(answer: str) -> str:
+            said = read_json(answer).get(key)
+            text = " ".join(said.split()) if isinstance(said, str) else ""
+            if choices:
+                meant = (each for each in choices if fold(each) == fold(text))
+                text = said if said in choices else next(meant, "")
+            if not text:
+                raise UnfitError(f'"{key}" must be {" or ".join(choices) or "text"}.')
+            return text
+
+        schema = record({key: shape})
+        return await self.propose(
+            messages, read, most_tokens, schema=schema, temperature=temperature, repairs=repairs
+        )
+
 
 @asynccontextmanager
 async def proposer(lineup: Lineup, spend: Callable[[Usage], None]) -> AsyncIterator[Proposer]:
@@ -94,8 +124,14 @@ async def proposer(lineup: Lineup, spend: Callable[[Usage], None]) -> AsyncItera
         yield Proposer(model, spend)
 
 
-def asking(instructions: str, question: str) -> list[Message]:
-    return [_message("system", instructions), _message("user", question)]
+def asking(
+    instructions: str, question: str, examples: Mapping[str, str] = {}, key: str = "answer"
+) -> list[Message]:
+    """`examples` are earlier questions, each with what was answered under `key`."""
+    talk = [_message("system", instructions)]
+    for asked, answer in examples.items():
+        talk += _message("user", asked), _message("assistant", json.dumps({key: answer}))
+    return [*talk, _message("user", question)]
 
 
 def read_json(answer: str) -> Any:

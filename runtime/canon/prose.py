@@ -1,6 +1,7 @@
 """Telling speech from narration, and where sentences end."""
 
 import re
+from itertools import pairwise
 
 # Speech that is never closed runs to the end of its paragraph.
 SPEECH = re.compile(r'"[^"\n]*"?|“[^”\n]*”?|「[^」\n]*」?|『[^』\n]*』?|«[^»\n]*»?')
@@ -15,6 +16,21 @@ def sentence_ends(text: str) -> list[int]:
     return [match.end() for match in _SENTENCE_END.finditer(text)]
 
 
+def sentence_spans(text: str) -> list[tuple[int, int]]:
+    """Together they are the whole text, so some may be blank."""
+    return [(a, b) for a, b in pairwise([0, *sentence_ends(text), len(text)]) if a < b]
+
+
+def sentences(text: str) -> list[str]:
+    """Joined again, they are the text."""
+    return [text[start:end] for start, end in sentence_spans(text)]
+
+
+def fitting_sentences(text: str, longest: int) -> str:
+    """As many whole ones as fit. It may be none."""
+    return text[: max((end for end in sentence_ends(text) if end <= longest), default=0)].rstrip()
+
+
 def whole_sentences(text: str) -> str:
     """Without a last one that was cut off."""
-    return text[: max(sentence_ends(text), default=0)].rstrip()
+    return fitting_sentences(text, len(text))

@@ -9,9 +9,10 @@ from ...spec.explaining import why_not
 from ...spec.rule import Enable, End, Then
 from ...spec.state import State
 from ...spec.world import World
+from ..engine import Engine
 from ..line import Line
 from ..steps import Act, Setup, Step
-from ..trace.tracer import prompt_again
+from ..trace.prompts import Prompts
 
 
 class Target(NamedTuple):
@@ -31,16 +32,18 @@ class Coverage:
 
     def __init__(self, world: World) -> None:
         self._world = world
+        self._prompts: Prompts | None = None
         self._targets = targets_of(world)
         self.missed = dict.fromkeys(self._targets)
 
     def note(self, line: Line, steps: Sequence[Step], setup: Setup) -> None:
         """`steps` are those that a move has just added to the line."""
+        self._prompts = prompts = self._prompts or Prompts(Engine(self._world, setup), {})
         for step in steps:
             reached = reached_in(step, self._world)
             if any(target.kind == "entry" for target in self.missed):
                 upto = line.up_to(step.id)
-                prompt = prompt_again(self._world, setup, upto, {})[0] if upto else None
+                prompt = prompts.again(setup, upto)[0] if upto else None
                 reached += [Target("entry", id) for id in prompt.selection.sent] if prompt else []
             for target in reached:
                 self.missed.pop(target, None)

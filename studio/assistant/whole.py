@@ -1,7 +1,6 @@
 """A capable model answers in one piece, and is shown what is wrong until it is right."""
 
 import asyncio
-import json
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
@@ -12,7 +11,7 @@ from ...runtime.models.connection import explain
 from ...runtime.models.model import Message, ModelError, Request
 from ...runtime.prompt.tokens import count_tokens
 from ...spec.saving.contents import WORLD_FILE
-from ...spec.values import BadValueError, check_size, whole
+from ...spec.values import BadValueError, check_size
 from ..agents import Agent
 from ..editing import DraftEdit
 from ..editing.edits import PutEdit, WriteEdit
@@ -136,8 +135,6 @@ async def _opening(
 def _read(said: str, context: Context) -> _Reply:
     found = read_json(said)
     try:
-        # Half of a surrogate pair can be spelt in JSON, and cannot be stored.
-        found = json.loads(whole(json.dumps(found, ensure_ascii=False)))
         check_size(found)
     except (BadValueError, RecursionError) as error:
         raise UnfitError(f"It cannot be stored: {error}.") from None

@@ -12,11 +12,11 @@ from ...runtime.canon.findings import Finding
 from ...runtime.canon.observer.answer import Item
 from ...runtime.canon.observer.briefing import tagged
 from ...runtime.canon.proposing import Proposer, asking, read_as
-from ...runtime.canon.schemas import record
+from ...runtime.canon.schemas import list_of, one_of, record
 from ...runtime.models.model import ModelError
 from ...runtime.prompt.tokens import count_tokens
 from ..agents import Agent
-from ..builder.reading import words
+from ..answers import words
 
 A = TypeVar("A", bound=Item)
 T = TypeVar("T")
@@ -134,9 +134,9 @@ def _instructions(agent: Agent, shape: type[Item]) -> str:
 
 def _schema(kind: Any) -> dict[str, Any]:
     if get_origin(kind) is list:
-        return {"type": "array", "items": _schema(get_args(kind)[0])}
+        return list_of(_schema(get_args(kind)[0]))
     if choices := _choices(kind):
-        return {"type": "string", "enum": list(choices)}
+        return one_of(choices)
     if issubclass(kind, BaseModel):
         return record({key: _schema(field.annotation) for key, field in kind.model_fields.items()})
     return {"type": _TYPES[kind]}

@@ -11,7 +11,7 @@ from ...runtime.canon.proposing import Proposer
 from ...runtime.prompt.budget import ContextLayer, pack
 from ...runtime.prompt.tokens import count_tokens
 from ...spec.keywords import fold
-from ..builder.reading import words
+from ..answers import words
 from .callings import is_named
 from .changes import wanted
 from .knowing import is_hidden, keepers_of

@@ -13,7 +13,7 @@ from ...runtime.canon.ledger.ledger import name_key
 from ...runtime.canon.ledger.relations import DEAD, GONE, OWNED_BY
 from ...runtime.canon.observer.narrow.cues import AT_REST, DEATH
 from ...runtime.canon.observer.scene import Scene
-from ...runtime.canon.prose import SPEECH, sentence_ends
+from ...runtime.canon.prose import SPEECH, sentences
 from ...spec.keywords import fold
 from .callings import callings, is_named
 
@@ -120,10 +120,8 @@ def spelled(ledger: Ledger, entity: Entity) -> str:
 
 def present(text: str) -> Iterator[str]:
     """The sentences of a beat that tell of what happens now, less their speech."""
-    text = SPEECH.sub("|", text)
-    ends = sentence_ends(text)
-    sentences = (text[a:b].strip() for a, b in zip([0, *ends], [*ends, None], strict=True))
-    return (each for each in sentences if not (_MEMORY.search(each) or _DREAM.search(each)))
+    told = map(str.strip, sentences(SPEECH.sub("|", text)))
+    return (each for each in told if not (_MEMORY.search(each) or _DREAM.search(each)))
 
 
 def _acts(ledger: Ledger, who: Entity, told: str) -> bool:

@@ -6,7 +6,7 @@ from graphlib import CycleError, TopologicalSorter
 from typing import Any
 
 from ...spec.keywords import fold
-from .reading import words, words_in
+from ..answers import words, words_in
 
 # Each is sent in full with the task, so there cannot be many.
 MOST_NEEDS = 4

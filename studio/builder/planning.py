@@ -6,14 +6,14 @@ from dataclasses import replace
 from typing import Any
 
 from ...runtime.canon.proposing import Proposer, UnfitError, asking, read_json
-from ...runtime.canon.schemas import record
+from ...runtime.canon.schemas import TEXT, list_of, record
 from ...runtime.models.model import ModelError
 from ..agents import Roster
+from ..answers import words, words_in
 from ..together import together
 from .estimate import PART, tasks_for
 from .mending import MOST_NEEDS, Item, mended
 from .outline import outline
-from .reading import TEXT, TEXTS, words, words_in
 from .records import Brief, Order, Planned, Task
 from .small import small_brief
 
@@ -70,7 +70,7 @@ class _Planner:
                 "era": TEXT,
                 "language": TEXT,
                 "style": TEXT,
-                "banned": TEXTS,
+                "banned": list_of(TEXT),
             }
         )
         try:
@@ -99,7 +99,7 @@ class _Planner:
 
     async def _in_parts(self) -> list[Item]:
         count = math.ceil(self._count / PART)
-        shape = record({"id": TEXT, "goal": TEXT, "needs": TEXTS})
+        shape = record({"id": TEXT, "goal": TEXT, "needs": list_of(TEXT)})
         question = _SUBJECTS.format(count=count)
         subjects = await self._graph("list of subjects", "subjects", question, count, shape)
         others = ", ".join(subject.id for subject in subjects)
@@ -136,7 +136,7 @@ class _Planner:
                 "subject": TEXT,
                 "kind": TEXT | {"enum": kinds},
                 "goal": TEXT,
-                "needs": TEXTS,
+                "needs": list_of(TEXT),
             }
         )
         question = _TASKS.format(
@@ -157,7 +157,7 @@ class _Planner:
                 raise UnfitError(_listed(faults))
             return items
 
-        schema = record({key: {"type": "array", "items": shape}})
+        schema = record({key: list_of(shape)})
         try:
             items = await self._ask(question, read, 300 + 130 * count, schema)
         except ModelError as error:

@@ -8,23 +8,21 @@ from collections.abc import Iterator, Sequence
 from string import ascii_lowercase
 from typing import Any
 
-from ...runtime.canon.proposing import Proposer, UnfitError, asking, read_json
-from ...runtime.canon.schemas import record
+from ...runtime.canon.proposing import Proposer, asking
+from ...runtime.canon.schemas import like, one_of
 from ..agents.skills import without_mentions
+from ..answers import TITLE, WORD, without_last_clause, words
 from ..concepts import Concept, Edge
 from ..network import CONCEPT_RELATIONS
 from ..review import Review
 from .context import Context
-from .reading import TEXT, words
 from .records import Brief, Task
 
-_WORD = "[A-Z][a-z]{2,11}"
-_THING = f"The {_WORD} {_WORD}"
-_NAMES = {"person": f"{_WORD} {_WORD}", "place": f"(The )?{_WORD} {_WORD}"}
+_THING = f"The {WORD} {WORD}"
+_NAMES = {"person": f"{WORD} {WORD}", "place": f"(The )?{WORD} {WORD}"}
 _TONES = "dark", "mysterious", "adventurous", "melancholy", "tense", "warm", "comic"
 # In letters. The pattern ends a sentence there, wherever it has got to.
 _LONGEST = 200
-_LAST_CLAUSE = re.compile(r"(?<=.{50})(,[^,]*| (and|that|which|who|with) (?!.*,).*| \S*)$")
 
 # What one kind, or any, may be to another. It cannot tell a friend from a foe, so is never asked.
 _FITTING = {
@@ -40,9 +38,9 @@ _FITTING = {
 
 async def small_brief(proposer: Proposer, premise: str) -> Brief:
     question = "Invent a title for this story."
-    title = await _ask(proposer, premise, question, "title", _like(f"The {_WORD}( {_WORD}){{1,2}}"))
+    title = await _ask(proposer, premise, question, "title", like(TITLE))
     question = "What is the mood of this story?"
-    tone = await _ask(proposer, premise, question, "mood", {"enum": _TONES}, temperature=0)
+    tone = await _ask(proposer, premise, question, "mood", one_of(_TONES), temperature=0)
     # The patterns hold it to English, which is all that such a model knows.
     return Brief(title=title, tone=tone, language="en")
 
@@ -54,24 +52,24 @@ async def write_small(
     known = " ".join((*context.layers["relevant"], _about(premise)))
     novel = "new, unusual " if last else ""
     question = f"{_about(premise)} Invent a {novel}name for {task.goal} in this story."
-    name = await _ask(proposer, premise, question, "name", _like(_NAMES.get(task.kind, _THING)))
+    name = await _ask(proposer, premise, question, "name", like(_NAMES.get(task.kind, _THING)))
     question = f"{known} {name} is {task.goal}. Describe {name} in one vivid sentence."
     opening = name if re.fullmatch("[A-Za-z ]+", name) else "It"
     # It would begin as the sentence that it has just read does, so that first letter is barred.
     echoed = re.findall(r" (?:is|was|are) (?:a|an|the) (\w)", " ".join(context.layers["relevant"]))
     first = "".join(letter for letter in ascii_lowercase if letter not in echoed)
     verb = "was" if task.kind == "event" else "(is|are)"
-    sentence = _like(f"{opening} {verb} (a|an|the) [{first}][a-zA-Z ,'-]{{30,{_LONGEST}}}\\.")
+    sentence = like(f"{opening} {verb} (a|an|the) [{first}][a-zA-Z ,'-]{{30,{_LONGEST}}}\\.")
     definition = await _ask(proposer, premise, question, "description", sentence, most_tokens=90)
     if len(definition) > len(opening) + _LONGEST:
-        definition = f"{_LAST_CLAUSE.sub('', definition)}."
+        definition = without_last_clause(definition, 50)
     edges = [Edge(relation=task.tie, to=each.name) for each in context.linkable[:1] if task.tie]
     choices = dict(_choices(name, task.kind, context.linkable[len(edges) :]))
     # Its own sentence may have said which.
     choices = {said: edge for said, edge in choices.items() if edge.to in definition} or choices
     if len(choices) > 1:
         question = f"{definition}\nWhich is true?\n" + "\n".join(choices)
-        shape = {"enum": list(choices)}
+        shape = one_of(choices)
         edges += [choices[await _ask(proposer, premise, question, "answer", shape, temperature=0)]]
     else:
         edges += choices.values()
@@ -90,10 +88,6 @@ def _about(premise: str) -> str:
     return f"The story is about {words(without_mentions(premise), 400).rstrip('.')}."
 
 
-def _like(pattern: str) -> dict[str, Any]:
-    return {"pattern": f"^{pattern}$"}
-
-
 async def _ask(
     proposer: Proposer,
     premise: str,
@@ -104,18 +98,9 @@ async def _ask(
     most_tokens: int = 40,
     temperature: float = 0.8,
 ) -> str:
-    def read(answer: str) -> str:
-        text = words(read_json(answer).get(key), 300)
-        if not text or text not in shape.get("enum", [text]):
-            raise UnfitError(f'It has no usable "{key}".')
-        return text
-
     instructions = f"You invent the setting of a story. {_about(premise)}"
-    return await proposer.propose(
-        asking(instructions, f"{question} Answer as JSON."),
-        read,
-        most_tokens,
-        schema=record({key: TEXT | shape}),
-        temperature=temperature,
-        repairs=0,
+    messages = asking(instructions, f"{question} Answer as JSON.")
+    said = await proposer.answer(
+        messages, shape, most_tokens, key=key, temperature=temperature, repairs=0
     )
+    return said if "enum" in shape else words(said, 300)

@@ -3,13 +3,13 @@
 from typing import Any
 
 from ...runtime.canon.proposing import Proposer, UnfitError, asking, read_json
-from ...runtime.canon.schemas import record
+from ...runtime.canon.schemas import TEXT, list_of, record
 from ..agents import Agent
+from ..answers import words, words_in
 from ..concepts import Concept, Edge
 from ..network import CONCEPT_RELATIONS, EDGE_NAMES, described
 from ..review import Review
 from .context import Context
-from .reading import TEXT, TEXTS, words, words_in
 from .records import Task
 
 _YEAR = {"type": ["integer", "null"]}
@@ -18,8 +18,8 @@ _SHAPE = record(
     {
         "name": TEXT,
         "definition": TEXT,
-        "aliases": TEXTS,
-        "edges": {"type": "array", "items": _EDGE},
+        "aliases": list_of(TEXT),
+        "edges": list_of(_EDGE),
         "since": _YEAR,
         "until": _YEAR,
     }

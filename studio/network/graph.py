@@ -94,12 +94,6 @@ class Graph:
         near = dict.fromkeys(node for relation in wanted for node in edges.get(relation, ()))
         return [entities[node].name for node in near if node in entities]
 
-    def closure(self, name: str, relation: str) -> list[str]:
-        """All that it has this relation to, nearest first, through chains where those hold."""
-        relation = edge_name(relation)
-        how = CONCEPT_RELATIONS.get(relation) or CONCEPT_RELATIONS[INVERSE[relation]]
-        return self.reach(name, relation) if how.transitive else self.neighbours(name, relation)
-
     def reach(self, name: str, *relations: str) -> list[str]:
         """The concepts along any chain of these edges, nearest first."""
         entities = self.ledger.entities

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
-from ...runtime.canon.findings import is_quoted
 from ...runtime.canon.ledger.ledger import name_key
 from ...runtime.canon.ledger.relations import relation
 from ...runtime.canon.observer.scene import FIRST_PERSON, SECOND_PERSON
 from ...runtime.canon.observer.verifying import NO_NAMES
 from ...runtime.canon.proposing import UnfitError
+from ...runtime.canon.quotes import is_quoted
 from ...spec.keywords import UNSPACED, fold
 from ..wiki import RULE
 from .records import Chunk, Extract, Read, Sighting

@@ -6,9 +6,10 @@ from typing import Any, NamedTuple
 
 from pydantic import ValidationError
 
-from ...runtime.canon.findings import Finding, is_quoted
+from ...runtime.canon.findings import Finding
 from ...runtime.canon.proposing import Proposer, UnfitError, asking, read_json
-from ...runtime.canon.schemas import record
+from ...runtime.canon.quotes import is_quoted
+from ...runtime.canon.schemas import TEXT, list_of, one_of, record
 from ...runtime.prompt.budget import fitting
 from ...runtime.prompt.tokens import count_tokens
 from ...spec.keywords import fold
@@ -71,7 +72,7 @@ async def score(proposer: Proposer, scorer: Agent, cases: Sequence[Case]) -> lis
         return found
 
     mark = {"type": "integer", "enum": [*range(11)]}
-    item = {"concept": _numbers(cases), **dict.fromkeys(WEIGHTS, mark), "advice": _STRING}
+    item = {"concept": _numbers(cases), **dict.fromkeys(WEIGHTS, mark), "advice": TEXT}
     return await proposer.propose(
         asking(f"{scorer.prompt}\n\n{_SCORING}", await _question(proposer, cases)),
         read,
@@ -118,9 +119,9 @@ async def audit(
     )
     item = {
         "concept": _numbers(cases),
-        "auditor": {"type": "string", "enum": [*by_name]},
-        **dict.fromkeys(("quote", "problem", "repair"), _STRING),
-        "severity": {"type": "string", "enum": ["error", "warning"]},
+        "auditor": one_of(by_name),
+        **dict.fromkeys(("quote", "problem", "repair"), TEXT),
+        "severity": one_of(("error", "warning")),
     }
     return await proposer.propose(
         asking("\n\n".join((_AUDITORS, *briefs, _AUDITING)), await _question(proposer, cases)),
@@ -152,15 +153,12 @@ async def _question(proposer: Proposer, cases: Sequence[Case]) -> str:
     return "\n\n".join(f"<{tag}>\n{text}\n</{tag}>" for tag, text in parts.items() if text)
 
 
-_STRING = {"type": "string"}
-
-
 def _numbers(cases: Sequence[Case]) -> dict[str, Any]:
     return {"type": "integer", "enum": [*range(1, len(cases) + 1)]}
 
 
 def _schema(key: str, item: dict[str, Any]) -> dict[str, Any]:
-    return record({key: {"type": "array", "items": record(item)}})
+    return record({key: list_of(record(item))})
 
 
 def _items(answer: str, key: str) -> list[dict[str, Any]]:

@@ -1,14 +1,13 @@
 """The parts of a world that a model writes: the stakes and the opening scene."""
 
 import re
-from collections.abc import Iterable
 from functools import partial
-from typing import Any
 
 from pydantic import BaseModel
 
 from ...runtime.canon.proposing import Proposer, UnfitError, asking, read_as
-from ...runtime.canon.schemas import record
+from ...runtime.canon.prose import fitting_sentences
+from ...runtime.canon.schemas import TEXT, list_of, one_of, record
 from ...runtime.prompt.briefing import block
 from ...spec.world import loosely
 from . import plain
@@ -68,17 +67,16 @@ async def ask_stakes(proposer: Proposer, atlas: Atlas) -> Stakes:
     """Raises `ModelError`."""
     if proposer.small:
         options = {"risk": list(STOCK), "mystery": mysteries(atlas), "mood": list(ACCENTS)}
-        schema = record({key: _one_of(each) for key, each in options.items()})
+        schema = record({key: one_of(each) for key, each in options.items()})
         messages = asking(_STAKES_SMALL, _setting(atlas, small=True))
         read = partial(_read_picks, atlas, options)
         return await proposer.propose(messages, read, _ANSWER_SMALL, schema=schema)
-    text = {"type": "string"}
-    gauge = record(dict.fromkeys(Gauge.model_fields, text) | {"threat": {"type": "boolean"}})
+    gauge = record(dict.fromkeys(Gauge.model_fields, TEXT) | {"threat": {"type": "boolean"}})
     schema = record(
         {
-            "goal": record(dict.fromkeys(Goal.model_fields, text)),
-            "gauges": {"type": "array", "items": gauge},
-            "mood": _one_of(ACCENTS),
+            "goal": record(dict.fromkeys(Goal.model_fields, TEXT)),
+            "gauges": list_of(gauge),
+            "mood": one_of(ACCENTS),
         }
     )
     job = _STAKES.format(moods=", ".join(ACCENTS), language=atlas.language)
@@ -91,7 +89,7 @@ async def ask_greeting(proposer: Proposer, atlas: Atlas, stakes: Stakes) -> str:
     setting, start = _setting(atlas, small=proposer.small), atlas.start
     if proposer.small:
         job = _SCENE_SMALL.format(place=start.name if start else atlas.title)
-        schema = record({"scene": {"type": "string", "pattern": _SCENE_SHAPE}})
+        schema = record({"scene": TEXT | {"pattern": _SCENE_SHAPE}})
         messages = asking("You narrate a story.", f"{setting}\n\n{job}")
         scene = await proposer.propose(
             messages, _read_short_scene, _ANSWER_SMALL, schema=schema, temperature=0.5
@@ -100,7 +98,7 @@ async def ask_greeting(proposer: Proposer, atlas: Atlas, stakes: Stakes) -> str:
     where = f"\nIt opens in {start.name}: {gist(start, _LONGEST_LINE)}" if start else ""
     question = f"{setting}\n\nThe player's goal: {stakes.goal.aim}{where}"
     messages = asking(_SCENE.format(language=atlas.language), question)
-    schema = record({"scene": {"type": "string"}})
+    schema = record({"scene": TEXT})
     return await proposer.propose(messages, _read_scene, _ANSWER, schema=schema, temperature=0.8)
 
 
@@ -168,14 +166,10 @@ def _read_short_scene(answer: str) -> str:
     """The schema's limit cuts it off in the middle of a sentence, or it trails off in dots."""
     text = re.sub(r"(\.{2,}|…)\W*$", "", plain.line(read_as(_Scene, answer).scene))
     clauses = text[:_LONGEST_SCENE].rpartition(", ")[0]
-    return _long_enough(plain.sentences(text, _LONGEST_SCENE) or f"{clauses}.")
+    return _long_enough(fitting_sentences(text, _LONGEST_SCENE) or f"{clauses}.")
 
 
 def _long_enough(scene: str) -> str:
     if len(scene.encode()) < _SHORTEST_SCENE:
         raise UnfitError("The scene is too short.")
     return scene
-
-
-def _one_of(options: Iterable[str]) -> dict[str, Any]:
-    return {"type": "string", "enum": list(options)}

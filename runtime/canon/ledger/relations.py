@@ -16,10 +16,6 @@ class Relation:
     inverse: str = ""
     transitive: bool = False
 
-    @property
-    def symmetric(self) -> bool:
-        return self.inverse == self.name
-
 
 STATUS = "status"
 LOCATED_IN = "located_in"

@@ -5,7 +5,7 @@ from typing import Any, Literal, get_args, get_origin
 from pydantic import BaseModel, ConfigDict, model_validator
 
 from ..ledger.relations import LOCATED_IN, RELATIONS
-from ..schemas import record
+from ..schemas import TEXT, list_of, one_of, record
 
 # How the model words a place, and the manner that each stands for.
 PLACINGS: dict[str, Literal["is", "goes", "stays"]] = {
@@ -101,7 +101,7 @@ LISTS: dict[str, tuple[type[Item], int]] = {
 
 def schema_of(lists: dict[str, type[Item]]) -> dict[str, Any]:
     """With every key required and no references, which the strictest servers ask for."""
-    return record({key: {"type": "array", "items": _shape(of)} for key, of in lists.items()})
+    return record({key: list_of(_shape(of)) for key, of in lists.items()})
 
 
 def _shape(item: type[Item]) -> dict[str, Any]:
@@ -110,7 +110,7 @@ def _shape(item: type[Item]) -> dict[str, Any]:
 
 def _value(key: str, kind: Any) -> dict[str, Any]:
     if get_origin(kind) is list:
-        return {"type": "array", "items": {"type": "string"}}
+        return list_of(TEXT)
     if choices := _CHOICES.get(key) or get_args(kind):
-        return {"type": "string", "enum": list(choices)}
+        return one_of(choices)
     return {"type": {str: "string", bool: "boolean", int: "integer"}[kind]}

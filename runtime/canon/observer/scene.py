@@ -7,11 +7,11 @@ from functools import cached_property
 
 from ....spec.keywords import Keyword, Matcher
 from ....spec.world import World
-from ..findings import is_quoted
 from ..ledger import Claim, Entity, Layer, Ledger, Source
 from ..ledger.ledger import name_key
 from ..passages import Passage
-from ..prose import SPEECH, sentence_ends
+from ..prose import SPEECH, sentence_spans
+from ..quotes import is_quoted
 from ..terms import terms_of
 
 CONFIDING = re.compile(
@@ -60,8 +60,7 @@ class Scene:
     @cached_property
     def spans(self) -> list[tuple[int, int]]:
         """Of the narration's sentences."""
-        ends = sentence_ends(self.text)
-        spans = zip([0, *ends], [*ends, len(self.text)], strict=True)
+        spans = sentence_spans(self.text)
         return [(start, end) for start, end in spans if self.text[start:end].strip()]
 
     @cached_property

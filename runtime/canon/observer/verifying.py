@@ -11,7 +11,6 @@ from ....spec.keywords import fold
 from ....spec.values import whole
 from ...models.connection import explain
 from ..annotations import Observation
-from ..findings import is_quoted
 from ..ledger import Assertion, Claim, Deed, Delta, Mention, Report, Statement, ThreadMove
 from ..ledger.ledger import name_key
 from ..ledger.relations import (
@@ -26,7 +25,7 @@ from ..ledger.relations import (
     TIME,
 )
 from ..proposing import UnfitError
-from ..quotes import located
+from ..quotes import is_quoted, located
 from .answer import (
     KINDS,
     LISTS,

@@ -1,6 +1,5 @@
 """Judging with a capable model: one call, and a quote for every finding."""
 
-import re
 from dataclasses import replace
 from typing import Any, get_args
 
@@ -13,7 +12,8 @@ from ....spec.values import BadValueError, as_json
 from ...prompt.tokens import count_messages
 from ...steps import Ruling
 from ..proposing import Proposer, UnfitError, asking, read_as
-from ..schemas import record
+from ..quotes import located
+from ..schemas import TEXT, list_of, one_of, record
 from .case import Case
 from .matters import Matter, Move
 
@@ -114,14 +114,13 @@ def _value(matter: Matter) -> str:
 
 def _schema(case: Case) -> dict[str, Any]:
     def listed(**keys: Any) -> dict[str, Any]:
-        return {"type": "array", "items": record({"quote": text(), **keys})}
+        return list_of(record({"quote": TEXT, **keys}))
 
-    def text(*choices: str) -> dict[str, Any]:
-        return {"type": "string"} | ({"enum": list(choices)} if choices else {})
-
-    ids = (matter.id for matter in case.matters)
-    changes = listed(variable=text(*ids), change=text(*get_args(Move)), value=text())
-    shown = {"shown": listed(statement=text(*case.statements.values()))} if case.statements else {}
+    ids = [matter.id for matter in case.matters]
+    changes = listed(
+        variable=one_of(ids) if ids else TEXT, change=one_of(get_args(Move)), value=TEXT
+    )
+    shown = {"shown": listed(statement=one_of(case.statements.values()))} if case.statements else {}
     return record({"changes": changes, **shown})
 
 
@@ -130,8 +129,8 @@ def _verified(case: Case, answer: _Answer) -> tuple[Ruling, list[str]]:
     matters, faults = {matter.id: matter for matter in case.matters}, list[str]()
 
     def quoted(quote: str, text: str) -> bool:
-        letters = _letters(quote)
-        if not (found := letters in _letters(text) if letters else bool(quote) and quote in text):
+        # A quote may be as short as a number.
+        if not (found := bool(quote.strip() and (quote in text or located(quote, text)))):
             faults.append(f"The quote {as_json(quote[:80])} is not in the narration.")
         return found
 
@@ -156,8 +155,3 @@ def _verified(case: Case, answer: _Answer) -> tuple[Ruling, list[str]]:
         if {fold(written), fold(plain)} & found
     )
     return Ruling(tuple(writes), tuple(shown)), faults
-
-
-def _letters(text: str) -> str:
-    """Models tidy the punctuation and emphasis of what they quote."""
-    return re.sub(r"[\W_]", "", fold(text))

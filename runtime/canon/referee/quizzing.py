@@ -6,8 +6,8 @@ from ....spec.keywords import fold
 from ....spec.panels import name_of
 from ....spec.values import Value
 from ...steps import Ruling
-from ..proposing import Proposer, UnfitError, asking, read_json
-from ..schemas import record
+from ..proposing import Proposer, asking
+from ..schemas import one_of
 from .amounts import usual_amount
 from .case import Case, about
 from .matters import Matter, Move
@@ -54,15 +54,8 @@ def _events(matter: Matter, turn: str) -> dict[str, tuple[Move, Value]]:
 
 async def _choose(proposer: Proposer, turn: str, guide: str, events: Sequence[str]) -> str:
     choices = [_NOTHING, *events]
-
-    def read(answer: str) -> str:
-        if (chosen := read_json(answer).get("answer")) not in choices:
-            raise UnfitError("Its answer is not one of the choices.")
-        return chosen
-
     # The turn comes first, so that it is read once for all the questions.
     listed = "\n".join(f"- {choice}" for choice in choices)
     question = f"Story:\n{turn}\n\n{guide}\nWhich of these happens in the story?\n{listed}"
-    schema = record({"answer": {"type": "string", "enum": choices}})
     tokens = 24 + max(len(choice.encode()) for choice in choices)
-    return await proposer.propose(asking(_INSTRUCTIONS, question), read, tokens, schema=schema)
+    return await proposer.answer(asking(_INSTRUCTIONS, question), one_of(choices), tokens)

@@ -5,10 +5,9 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from ....runtime.canon.proposing import Proposer, UnfitError, read_json
-from ....runtime.canon.schemas import record
-from ....runtime.models.model import Message, ModelError
-from ....spec.values import whole
+from ....runtime.canon.proposing import Proposer, asking
+from ....runtime.canon.schemas import TEXT, one_of
+from ....runtime.models.model import ModelError
 
 
 class Question(NamedTuple):
@@ -146,23 +145,12 @@ class Asker:
         return _MARKUP.sub("", await self._ask(question, about, (), most_tokens))
 
     async def _ask(self, question: Question, about: str, options: Sequence[str], most: int) -> str:
-        def read(said: str) -> str:
-            answer = read_json(said).get("answer")
-            if not isinstance(answer, str) or (options and answer not in options):
-                raise UnfitError(f'"answer" must be {" or ".join(options) or "text"}.')
-            return " ".join(whole(answer).split())
-
         task = question.task
         if not question.examples:
             task += f' Answer as {{"answer": X}}, where X is one of {json.dumps(options)}.'
-        talk = [Message(role="system", content=task)]
-        for asked, answer in question.examples.items():
-            talk.append(Message(role="user", content=asked))
-            talk.append(Message(role="assistant", content=json.dumps({"answer": answer})))
-        talk.append(Message(role="user", content=about))
-        shape = {"type": "string"} | ({"enum": list(options)} if options else {})
+        talk = asking(task, about, question.examples)
         try:
-            return await self._proposer.propose(talk, read, most, schema=record({"answer": shape}))
+            return await self._proposer.answer(talk, one_of(options) if options else TEXT, most)
         except ModelError as error:
             if error.code != "unfit-answer":
                 raise

@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping
-from itertools import pairwise
 
 from ....directives.reply import parse_reply
-from ....runtime.canon.prose import sentence_ends
+from ....runtime.canon.prose import sentences
 from ....spec.evaluate import holds
 from ....spec.macros import expand
 from ....spec.state import State
@@ -49,11 +48,6 @@ def lore_of(
                 hidden=not (is_on and holds(entry.condition, state.scope(id))),
                 keywords=tuple(k for k in entry.keywords if not k.startswith("/")),
             )
-
-
-def sentences(text: str) -> list[str]:
-    """Joined again, they are the text."""
-    return [text[a:b] for a, b in pairwise([0, *sentence_ends(text), len(text)]) if a < b]
 
 
 def _descriptive(line: str, world: World) -> str:

@@ -9,6 +9,7 @@ from ....runtime.canon.canon import Canon
 from ....runtime.canon.declared import WORLD, declared
 from ....runtime.canon.ledger import Deed, Delta
 from ....runtime.canon.passages import Passage
+from ....runtime.canon.prose import sentences
 from ....runtime.canon.reading import CanonReader, for_player, with_deltas
 from ....runtime.canon.summaries.layers import cover, span_of
 from ....runtime.cast import cast_of
@@ -20,7 +21,7 @@ from ....spec.world import World
 from ...worldmaking import plain
 from ..plans import changed
 from ..records import Lore, Origin
-from .lore import lore_of, sentences
+from .lore import lore_of
 from .protagonist import Protagonist
 
 # In characters. A context takes a piece whole or not at all.

@@ -6,9 +6,9 @@ from typing import Any, get_args
 
 from ....runtime.canon.ledger import Delta, Entity, Mention
 from ....runtime.canon.ledger.relations import OWNED_BY
-from ....runtime.canon.proposing import Proposer, UnfitError, asking, read_json
-from ....runtime.canon.schemas import record
-from ...builder.reading import TEXT, words
+from ....runtime.canon.proposing import Proposer, asking
+from ....runtime.canon.schemas import like, one_of
+from ...answers import TITLE, WORD, without_last_clause, words
 from ..briefing import is_dead
 from ..plans import (
     Arc,
@@ -33,8 +33,6 @@ from .drafted import Drafted
 
 # In letters. The pattern ends a sentence there, wherever it has got to.
 _LONGEST = 110
-_WORD = "[A-Z][a-z]{2,11}"
-_LAST_CLAUSE = re.compile(r"(?<=.{40})(,[^,]*| (and|that|which|who|with) (?!.*,).*| \S*)$")
 _THINGS = "key", "map", "letter", "lantern", "ring", "knife", "book", "coin", "bell", "compass"
 _PLACES = "harbor", "tower", "market", "cellar", "bridge", "forest", "temple", "station", "house"
 
@@ -45,31 +43,23 @@ class _Asker:
         self._proposer, self._story = proposer, f"The story: {words(premise, 400)}"
 
     async def one(self, question: str, shape: dict[str, Any], most_tokens: int = 30) -> str:
-        def read(answer: str) -> str:
-            text = words(read_json(answer).get("answer"), 300)
-            if not text or text not in shape.get("enum", [text]):
-                raise UnfitError('It has no usable "answer".')
-            return text
-
         messages = asking("You plan a story.", f"{self._story}\n{question} Answer as JSON.")
-        schema = record({"answer": TEXT | shape})
-        return await self._proposer.propose(
-            messages, read, most_tokens, schema=schema, temperature=0.5
-        )
+        said = await self._proposer.answer(messages, shape, most_tokens, temperature=0.5)
+        return words(said, 300)
 
     async def sentence(self, question: str, opening: str) -> str:
         safe = re.sub(r"[^A-Za-z ,']", "", opening).strip()
-        shape = _like(f"{safe} [a-z][a-zA-Z ,'-]{{15,{_LONGEST}}}\\.")
+        shape = like(f"{safe} [a-z][a-zA-Z ,'-]{{15,{_LONGEST}}}\\.")
         said = await self.one(f"{question} One short sentence.", shape, 80)
         if len(said) > len(safe) + _LONGEST:
-            said = f"{_LAST_CLAUSE.sub('', said).rstrip('.')}."
+            said = without_last_clause(said, 40)
         return opening + said.removeprefix(safe)
 
 
 async def small_engine(proposer: Proposer, steering: Steering, standing: Standing) -> Drafted:
     ask, names = _Asker(proposer, steering, standing), [e.name for e in _known(standing, "person")]
-    title = await ask.one("Invent a title.", _like(f"The {_WORD}( {_WORD}){{1,2}}"))
-    hero = names[0] if names else await ask.one("Invent the hero's first name.", _like(_WORD))
+    title = await ask.one("Invent a title.", like(TITLE))
+    hero = names[0] if names else await ask.one("Invent the hero's first name.", like(WORD))
     wants = await ask.sentence(f"What does {hero} want?", f"{hero} wants to")
     engine = StoryEngine(
         experience=await ask.sentence("What does the reader feel?", "The reader feels"),
@@ -83,14 +73,14 @@ async def small_engine(proposer: Proposer, steering: Steering, standing: Standin
     )
     places = _known(standing, "place")
     offered = [each for each in _PLACES if each in steering.premise.lower()] or _PLACES
-    place = "" if places else await ask.one("Where does it begin?", {"enum": offered})
+    place = "" if places else await ask.one("Where does it begin?", one_of(offered))
     invented = (Mention(name=f"the {place}", kind="place"),) if place else ()
     return Drafted(title, engine, Delta(entities=invented))
 
 
 async def small_arc(proposer: Proposer, sitting: Sitting, number: int, finale: bool) -> Course:
     ask, hero = _Asker(proposer, sitting.steering, sitting.standing), _hero(sitting)
-    thing = await ask.one(f"What does {hero} look for?", {"enum": _unfound(sitting)})
+    thing = await ask.one(f"What does {hero} look for?", one_of(_unfound(sitting)))
     arc = Arc(
         number=number,
         title=f"The {thing.title()}",
@@ -113,9 +103,7 @@ async def small_contract(proposer: Proposer, sitting: Sitting) -> Contract:
     assert arc
     ask, sought = _Asker(proposer, sitting.steering, standing), arc.conditions[arc.lacks[0]].text
     named = [thing for thing in _unfound(sitting) if f"the {thing}" in sought]
-    thing = (
-        named[0] if named else await ask.one(f"{sought} With what?", {"enum": _unfound(sitting)})
-    )
+    thing = named[0] if named else await ask.one(f"{sought} With what?", one_of(_unfound(sitting)))
     places, turn = _known(standing, "place"), len(standing.chapters)
     return Contract(
         title=f"The {thing.title()}",
@@ -156,10 +144,6 @@ async def small_plans(proposer: Proposer, sitting: Sitting, contract: Contract) 
         first = Beat(actor=hero, action=tried, reaction=contract.obstacle)
         plans.append(Plan(idea=tried, beats=(first, last)))
     return plans
-
-
-def _like(pattern: str) -> dict[str, Any]:
-    return {"pattern": f"^{pattern}$"}
 
 
 def _known(standing: Standing, kind: str) -> list[Entity]:

@@ -4,9 +4,10 @@ from dataclasses import replace
 
 from ....runtime.canon.annotations import Observation
 from ....runtime.canon.continuity import TWO_PLACES, UNSEEN, contradictions
-from ....runtime.canon.findings import Finding, is_quoted
+from ....runtime.canon.findings import Finding
 from ....runtime.canon.ledger import Delta, Ledger, Source
 from ....runtime.canon.observer.chapters import observe_chapter, scene_of
+from ....runtime.canon.quotes import is_quoted
 from ....runtime.models.model import ModelError
 from ...together import together
 from ..asking import not_judged, unreviewed

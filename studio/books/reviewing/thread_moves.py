@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ....runtime.canon.findings import is_quoted
 from ....runtime.canon.ledger import ThreadMove
 from ....runtime.canon.ledger.ledger import name_key
 from ....runtime.canon.observer.scene import terms
+from ....runtime.canon.quotes import is_quoted
 from ..plans import Contract, changed
 from ..reviews import Proof
 from ..standing import Standing

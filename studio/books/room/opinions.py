@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Mapping
 from typing import Literal, NamedTuple
 
-from ....runtime.canon.findings import Finding, is_quoted
+from ....runtime.canon.findings import Finding
 from ....runtime.canon.ledger import Claim
 from ....runtime.canon.proposing import UnfitError
-from ....runtime.canon.quotes import located
+from ....runtime.canon.quotes import is_quoted, located
 from ....runtime.canon.terms import terms_of
 from ....runtime.models.model import ModelError
 from ...agents import Agent

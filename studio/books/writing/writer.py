@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ....runtime.canon.observer.briefing import tagged
 from ....runtime.canon.proposing import Proposer, UnfitError, asking
-from ....runtime.canon.prose import sentence_ends
+from ....runtime.canon.prose import sentences
 from ....runtime.prompt.tokens import count_tokens
 from ...agents import Agent
 from ...style import length_of
@@ -59,22 +59,22 @@ async def write_whole(
 
 def _short_brief(contract: Contract, plan: Plan, length: int) -> str:
     """A small model repeats whatever it is told, so it is told nothing that must stay hidden."""
-    beats = _sentences([part for beat in plan.beats[:4] for part in (beat.action, beat.reaction)])
-    ends = _sentences([stated(change) for change in contract.changes if not change.ends])
+    beats = _as_prose([part for beat in plan.beats[:4] for part in (beat.action, beat.reaction)])
+    ends = _as_prose([stated(change) for change in contract.changes if not change.ends])
     return (
         f"Write a scene of {length} words about {contract.viewpoint}, at {contract.place}.\n"
         f"What happens: {beats}\nThe scene must say: {ends or contract.payoff}"
     )
 
 
-def _sentences(parts: Sequence[str]) -> str:
+def _as_prose(parts: Sequence[str]) -> str:
     return " ".join(f"{part.rstrip('. ')}." for part in parts if part)
 
 
 def _without_loops(text: str) -> str:
-    ends, kept = sentence_ends(text), []
-    for start, end in zip([0, *ends], [*ends, len(text)], strict=True):
-        sentence = text[start:end]
-        if len(sentence) < 20 or sentence.strip() not in map(str.strip, kept):
+    kept, seen = list[str](), set[str]()
+    for sentence in sentences(text):
+        if len(sentence) < 20 or sentence.strip() not in seen:
             kept.append(sentence)
+            seen.add(sentence.strip())
     return "".join(kept).strip()

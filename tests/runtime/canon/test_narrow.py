@@ -7,11 +7,11 @@ from hypothesis import strategies as st
 from support.play import package
 from support.troupe import Troupe
 from taleloom.runtime.canon.declared import declared
-from taleloom.runtime.canon.findings import is_quoted
 from taleloom.runtime.canon.ledger import Ledger, Source
 from taleloom.runtime.canon.observer.narrow import read_closely
 from taleloom.runtime.canon.observer.scene import Scene
 from taleloom.runtime.canon.passages import Passage
+from taleloom.runtime.canon.quotes import is_quoted
 from taleloom.runtime.models.aids import Aids
 from taleloom.runtime.steps import Say
 

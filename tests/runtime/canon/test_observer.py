@@ -10,13 +10,13 @@ from support.play import package
 from support.troupe import Troupe, within
 from taleloom.runtime.canon.annotations import Observation
 from taleloom.runtime.canon.declared import declared
-from taleloom.runtime.canon.findings import is_quoted
 from taleloom.runtime.canon.ledger import Ledger, Source
 from taleloom.runtime.canon.observer.answer import LISTS, schema_of
 from taleloom.runtime.canon.observer.scene import Scene
 from taleloom.runtime.canon.observer.verifying import verify
 from taleloom.runtime.canon.passages import Passage
 from taleloom.runtime.canon.proposing import UnfitError
+from taleloom.runtime.canon.quotes import is_quoted
 from taleloom.runtime.models.aids import Aids
 from taleloom.runtime.steps import Revise, Say
 

@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 from support.prose_samples import CHINESE, ENGLISH, JAPANESE
-from taleloom.runtime.canon.findings import is_quoted
 from taleloom.runtime.canon.ledger import Delta, Mention, ThreadMove
+from taleloom.runtime.canon.quotes import is_quoted
 from taleloom.runtime.library import BUNDLED
 from taleloom.spec.loading import load_world
 from taleloom.studio.books.audit import DIMENSIONS, counted, judged

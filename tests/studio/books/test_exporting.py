@@ -117,3 +117,11 @@ def test_a_book_of_a_world_becomes_a_world_again(store, tmp_path):
     world = load_world(tmp_path / "worlds" / install_at(books, id, 1, tmp_path)).world
     assert any("Verena" in each.keywords for each in world.entries.values())
     assert world.secrets
+
+
+def test_a_chapters_world_keeps_the_tags_that_the_engine_does_not_read(store):
+    books = Books(store.works)
+    id = books.create(Steering(title="Tags"), of_premise())
+    put_chapter(books, id, "One", "A <b>bold</b> 2 < 3 > 1. <think>Kept.</think>")
+    greeting = world_at(books, id, 1).world.greetings[0].text
+    assert greeting.startswith("A <b>bold</b> 2 < 3 > 1. ‹think›Kept.‹/think›")

@@ -9,7 +9,7 @@ from support.app_server import processes
 from support.killed_book import kill_at_each_commit
 from support.novelist import answer, begin_book, forgetful, novelist
 from support.troupe import within
-from taleloom.runtime.canon.findings import is_quoted
+from taleloom.runtime.canon.quotes import is_quoted
 from taleloom.runtime.errors import RefusedError
 from taleloom.runtime.models import ModelError
 from taleloom.runtime.models.roles import only

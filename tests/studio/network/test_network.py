@@ -3,8 +3,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from support.concepts import concept, network_of
-from taleloom.runtime.canon.findings import is_quoted
 from taleloom.runtime.canon.ledger import RELATIONS, relation
+from taleloom.runtime.canon.quotes import is_quoted
 from taleloom.studio.network import (
     CONCEPT_RELATIONS,
     EDGE_NAMES,
@@ -35,7 +35,7 @@ def network():
 def test_there_are_sixteen_relations_and_a_story_is_offered_only_its_own():
     assert len(CONCEPT_RELATIONS) == 16
     assert all(relation(name) is how and how.inverse for name, how in CONCEPT_RELATIONS.items())
-    assert [name for name, how in CONCEPT_RELATIONS.items() if how.symmetric] == [
+    assert [name for name, how in CONCEPT_RELATIONS.items() if how.inverse == name] == [
         "similar_to",
         "opposes",
         "related_to",
@@ -72,11 +72,9 @@ def test_edges_are_claims_in_the_ledger_and_a_thing_can_lie_somewhere_and_be_own
     assert (network.get("Flood").since, network.get("Flood").until) == (300, 301)
 
 
-def test_closure_follows_only_transitive_relations_and_reads_both_ways(network):
-    assert network.closure("Great Bell", "located_in") == ["Belfry", "Harbour", "Vael"]
-    assert network.closure("Harbour", "contains") == ["Belfry", "Ringers", "Great Bell"]
-    network.add(concept("Smugglers", "group", "opposes: Divers"))
-    assert network.closure("Ringers", "opposes") == ["Divers"]
+def test_a_chain_of_edges_is_followed_both_ways(network):
+    assert network.reach("Great Bell", "located_in") == ["Belfry", "Harbour", "Vael"]
+    assert network.reach("Harbour", "contains") == ["Belfry", "Ringers", "Great Bell"]
 
 
 def test_an_edge_to_a_concept_yet_to_come_is_tied_when_it_comes_under_any_of_its_names(network):
@@ -215,7 +213,7 @@ def test_whatever_is_proposed_the_network_stays_sound(batches):
             assert len(targets) <= 1 or not how.single
             if how.transitive:
                 assert (
-                    set(network.closure(each.name, name)) == reached(links, name, each.name) & names
+                    set(network.reach(each.name, name)) == reached(links, name, each.name) & names
                 )
                 assert each.name not in reached(links, name, each.name)
         for later in map(network.get, reached(links, "precedes", each.name) & names):

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from support.concepts import concept, network_of
 from support.troupe import Troupe, within
-from taleloom.runtime.canon.findings import is_quoted
+from taleloom.runtime.canon.quotes import is_quoted
 from taleloom.runtime.models import Connection, ModelError
 from taleloom.runtime.models.opening import open_model
 from taleloom.studio.agents import Crew, load_roster
