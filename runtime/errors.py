@@ -14,6 +14,18 @@ class RefusedError(Exception):
 class StoreError(Exception):
     """The database could not be read or written. What it held is unchanged."""
 
+    code = "store"
+
+
+class DiskFullError(StoreError):
+    code = "disk-full"
+
+    def __init__(self, database: str) -> None:
+        super().__init__(
+            f"The disk is full, or a quota is used up, so the database {database} cannot save. "
+            "Nothing saved is lost. Free some space, and try again."
+        )
+
 
 class DamagedStoryError(StoreError):
     def __init__(self, how: str) -> None:
@@ -21,6 +33,8 @@ class DamagedStoryError(StoreError):
 
 
 class NoSuchStoryError(StoreError):
+    code = "not-found"
+
     def __init__(self, message: str = "There is no such story.") -> None:
         super().__init__(message)
 
@@ -31,5 +45,7 @@ class DeletedStoryError(NoSuchStoryError):
 
 
 class NoSuchWorkError(StoreError):
+    code = "not-found"
+
     def __init__(self) -> None:
         super().__init__("There is no such draft, build, book or set of notes.")

@@ -15,9 +15,9 @@ from pydantic import ValidationError
 from sqlalchemy import Table
 
 from ..errors import StoreError
-from ..store.copying import Tally, filling, row_of
-from ..store.database import Database
-from ..store.tables import REVISION, metadata
+from ..store.copying import Rows, filling, row_of, rows_in, tally
+from ..store.database import Database, is_current, is_known, is_newer
+from ..store.tables import metadata
 from .contents import (
     FORMAT,
     MANIFEST,
@@ -48,15 +48,15 @@ def restore_backup(
                 f"The data folder already holds {held[0]}, so nothing was changed. "
                 "Name an empty one, or erase what it holds with --replace."
             )
-        folder.mkdir(parents=True, exist_ok=True)
         with (
+            _current_rows(file, archive, manifest, folder) as rows,
             closing(Database(location)) as database,
-            tempfile.TemporaryDirectory(prefix=".taleloom-", dir=folder) as scratch,
+            _scratch(folder) as scratch,
             ExitStack() as undo,
         ):
             new = Path(scratch, "new")
             _unpack(archive, manifest, new)
-            with filling(database, partial(_lines, archive), replace):
+            with filling(database, rows, replace):
                 moves = [(part, Path(scratch, str(n))) for n, part in enumerate(old)]
                 moves += [(p, folder / p.relative_to(new)) for p in parts_in(new, manifest.keys)]
                 for here, there in moves:
@@ -65,6 +65,40 @@ def restore_backup(
                     undo.callback(there.rename, here)
             undo.pop_all()
     return manifest
+
+
+def _scratch(folder: Path) -> "tempfile.TemporaryDirectory[str]":
+    folder.mkdir(parents=True, exist_ok=True)
+    return tempfile.TemporaryDirectory(prefix=".taleloom-", dir=folder)
+
+
+@contextmanager
+def _current_rows(file: Path, archive: ZipFile, manifest: Manifest, folder: Path) -> Iterator[Rows]:
+    """An older backup is restored into a spare database of its own day, which is then migrated."""
+
+    def saved(table: Table) -> Iterator[bytes]:
+        return _lines(archive, table.name)
+
+    def verify(tables: list[Table]) -> None:
+        with _reading(file):
+            if manifest.tables.keys() != {table.name for table in tables}:
+                raise ValueError("it has other tables than Taleloom's")
+            for table in tables:
+                for line in saved(table):
+                    row_of(table, line)
+
+    if is_current(manifest.revision):
+        verify(metadata.sorted_tables)
+        yield saved
+        return
+    with _scratch(folder) as scratch:
+        spare = Path(scratch, "older.db")
+        with closing(Database(spare, revision=manifest.revision)) as older:
+            verify(older.tables())
+            with filling(older, saved, replace=True):
+                pass
+        with closing(Database(spare)) as migrated, rows_in(migrated) as rows:
+            yield rows
 
 
 @contextmanager
@@ -87,11 +121,11 @@ def _manifest(archive: ZipFile, file: Path) -> Manifest:
     with archive.open(MANIFEST) as member:
         found = json.loads(member.read(_LONGEST_MANIFEST))
     match found:
-        case {"format": int(format), "revision": str(at)} if format > FORMAT or at > REVISION:
+        case {"format": int(format), "revision": str(at)} if format > FORMAT or is_newer(at):
             raise StoreError(f"{file} is from a newer Taleloom. Upgrade to restore it.")
     manifest = Manifest.model_validate(found)
-    if manifest.revision != REVISION or manifest.tables.keys() != metadata.tables.keys():
-        raise ValueError("it has other tables than Taleloom's")
+    if not is_known(manifest.revision):
+        raise ValueError("it names a version of the database that never was")
     for name in (*manifest.folders, *manifest.files):
         if not is_within_a_part(name, manifest.keys):
             raise ValueError(f"it names {name!r}, which a backup may not write")
@@ -114,17 +148,13 @@ def _verify(archive: ZipFile, manifest: Manifest) -> None:
             # Its checksum is compared at its end.
             while member.read(2**20):
                 pass
-    for table in metadata.sorted_tables:
-        total = Tally()
-        for line in _lines(archive, table):
-            row_of(table, line)
-            total = total.add(line)
-        if total != manifest.tables[table.name]:
-            raise ValueError(f"the rows of {table.name} are not those that were saved")
+    for name, saved in manifest.tables.items():
+        if tally(_lines(archive, name)) != saved:
+            raise ValueError(f"the rows of {name} are not those that were saved")
 
 
-def _lines(archive: ZipFile, table: Table) -> Iterator[bytes]:
-    with archive.open(table_member(table.name)) as member:
+def _lines(archive: ZipFile, table: str) -> Iterator[bytes]:
+    with archive.open(table_member(table)) as member:
         yield from iter(partial(member.readline, _LONGEST_LINE), b"")
 
 

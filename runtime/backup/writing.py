@@ -16,7 +16,7 @@ from sqlalchemy import Connection, Table, select
 from ..errors import StoreError
 from ..store.copying import Tally, lines_of
 from ..store.database import Database
-from ..store.tables import REVISION, metadata, users
+from ..store.tables import users
 from .contents import FORMAT, MANIFEST, Manifest, file_member, parts_in, table_member
 
 _TRIES = 5
@@ -91,10 +91,10 @@ def _write(
             connection.scalar(select(users.c.id).limit(1))
             if _list(folder, keys) != listing:
                 return None
-            tables = {t.name: _add_table(archive, connection, t) for t in metadata.sorted_tables}
+            tables = {t.name: _add_table(archive, connection, t) for t in database.tables()}
         manifest = Manifest(
             format=FORMAT,
-            revision=REVISION,
+            revision=database.revision,
             keys=keys,
             tables=tables,
             folders=listing.folders,

@@ -12,7 +12,7 @@ from sqlalchemy import Column, Connection, LargeBinary, Table, delete, insert, o
 
 from ..errors import StoreError
 from ..steps import LOCAL_USER
-from .database import Database, storable
+from .database import Database, is_current, storable
 from .tables import metadata, users
 
 _ROWS_AT_ONCE, _BLOBS_AT_ONCE, _BYTES_AT_ONCE = 200, 8, 2**22
@@ -29,6 +29,7 @@ class Tally(NamedTuple):
 
 
 Tallies = Mapping[str, Tally]
+Rows = Callable[[Table], Iterable[bytes]]
 
 
 def lines_of(connection: Connection, table: Table) -> Generator[bytes]:
@@ -57,26 +58,41 @@ def tally(lines: Iterable[bytes]) -> Tally:
     return total
 
 
-def tallies(connection: Connection) -> Tallies:
-    return {table.name: tally(lines_of(connection, table)) for table in metadata.sorted_tables}
+def tallies(connection: Connection, tables: Iterable[Table]) -> Tallies:
+    return {table.name: tally(lines_of(connection, table)) for table in tables}
 
 
 @contextmanager
-def filling(
-    database: Database, source: Callable[[Table], Iterable[bytes]], replace: bool
-) -> Iterator[Tallies]:
+def rows_in(database: Database) -> Iterator[Rows]:
+    """As of one moment."""
+    with database.transaction() as connection:
+
+        def rows(table: Table) -> Iterator[bytes]:
+            # A fault in reading must not be laid at the door of the database that is filled.
+            with database.explaining():
+                yield from lines_of(connection, table)
+
+        yield rows
+
+
+@contextmanager
+def filling(database: Database, source: Rows, replace: bool) -> Iterator[Tallies]:
     """Gives the database these rows and no others, reads them back, and commits on leaving."""
+    tables = database.tables()
+    if replace:
+        database.keep_others_out()
     with database.erasing() as connection:
         if not replace and _holds_data(connection):
             raise StoreError(
                 f"The database {database.name} already holds data, so nothing was changed. "
                 "Name an empty one, or erase what it holds with --replace."
             )
-        for table in reversed(metadata.sorted_tables):
+        for table in reversed(tables):
             connection.execute(delete(table))
         database.defer_keys(connection)
-        sent = {t.name: _fill(connection, t, source(t)) for t in metadata.sorted_tables}
-        if wrong := [name for name, found in tallies(connection).items() if found != sent[name]]:
+        sent = {t.name: _fill(connection, t, source(t)) for t in tables}
+        found = tallies(connection, tables)
+        if wrong := [name for name in sent if found[name] != sent[name]]:
             raise StoreError(
                 f"The database {database.name} did not give back what was written to "
                 f"{', '.join(wrong)}, so nothing was changed."
@@ -96,17 +112,12 @@ def copy_database(source: Path | str, target: Path | str, replace: bool = False)
     with closing(Database(source, as_it_is=True)) as old, closing(Database(target)) as new:
         if old.name == new.name:
             raise StoreError(f"{old.name} cannot be copied to itself.")
+        if not is_current(old.revision):
+            raise StoreError(f"This version of Taleloom has not yet been run on {old.name}.")
+        with rows_in(old) as rows, filling(new, rows, replace) as sent:
+            pass
         with old.transaction() as reading:
-
-            def rows(table: Table) -> Iterator[bytes]:
-                # A fault in reading must not be laid at the target's door.
-                with old.explaining():
-                    yield from lines_of(reading, table)
-
-            with filling(new, rows, replace) as sent:
-                pass
-        with old.transaction() as reading:
-            return Copied(old.name, new.name, sent, tallies(reading) != sent)
+            return Copied(old.name, new.name, sent, tallies(reading, old.tables()) != sent)
 
 
 def _base64(content: bytes) -> str:

@@ -8,19 +8,21 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import Connection, event, inspect, make_url, text
+from sqlalchemy import Connection, MetaData, Table, event, inspect, make_url, text
 from sqlalchemy.exc import ArgumentError, DBAPIError
 from sqlalchemy.exc import TimeoutError as PoolTimeoutError
 
-from ..errors import StoreError
+from ..errors import DiskFullError, StoreError
 from .dialect import Dialect
 from .sqlite import Sqlite
-from .tables import REVISION
+from .tables import REVISION, metadata
 
 _POSTGRES = re.compile(r"postgres(ql)?(\+psycopg)?://", re.IGNORECASE)
 # Taken for a file's name, a mistyped address would put its password in messages and on the disk.
 _ADDRESS = re.compile(r"://|^\W*postgres(ql)?(:|//)|\b(password|dbname)\s*=|^[^/\\]{2,}:.*@", re.I)
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+_NUMBERED = re.compile("[0-9]{4}")
+MIGRATIONS = Path(__file__).with_name("migrations")
 # Alembic keeps the migration that is under way in a global.
 _MIGRATING = threading.Lock()
 
@@ -75,8 +77,10 @@ def _before_execute(_connection: Any, _cursor: Any, statement: str, values: Any,
 
 
 class Database:
-    def __init__(self, location: Path | str, *, as_it_is: bool = False) -> None:
-        """With `as_it_is`, it is neither made nor migrated."""
+    def __init__(
+        self, location: Path | str, *, as_it_is: bool = False, revision: str | None = None
+    ) -> None:
+        """It is made or migrated, to `revision` or else the latest. With `as_it_is`, neither."""
         if as_it_is and (file := file_of(location)) and not file.exists():
             raise StoreError(f"There is no database at {file}.")
         self._dialect = _dialect(location)
@@ -88,7 +92,7 @@ class Database:
         self._thread = threading.local()
         event.listen(self._engine, "before_cursor_execute", _before_execute, retval=True)
         try:
-            self._open(as_it_is)
+            self.revision = self._open(None if as_it_is else revision or REVISION)
         except StoreError:
             self.close()
             raise
@@ -125,6 +129,24 @@ class Database:
         with self._connect() as connection:
             self._dialect.scrub(connection)
 
+    def tables(self) -> list[Table]:
+        """As they are at its revision, each after those that it refers to."""
+        if is_current(self.revision):
+            return metadata.sorted_tables
+        found = MetaData()
+        with self.transaction() as connection:
+            found.reflect(connection, only=lambda name, _: name != "alembic_version")
+        return found.sorted_tables
+
+    def keep_others_out(self) -> None:
+        """Until it is closed. From here on it serves one thread."""
+        with self._connect() as connection:
+            if not self._dialect.keep_others_out(connection):
+                raise StoreError(
+                    f"The database {self.name} is in use, so nothing was changed. "
+                    "Stop every server and command that has it open, and try again."
+                )
+
     def defer_keys(self, connection: Connection) -> None:
         """Until the commit, a row may come before another of its table that it refers to."""
         connection.exec_driver_sql(self._dialect.defer_keys)
@@ -158,47 +180,71 @@ class Database:
             yield
         except DBAPIError as error:
             # Only the driver's words: the full error quotes the statement, story text and all.
-            cause = self._dialect.explain(error.orig or Exception("no cause was given"))
+            original = error.orig or Exception("no cause was given")
+            if self._dialect.is_full(original):
+                raise DiskFullError(self.name) from None
+            cause = self._dialect.explain(original)
             raise StoreError(f"The database {self.name} cannot be used: {cause}") from None
         except PoolTimeoutError:
             raise StoreError(f"The database {self.name} is too busy. Try again.") from None
 
-    def _open(self, as_it_is: bool) -> None:
-        with self.transaction() as connection:
-            self._dialect.check(connection)
+    def _open(self, wanted: str | None) -> str:
+        with self.explaining(), self._dialect.examining() as connection:
             found = self._revision(connection)
-        if as_it_is:
-            if found != REVISION:
-                raise StoreError(f"This version of Taleloom has not yet been run on {self.name}.")
-            return
+        if wanted is None:
+            if found is None:
+                raise StoreError(f"Taleloom has not yet been run on {self.name}.")
+            return found
         with self._connect() as connection:
             self._dialect.adopt(connection)
-        if found != REVISION:
-            self._migrate()
+            # From its first read on, a connection shows others that the database is in use.
+            inspect(connection).has_table("stories")
+        if found != wanted:
+            self._migrate(wanted)
+        return wanted
 
-    def _migrate(self) -> None:
+    def _migrate(self, revision: str) -> None:
         from alembic import command
         from alembic.config import Config
 
         with _MIGRATING, self._begun(self._dialect.begin_writing(None, True)) as connection:
             # Another process may have done it while this one waited.
-            if self._revision(connection) == REVISION:
+            if self._revision(connection) == revision:
                 return
             config = Config(attributes={"connection": connection})
-            scripts = str(Path(__file__).with_name("migrations"))
-            config.set_main_option("script_location", scripts.replace("%", "%%"))
-            command.upgrade(config, REVISION)
+            config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+            command.upgrade(config, revision)
 
     def _revision(self, connection: Connection) -> str | None:
         """None for a new database. One that is not ours to change is refused."""
-        tables = inspect(connection).get_table_names()
+        tables = set(inspect(connection).get_table_names())
         if not tables:
             return None
-        found = None
-        if {"alembic_version", "stories", "steps"} <= set(tables):
-            found = connection.scalar(text("SELECT version_num FROM alembic_version"))
-        if found is None:
+        found = ""
+        if {"alembic_version", "stories", "steps"} <= tables:
+            found = str(connection.scalar(text("SELECT version_num FROM alembic_version")))
+        if is_newer(found):
+            raise StoreError(
+                f"{self.name} is from a newer Taleloom, and has been left as it is. Upgrade to "
+                "open it, or restore a backup from this version into another database."
+            )
+        if not is_known(found):
             raise StoreError(f"{self.name} is not a Taleloom database. {self._dialect.elsewhere}")
-        if found > REVISION:
-            raise StoreError(f"{self.name} is from a newer Taleloom. Upgrade to open it.")
+        if found == REVISION and (missing := metadata.tables.keys() - tables):
+            raise StoreError(
+                f"{self.name} is damaged: it has no table of {min(missing)}. It has been left as "
+                "it is. Restore a backup into another database."
+            )
         return found
+
+
+def is_current(revision: str) -> bool:
+    return revision == REVISION
+
+
+def is_newer(revision: str) -> bool:
+    return bool(_NUMBERED.fullmatch(revision)) and revision > REVISION
+
+
+def is_known(revision: str) -> bool:
+    return bool(_NUMBERED.fullmatch(revision)) and "0001" <= revision <= REVISION

@@ -1,5 +1,6 @@
 """What the store needs of a database engine."""
 
+from contextlib import AbstractContextManager
 from typing import Protocol
 
 from sqlalchemy import Connection, Engine
@@ -23,14 +24,23 @@ class Dialect(Protocol):
         """The statement that waits for other writers: see `Database.transaction`."""
         ...
 
-    def check(self, connection: Connection) -> None:
-        """Refuse a database that could not hold what Taleloom keeps."""
+    def examining(self) -> AbstractContextManager[Connection]:
+        """A first look, which changes nothing. It refuses what is damaged, or unfit for stories."""
+        ...
+
+    def keep_others_out(self, connection: Connection) -> bool:
+        """For as long as this connection is open. False if something else has the database open."""
+        ...
 
     def adopt(self, connection: Connection) -> None:
         """Make lasting settings, once the database is known to be ours."""
 
     def scrub(self, connection: Connection) -> None:
         """Leave as little of deleted rows on the disk as the engine allows."""
+
+    def is_full(self, error: BaseException) -> bool:
+        """Whether a driver's error comes of a full disk."""
+        ...
 
     def explain(self, error: BaseException) -> str:
         """The cause of a driver's error, and advice. It quotes no story and no password."""

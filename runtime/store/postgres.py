@@ -1,6 +1,8 @@
 """PostgreSQL, which many processes share, set up to give the answers that SQLite gives."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 from zlib import crc32
 
@@ -9,6 +11,7 @@ from psycopg.abc import Buffer
 from psycopg.adapt import Loader
 from psycopg.conninfo import conninfo_to_dict, make_conninfo
 from sqlalchemy import Column, Connection, Integer, String, Text, create_engine, event
+from sqlalchemy.exc import OperationalError
 from sqlalchemy.ext.compiler import compiles
 
 from ..errors import StoreError
@@ -24,15 +27,16 @@ _DEFAULTS = {
     "keepalives_count": "3",
     "tcp_user_timeout": "60000",
 }
+# Advisory locks with two keys, which never meet those with one.
+_ALL_WRITERS, _ONE_THING, _IN_USE = 0x7A1E0001, 0x7A1E0002, 0x7A1E0003
 _SETTINGS = (
     "SET lock_timeout = '10s';"
     # A process that hangs must not keep its locks.
     "SET idle_in_transaction_session_timeout = '2min';"
     # Any lower, and floats are rounded on their way out.
-    "SET extra_float_digits = 3"
+    "SET extra_float_digits = 3;"
+    f"SELECT pg_advisory_lock_shared({_IN_USE}, 0)"
 )
-# Advisory locks with two keys, which never meet those with one.
-_ALL_WRITERS, _ONE_THING = 0x7A1E0001, 0x7A1E0002
 
 # An @ or / left bare in a password would make part of it the host or the database's name.
 _PLAIN_URL = re.compile(r"\w+://([^@/:?]*(:[^@/]*)?@)?[^@\0]*")
@@ -131,19 +135,37 @@ class Postgres:
             f" pg_advisory_xact_lock({_ONE_THING}, {key})"
         )
 
-    def check(self, connection: Connection) -> None:
-        encoding = connection.exec_driver_sql("SHOW server_encoding").scalar()
-        if encoding != "UTF8":
-            raise StoreError(
-                f"The database {self.name} keeps text as {encoding}, and stories need UTF8. "
-                "Make another: createdb -E UTF8 -T template0 NAME."
-            )
+    @contextmanager
+    def examining(self) -> Iterator[Connection]:
+        with self.engine.connect() as connection:
+            connection.exec_driver_sql(self.begin_reading())
+            encoding = connection.exec_driver_sql("SHOW server_encoding").scalar()
+            if encoding != "UTF8":
+                raise StoreError(
+                    f"The database {self.name} keeps text as {encoding}, and stories need UTF8. "
+                    "Make another: createdb -E UTF8 -T template0 NAME."
+                )
+            yield connection
+
+    def keep_others_out(self, connection: Connection) -> bool:
+        # A process that has just ended keeps its lock for a moment.
+        wait = "BEGIN; SET LOCAL lock_timeout = '500ms'"
+        try:
+            connection.exec_driver_sql(f"{wait}; SELECT pg_advisory_lock({_IN_USE}, 0)")
+        except OperationalError as error:
+            if not isinstance(error.orig, psycopg.errors.LockNotAvailable):
+                raise
+            return False
+        return True
 
     def adopt(self, connection: Connection) -> None:
         """The server's lasting settings are its administrator's."""
 
     def scrub(self, connection: Connection) -> None:
         """The server reuses the space of deleted rows in its own time."""
+
+    def is_full(self, error: BaseException) -> bool:
+        return isinstance(error, psycopg.errors.DiskFull)
 
     def explain(self, error: BaseException) -> str:
         # The lines after the first may quote a row.

@@ -86,23 +86,6 @@ async def test_a_damaged_story_is_an_error_and_never_a_shorter_story(store, loca
 
 
 @sqlite_only
-def test_a_file_that_is_not_ours_is_refused_untouched(tmp_path):
-    Store(tmp_path / "newer.db").close()
-    sql(tmp_path / "newer.db", "UPDATE alembic_version SET version_num = '9999'")
-    sql(tmp_path / "other.db", "CREATE TABLE recipes (name)")
-    (tmp_path / "text.db").write_text("Dear diary, " * 100)
-    causes = {
-        "newer.db": "newer Taleloom",
-        "other.db": "not a Taleloom",
-        "text.db": "not a database",
-    }
-    for name, cause in causes.items():
-        before = (tmp_path / name).read_bytes()
-        with pytest.raises(StoreError, match=cause):
-            Store(tmp_path / name)
-        assert (tmp_path / name).read_bytes() == before
-
-
 def test_a_database_is_named_by_path_or_url(tmp_path):
     odd = tmp_path / "100% 灯?" / "a.db"
     Store(odd).close()

@@ -1,5 +1,6 @@
 import json
 import os
+import shutil
 import zipfile
 from contextlib import closing
 from dataclasses import replace
@@ -7,13 +8,14 @@ from pathlib import Path
 
 import pytest
 
+from support.app_server import AppServer
 from support.command import run_command
 from support.play import package, source
 from support.postgres import sql, sqlite_only
 from taleloom.runtime.backup import writing
 from taleloom.runtime.playtest.scripted import ScriptedModel
 from taleloom.runtime.steps import Say
-from taleloom.runtime.store import SavedPersona, Store, copying
+from taleloom.runtime.store import SavedPersona, Store, copying, database
 from taleloom.runtime.store.tables import metadata
 from taleloom.runtime.story import Story
 
@@ -50,7 +52,7 @@ async def home(tmp_path):
             await story.play(Say(words))
         # As PostgreSQL may give them: a step before its parent.
         sql(home / "taleloom.db", "UPDATE steps SET rowid = -rowid")
-        yield home
+    return home
 
 
 def rows(location):
@@ -115,6 +117,43 @@ def test_keys_are_saved_if_asked_and_data_replaced_if_told(home, tmp_path):
     assert (files(home).keys(), rows(database)) == ({*SAVED, *KEYS, "diary.txt"}, saved)
 
 
+@pytest.mark.on_both
+def test_nothing_is_replaced_under_a_running_server(home, tmp_path, location):
+    succeed("backup", file := tmp_path / "b.zip", "--data-dir", home)
+    restore = "restore", file, "--replace", "--data-dir", tmp_path / "new", "--database", location
+    with AppServer(tmp_path / "new", "--database", location):
+        assert "is in use" in refused(*restore)
+        assert not sql(location, "SELECT * FROM stories")
+    assert "stories: 1" in succeed(*restore)
+
+
+@pytest.mark.on_both
+def test_a_backup_from_before_a_migration_is_restored(home, tmp_path, location, monkeypatch):
+    # Today's tables play the later version's, and the earlier one had another name for a column.
+    old, file = home / "taleloom.db", tmp_path / "b.zip"
+    sql(old, "ALTER TABLE stories RENAME title TO called")
+    scripts = shutil.copytree(database.MIGRATIONS, tmp_path / "migrations")
+    with max(scripts.glob("versions/*.py")).open("a") as script:
+        script.write("    op.execute('ALTER TABLE stories RENAME title TO called')\n")
+    later = f"{int(database.REVISION) + 1:04}"
+    (scripts / "versions/later.py").write_text(
+        f"from alembic import op\nrevision, down_revision = {later!r}, {database.REVISION!r}\n"
+        "def upgrade():\n"
+        "    op.execute('ALTER TABLE stories RENAME called TO title')\n"
+        "    op.execute(\"UPDATE stories SET title = 'Migrated'\")\n"
+    )
+    monkeypatch.setattr(database, "MIGRATIONS", scripts)
+    monkeypatch.setattr(database, "REVISION", later)
+    if isinstance(location, str):
+        sql(location, f"UPDATE alembic_version SET version_num = '{later}'")
+    succeed("backup", file, "--data-dir", home)
+    assert sql(old, "SELECT called FROM stories") == [("",)]
+    succeed("restore", file, "--data-dir", tmp_path / "new", "--database", location)
+    Store(old).close()
+    assert rows(location) == rows(old)
+    assert sql(location, "SELECT title FROM stories") == [("Migrated",)]
+
+
 def test_a_bad_archive_changes_nothing(home, tmp_path):
     good, bad = tmp_path / "good.zip", tmp_path / "bad.zip"
     succeed("backup", good, "--data-dir", home)
@@ -130,6 +169,8 @@ def test_a_bad_archive_changes_nothing(home, tmp_path):
         return bad.read_bytes()
 
     steps = members["database/steps.jsonl"]
+    odd = b'{"id": 1}\n'
+    tables = json.loads(members[MANIFEST])["tables"] | {"steps": copying.tally([odd])}
     cases = [
         (b"Dear diary", "not a zip"),
         (good.read_bytes()[:-200], "damaged"),
@@ -138,7 +179,9 @@ def test_a_bad_archive_changes_nothing(home, tmp_path):
         (rewritten({MANIFEST: "[]"}), "list of contents"),
         (rewritten({"files/models.json": None}), "is missing"),
         (rewritten({"database/steps.jsonl": steps.partition(b"\n")[2]}), "rows of steps"),
-        (rewritten({"database/steps.jsonl": b'{"id": 1}\n'}), "other columns"),
+        (rewritten({"database/steps.jsonl": odd}, tables=tables), "other columns"),
+        (rewritten(tables={}), "other tables"),
+        (rewritten(revision="0000"), "never was"),
         (rewritten(format=2, more=1), "newer Taleloom"),
         (rewritten(revision="9999"), "newer Taleloom"),
     ]
@@ -224,9 +267,9 @@ def test_a_database_is_copied_checked_and_left_as_it_was(home, tmp_path, postgre
 def test_a_copy_says_so_if_the_source_changed(home, tmp_path, monkeypatch):
     tallies = copying.tallies
 
-    def meanwhile(connection):
+    def meanwhile(*given):
         sql(home / "taleloom.db", "UPDATE stories SET title = 'Later'")
-        return tallies(connection)
+        return tallies(*given)
 
     monkeypatch.setattr(copying, "tallies", meanwhile)
     assert "changed meanwhile" in refused(
