@@ -27,6 +27,7 @@ _GROUPS = {
         "template unknown-model wrong-address wrong-key"
     ),
     ("The server could not read or write its database.", _AGAIN): "store",
+    ("The server's disk is full, so this cannot be saved yet.", _TELL): "disk-full",
 }
 # A message and a hint, by the failure's code.
 DISCREET_WORDS = {code: words for words, codes in _GROUPS.items() for code in codes.split()}

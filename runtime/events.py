@@ -1,21 +1,26 @@
 """All that an interface is ever told about a story. `view.py` decides who is told what."""
 
+import errno
+import logging
 from typing import Annotated, Literal
 
 from pydantic import Field, field_serializer
 
 from ..audio.mix import Mix
 from ..spec.effects import Cue, Refusal
+from ..spec.problems import LoadError
 from ..spec.rule import NoticeStyle
 from ..spec.sound import TrackType
 from ..spec.values import Value
 from .discretion import DISCREET, DISCREET_WORDS
-from .errors import NoSuchStoryError, NoSuchWorkError
+from .errors import DiskFullError, RefusedError, StoreError
 from .models.model import ModelError
 from .models.roles import ModelRole
 from .shown import Shown
 from .state_view import ChangeView, PanelView, VariableView
 from .steps import Persona, Usage
+
+_log = logging.getLogger(__name__)
 
 
 class TrackView(Shown):
@@ -192,11 +197,27 @@ class Failure(Shown):
     hint: str = ""
 
     @classmethod
-    def of(cls, error: Exception) -> "Failure":
-        if isinstance(error, ModelError):
-            return cls(code=error.code, message=error.message, hint=error.hint)
-        is_missing = isinstance(error, NoSuchStoryError | NoSuchWorkError)
-        return cls(code="not-found" if is_missing else "store", message=str(error))
+    def of(cls, error: BaseException) -> "Failure":
+        """Any other error than these is a fault of Taleloom's, and is logged."""
+        match error:
+            case ModelError():
+                return cls(code=error.code, message=error.message, hint=error.hint)
+            case StoreError():
+                return cls(code=error.code, message=str(error))
+            case RefusedError():
+                return cls(code=error.refusal.code, message=str(error))
+            case LoadError(problems=[first, *_]):
+                return cls(code=first.code, message=first.message, hint=first.hint)
+            case OSError(errno=errno.ENOSPC | errno.EDQUOT):
+                hint = "Free some space, and try again."
+                return cls(code=DiskFullError.code, message="The disk is full.", hint=hint)
+        _log.error("Taleloom hit a fault of its own", exc_info=error)
+        return cls(code="fault", message="Taleloom hit a fault of its own. What was saved is kept.")
+
+    @property
+    def words(self) -> str:
+        """All of it in one text, as the asker may be told it."""
+        return f"{self._told(self.message)} {self._hinted(self.hint)}".strip()
 
     @field_serializer("message")
     def _told(self, message: str) -> str:

@@ -1,18 +1,14 @@
 """Long work that goes on whether or not anybody watches it."""
 
 import asyncio
-import logging
 from collections.abc import Callable, Coroutine
 from dataclasses import dataclass
 from typing import Any
 
-from ..spec.problems import LoadError
 from .asking import refused
-from .errors import RefusedError, StoreError
+from .errors import RefusedError
 from .events import Failure
-from .models.model import ModelError, OnProgress, Progress
-
-_log = logging.getLogger(__name__)
+from .models.model import OnProgress, Progress
 
 
 @dataclass(slots=True)
@@ -67,7 +63,7 @@ class Jobs:
             await asyncio.wait([working])
             del self._working[key]
             if not working.cancelled() and (error := working.exception()):
-                job.failure = _explained(error)
+                job.failure = Failure.of(error)
             await self._ended(key, job)
             job.running = False
             del self._tasks[key]
@@ -104,16 +100,3 @@ class OwnJobs:
 
 def under_way() -> RefusedError:
     return refused("Starting", "that work is under way already")
-
-
-def _explained(error: BaseException) -> Failure:
-    match error:
-        case ModelError() | StoreError():
-            return Failure.of(error)
-        case RefusedError():
-            return Failure(code=error.refusal.code, message=str(error))
-        case LoadError():
-            first = error.problems[0]
-            return Failure(code=first.code, message=first.message, hint=first.hint)
-    _log.error("A job failed", exc_info=error)
-    return Failure(code="fault", message="Taleloom hit a fault of its own. Finished work is kept.")

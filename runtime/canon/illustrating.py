@@ -13,7 +13,7 @@ from ..store import Pictures
 from .annotations import Annotation, Illustration, Withdrawal
 from .canon import Canon
 from .commissions import Commission, commission, pictures
-from .keeper import Keeper, explained
+from .keeper import Keeper
 
 _AT_ONCE = 4
 
@@ -76,7 +76,7 @@ class Illustrator:
             new = canon.chronicle.on(wanted.depth, body)
             await asyncio.shield(self._replace(canon, subject, (new, content)))
         except Exception as error:
-            self._failures[subject] = Failure.of(error := explained(error))
+            self._failures[subject] = Failure.of(error)
             self._keeper.report("illustrator", error)
         finally:
             await asyncio.shield(self._keeper.spend(spent))

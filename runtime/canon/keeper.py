@@ -1,7 +1,6 @@
 """Keeps an open story's canon up with its line, in the background."""
 
 import asyncio
-import logging
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
 from typing import Any
@@ -34,7 +33,6 @@ DUE: tuple[Due, ...] = (suggestions_due, folds_due, observations_due, audits_due
 
 # Indexing may be downloading an encoder, which nothing can interrupt.
 _SECONDS_TO_CLOSE = 2
-_log = logging.getLogger(__name__)
 
 
 class Keeper:
@@ -127,7 +125,7 @@ class Keeper:
         """Show that an aid has failed or, with None, that it works again."""
         self._troubles.pop(aid, None)
         if error:
-            self._troubles[aid] = Failure.of(explained(error))
+            self._troubles[aid] = Failure.of(error)
         self._tell()
 
     def show(self, drawing: list[Drawing]) -> None:
@@ -265,10 +263,3 @@ class Keeper:
         status = (status or audience.standing.canon).model_copy(update=now)
         if status != audience.standing.canon:
             audience.update(canon=status)
-
-
-def explained(error: BaseException) -> Exception:
-    if isinstance(error, ModelError | StoreError):
-        return error
-    _log.error("Keeping a story's canon failed", exc_info=error)
-    return ModelError("fault", "Taleloom hit a fault of its own. The story is as it was.")

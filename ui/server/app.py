@@ -14,7 +14,7 @@ from starlette.exceptions import HTTPException as RouteError
 
 from ...runtime.accounts import AccountError
 from ...runtime.discretion import DISCREET
-from ...runtime.errors import NoSuchStoryError, NoSuchWorkError, RefusedError, StoreError
+from ...runtime.errors import RefusedError, StoreError
 from ...runtime.events import Failure
 from ...runtime.hub.folders import compare_folders
 from ...runtime.models import Connection, ModelError, ModelSettings
@@ -61,6 +61,7 @@ _ACCOUNT_STATUS = {
     "too-many-attempts": 429,
     "wrong-password": 403,
 }
+_STORE_STATUS = {"not-found": 404, "disk-full": 507}
 _ROUTERS = (
     account_routes.router,
     allowance_routes.router,
@@ -115,7 +116,7 @@ def create_app(
     app.add_middleware(Monitoring, metrics=metrics)
     app.add_middleware(Relay, hub=spaces.hub, sockets=sockets, has_login=site.has_login)
     explained = ModelError, StoreError, RefusedError, LoadError, RequestValidationError, RouteError
-    for error in (*explained, AccountError):
+    for error in (*explained, AccountError, OSError):
         app.add_exception_handler(error, _explain_failure)
 
     for router in _ROUTERS:
@@ -158,9 +159,10 @@ def _explain_failure(_request: Request, error: Exception) -> JSONResponse:
             said = str(error) if first.file else f"{first.message} {first.hint}".strip()
             failure = Failure(code=code, message=said)
         case RefusedError():
-            status, failure = 409, Failure(code=error.refusal.code, message=str(error))
-        case NoSuchStoryError() | NoSuchWorkError():
-            status, failure = 404, Failure.of(error)
+            status, failure = 409, Failure.of(error)
+        case ModelError():
+            status, failure = 400, Failure.of(error)
         case _:
-            status, failure = 400 if isinstance(error, ModelError) else 500, Failure.of(error)
+            failure = Failure.of(error)
+            status = _STORE_STATUS.get(failure.code, 500)
     return JSONResponse(failure.model_dump(), status)

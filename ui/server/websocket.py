@@ -9,7 +9,7 @@ from typing import Any
 from fastapi import WebSocket, WebSocketDisconnect
 from pydantic import TypeAdapter, ValidationError
 
-from ...runtime.errors import DamagedStoryError, NoSuchStoryError, RefusedError, StoreError
+from ...runtime.errors import DamagedStoryError, NoSuchStoryError, StoreError
 from ...runtime.events import Failure
 from ...runtime.models import ModelError
 from ...runtime.rooms.floor import RoomSettings
@@ -56,7 +56,8 @@ async def attend(socket: WebSocket, spaces: Spaces, user: User, id: str) -> None
                         await socket.send_text(room.model_dump_json())
                     await _converse(socket, seat, _Tab(seat, story, outbox), outbox)
         except (NoSuchStoryError, DamagedStoryError) as error:
-            await socket.send_text(Refused(id=None, message=_told(error)).model_dump_json())
+            refused = Refused(id=None, message=Failure.of(error).words)
+            await socket.send_text(refused.model_dump_json())
             await socket.close(CANNOT_OPEN)
         except StoreError as error:
             _log.warning("A story could not be opened: %s", error)
@@ -92,12 +93,6 @@ async def _converse(socket: WebSocket, seat: Seat, tab: "_Tab", outbox: asyncio.
             task.cancel()
 
 
-def _told(error: RefusedError | StoreError) -> str:
-    return (
-        Failure.of(error).model_dump()["message"] if isinstance(error, StoreError) else str(error)
-    )
-
-
 class _Tab:
     def __init__(self, seat: Seat, story: Story, outbox: asyncio.Queue[Any]) -> None:
         self._seat, self._stories, self._user = seat, seat.space.stories, seat.user.id
@@ -120,8 +115,8 @@ class _Tab:
             return
         try:
             move = await self._start(command)
-        except (RefusedError, StoreError) as error:
-            self._refuse(command.id, _told(error))
+        except Exception as error:
+            self._refuse(command.id, Failure.of(error).words)
             return
         self._outbox.put_nowait(Accepted(id=command.id))
         if move:
@@ -217,13 +212,10 @@ class _Tab:
     async def _finish(self, id: str, move: Awaitable[object]) -> None:
         try:
             await move
-        except RefusedError as error:
-            self._refuse(id, str(error))
         except (ModelError, StoreError):
             pass  # Every tab has it, as the story's `failure`.
-        except Exception:
-            _log.exception("A move failed")
-            self._refuse(id, "Taleloom hit a fault of its own. The story is as it was before.")
+        except Exception as error:
+            self._refuse(id, Failure.of(error).words)
         self._moves -= 1
         self._outbox.put_nowait(Done(id=id))
 
