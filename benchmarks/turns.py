@@ -1,71 +1,69 @@
-"""What a turn costs the engine, and how much of each prompt repeats the last one's front.
+"""A whole turn in a world of 10,000 entries, against the plainest search for its keywords alone.
 
-usage: python benchmarks/turns.py [TURNS]
+usage: python benchmarks/turns.py [FOLDER]
 
-Replies are scripted, so no figure here includes a model. Each turn commits to a real database.
+FOLDER holds a `world.json` and a `script.yaml` to play, in place of those from `workload.py`.
+A turn is all that a playtest's step does: the input made durable, recall, the prompt, the reply
+streamed through the parser, rules, and the durable commit. No figure includes a model.
 """
 
 import asyncio
-import random
 import sys
-import time
+from itertools import pairwise
 from os.path import commonprefix
-from statistics import median
+from pathlib import Path
+from statistics import mean, median
+from tempfile import TemporaryDirectory
+from time import perf_counter
 
-from taleloom.runtime.playtest import Script, play
-from taleloom.spec.package import Package
-from taleloom.spec.world import World
+from workload import write_workload
 
-WORDS = ["ash", "bridge", "cold", "drifts", "ember", "from", "gate", "hollow", "into", "lantern"]
-VARIABLES = 30
+from taleloom.runtime.playtest import play, read_script
+from taleloom.spec.loading import load_world
 
-
-def prose(chance: random.Random, words: int) -> str:
-    return " ".join(chance.choices(WORDS, k=words)) + "."
-
-
-def make_world(chance: random.Random, size: int) -> World:
-    lore = {f"e{n}": {"keywords": [f"name{n}"], "text": prose(chance, 80)} for n in range(size)}
-    rules = {
-        f"r{n}": {
-            "when": f"v{n % VARIABLES} drops below {chance.randrange(1000)}",
-            "then": [{"notify": "It fell."}],
-        }
-        for n in range(size // 10)
-    }
-    return World.model_validate(
-        {
-            "format": 1,
-            "name": "Benchmark",
-            "entries": {"narrator": prose(chance, 1000), **lore},
-            "variables": {f"v{n}": 500 for n in range(VARIABLES)},
-            "rules": rules,
-        }
-    )
+TARGET = 10
+# By then the history is full and recall is at work, as in most turns of a long story.
+WARM_UP = 100
+# Turns and scans take turns, so that both meet the same machine.
+SCAN_EVERY = 25
 
 
-def make_script(chance: random.Random, size: int, turns: int) -> Script:
-    def turn() -> dict[str, str]:
-        names = " ".join(f"name{n}" for n in chance.sample(range(size), 3))
-        writes = [f"[v{n}: {chance.randint(-9, 9):+}]" for n in chance.sample(range(VARIABLES), 3)]
-        return {"say": prose(chance, 15), "reply": " ".join([prose(chance, 250), names, *writes])}
+def scan(keywords: list[str], text: str) -> float:
+    began, lowered = perf_counter(), text.lower()
+    found = [keyword for keyword in keywords if keyword in lowered]
+    seconds = perf_counter() - began
+    assert found, "the workload's messages name no keyword"
+    return seconds
 
-    return Script.model_validate({"steps": [turn() for _ in range(turns)]})
 
-
-async def measure(size: int, turns: int) -> str:
-    chance = random.Random(1)
-    package, script = Package(make_world(chance, size)), make_script(chance, size, turns)
-    seconds, prompts, since = [], [""], time.perf_counter()
+async def measure(folder: Path) -> bool:
+    package = load_world(folder / "world.json")
+    script = read_script((folder / "script.yaml").read_bytes(), "script.yaml")
+    entries = package.world.entries
+    keywords = [keyword.lower() for entry in entries.values() for keyword in entry.keywords]
+    turns, scans, prompts, told, since = [], [], [], "", perf_counter()
     async for played in play(package, script):
-        seconds.append(time.perf_counter() - since)
-        prompts.append("".join(message["content"] for message in played.report.prompt or ()))
-        since = time.perf_counter()
-    reused = sum(len(commonprefix(prompts[at : at + 2])) for at in range(len(prompts) - 1))
-    share = reused / sum(map(len, prompts))
-    return f"{size:>6,} entries: {median(seconds) * 1000:.1f} ms a turn, {share:.0%} reused"
+        if played.number > WARM_UP and played.step:
+            turns.append(perf_counter() - since)
+            prompts.append(played.report.prompt or [])
+            if played.number % SCAN_EVERY == 0:
+                # What the engine searched on this turn: the last two messages.
+                scans.append(scan(keywords, f"{told} {played.step.say}"))
+        told, since = played.report.text, perf_counter()
+
+    texts = ["".join(message["content"] for message in prompt) for prompt in prompts]
+    reused = sum(len(commonprefix(pair)) for pair in pairwise(texts)) / sum(map(len, texts[1:]))
+    ratio = mean(scans) / mean(turns)
+    print(f"{len(entries):,} entries, {len(keywords):,} keywords, {len(turns)} turns")
+    for name, seconds in (("a whole turn", turns), ("`in` alone", scans)):
+        print(f"{name:<13} mean {mean(seconds) * 1000:.2f} ms, median {median(seconds) * 1000:.2f}")
+    print(f"by the means, a turn is {ratio:.1f} times as fast (target {TARGET})")
+    print(f"{reused:.0%} of each prompt repeats the front of the last")
+    return ratio >= TARGET
 
 
 if __name__ == "__main__":
-    for entries in (100, 10_000):
-        print(asyncio.run(measure(entries, int(sys.argv[1]) if sys.argv[1:] else 500)))
+    with TemporaryDirectory() as made:
+        if not sys.argv[1:]:
+            write_workload(Path(made), entries=10_000, turns=WARM_UP + 500)
+        sys.exit(not asyncio.run(measure(Path(sys.argv[1] if sys.argv[1:] else made))))
