@@ -32,6 +32,10 @@ class Blocks:
         self._inside = ""
         self._reasoned = False
 
+    @property
+    def is_passing(self) -> bool:
+        return not (self._held or self._inside)
+
     def feed(self, chunk: str) -> tuple[str, bool]:
         """The text that is now sure, and whether all that came before it was reasoning."""
         text, self._held = self._held + chunk, ""

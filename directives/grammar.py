@@ -2,7 +2,7 @@
 
 import json
 import re
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple, get_args
 
 from lark import Lark, Token, Transformer, UnexpectedInput, v_args
@@ -37,11 +37,20 @@ class Change(NamedTuple):
 
 
 def parse_change(text: str) -> Change:
+    # The same few amounts come turn after turn. A list or an object is never shared.
+    is_small = len(text) < 16 and "[" not in text and "{" not in text
+    return (_small_change if is_small else _change)(text)
+
+
+def _change(text: str) -> Change:
     try:
         return _parse(text, "change")
     except UnexpectedInput:
         hint = 'write one value: a number, "text" in quotes, or JSON'
         raise UnreadableError(f"its value cannot be read; {hint}") from None
+
+
+_small_change = lru_cache(maxsize=512)(_change)
 
 
 def parse_cue(text: str) -> list[tuple[str, str]]:

@@ -78,6 +78,15 @@ class Prose:
             self._fresh.clear()
         return self._shown
 
+    @property
+    def is_passing(self) -> bool:
+        """Whether it is in the middle of a line that stays."""
+        return self._line is None and not self._tail_has_gap
+
+    def preview(self, words: str) -> str:
+        """While it is passing, what `feed` would give for more of the same line, with no gap."""
+        return self._shown + (self._tail + words).rstrip(_BEFORE_GAP)
+
     def finish(self) -> str:
         self._end_line()
         if self._frames and not self._fenced and _EMPTY_LIST.search(self._frames[-1].text):

@@ -1,5 +1,6 @@
 """The streaming parser: hidden blocks go, then directives, and the prose closes up behind them."""
 
+import re
 from dataclasses import dataclass, replace
 
 from ..spec.effects import Effect, Stage, Write
@@ -12,6 +13,10 @@ from .forms import Forms
 from .heads import Heads
 from .prose import GAP, Prose
 from .structured import Structured
+
+# What any stage looks for in the middle of a line.
+_MARK = re.compile(f"[<\\[【［`\n\r{GAP}]")
+_MOST_PUT_OFF = 2000
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,22 +34,30 @@ class ReplyParser:
         self._world = world
         self._blocks = Blocks(spared=captured_tags(world))
         self._veiled = [c.tag for c in world.captures.values() if c.enabled and c.hide and c.tag]
+        # Most chunks are plain words in the middle of a line. They are shown at once, and go
+        # through the stages together, with the next chunk that needs it.
+        self._is_passing, self._put_off = False, ""
         self._begin()
 
     def feed(self, chunk: str) -> str:
         """All the prose so far. What a lone `</think>` or a capture's pattern takes goes later."""
-        text, begins_again = self._blocks.feed(chunk.replace(GAP, "").replace("\r", ""))
-        if begins_again:
-            self._begin()
-        shown = self._prose.feed(self._take_directives(text))
+        self._put_off += chunk
+        if self._is_passing and len(self._put_off) < _MOST_PUT_OFF and not _MARK.search(chunk):
+            return self._prose.preview(self._put_off)
+        shown = prose = self._prose_so_far()
+        stages = [self._blocks, self._prose]
         if self._world.settings.directives:
-            shown = self._footer.feed(shown)
-        if not self._veiled:
-            return shown
-        fresh, self._seen = shown[self._seen :], max(self._seen, len(shown))
-        return self._veiled_prose.feed(self._veil.feed(fresh))
+            shown = self._footer.feed(prose)
+            stages += self._structured, self._forms
+        if self._veiled:
+            fresh, self._seen = shown[self._seen :], max(self._seen, len(shown))
+            return self._veiled_prose.feed(self._veil.feed(fresh))
+        self._is_passing = len(shown) == len(prose) and all(each.is_passing for each in stages)
+        return shown
 
     def finish(self) -> Reply:
+        if self._put_off:
+            self._prose_so_far()
         self._take_directives(self._blocks.finish(), last=True)
         gapped = "".join(self._gapped)
         listed = [_placed(effect, len(gapped)) for effect in self._structured.effects]
@@ -69,6 +82,13 @@ class ReplyParser:
         # These only make the provisional text.
         self._prose, self._footer = Prose(), Footer(self._world)
         self._veil, self._veiled_prose, self._seen = Veil(self._veiled), Prose(), 0
+
+    def _prose_so_far(self) -> str:
+        chunk, self._put_off = self._put_off.replace(GAP, "").replace("\r", ""), ""
+        text, begins_again = self._blocks.feed(chunk)
+        if begins_again:
+            self._begin()
+        return self._prose.feed(self._take_directives(text))
 
     def _take_directives(self, text: str, last: bool = False) -> str:
         if self._world.settings.directives:

@@ -23,6 +23,8 @@ _PROSE_AGAIN = regex.compile(r'\n(?:```|\n[^\s\[\]{}"])')
 class Stream(ABC):
     def __init__(self) -> None:
         self.effects: list[Effect] = []
+        # All that has come was passed on, and so will be whatever has no mark in it.
+        self.is_passing = False
         self._text = ""
         self._complete = False
         self._passed: list[str] = []
@@ -50,8 +52,9 @@ class Stream(ABC):
         """Pass text on as it comes, up to the next such character. It may never come."""
         while not (found := mark.search(self._text, at)):
             self._pass(self._text[at:])
-            at = len(self._text)
+            at, self.is_passing = len(self._text), True
             yield
+            self.is_passing = False
         self._pass(self._text[at : found.start()])
         return found.start()
 

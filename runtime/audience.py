@@ -22,7 +22,9 @@ _MOST_RECENT_STEPS = 1000
 class Audience:
     def __init__(self, engine: Engine, source: str, standing: Standing) -> None:
         self._source = source
-        self.standing = standing
+        self._standing = standing
+        # The draft's text while it is ahead of `_standing`, which is dear to copy for each word.
+        self._drafted: str | None = None
         self._engine = engine
         self._watchers: dict[asyncio.Queue[Event], View] = {}
         self._number = 0
@@ -30,6 +32,13 @@ class Audience:
 
     def __len__(self) -> int:
         return len(self._watchers)
+
+    @property
+    def standing(self) -> Standing:
+        if self._drafted is not None and (draft := self._standing.draft):
+            draft = draft.model_copy(update={"text": self._drafted})
+            self._standing, self._drafted = replace(self._standing, draft=draft), None
+        return self._standing
 
     def join(self, role: Role, hosting: bool = True) -> asyncio.Queue[Event]:
         """A queue that starts with a snapshot, and then gets all that follows."""
@@ -42,7 +51,7 @@ class Audience:
     def start_over(self, engine: Engine, **changed: Any) -> None:
         """For a change that an update cannot tell: of the player's name, or of the world."""
         self._engine, self._unsettled = engine, _unsettled(engine.world)
-        self.standing = replace(self.standing, **changed)
+        self._standing = replace(self.standing, **changed)
         self._number += 1
         for queue, view in self._watchers.items():
             self._watchers[queue] = view = replace(view, engine=engine)
@@ -52,7 +61,7 @@ class Audience:
         del self._watchers[queue]
 
     def update(self, cues: Sequence[Cue] = (), **changed: Any) -> None:
-        before, self.standing = self.standing, replace(self.standing, **changed)
+        before, self._standing = self.standing, replace(self.standing, **changed)
         self._number += 1
         if not self._watchers:
             return
@@ -69,12 +78,14 @@ class Audience:
             queue.put_nowait(update)
 
     def show_draft(self, text: str) -> None:
-        draft = self.standing.draft
-        if draft is None or text == draft.text:
+        if (draft := self._standing.draft) is None:
             return
-        self.standing = replace(self.standing, draft=draft.model_copy(update={"text": text}))
-        if text.startswith(draft.text):
-            self._send(Streamed, "append", text[len(draft.text) :])
+        shown = draft.text if self._drafted is None else self._drafted
+        if text == shown:
+            return
+        self._drafted = text
+        if text.startswith(shown):
+            self._send(Streamed, "append", text[len(shown) :])
         else:
             self._send(Streamed, "replace", text)
 

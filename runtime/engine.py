@@ -60,6 +60,7 @@ class Engine:
             if variable.player != "hidden"
             and any(field.player == "hidden" for field in variable.fields.values())
         }
+        self._last_read: tuple[str, Reply] | None = None
         self.set_up(setup)
 
     def set_up(self, setup: Setup) -> None:
@@ -128,7 +129,8 @@ class Engine:
         """Each part is parsed alone, so a directive cut off in one cannot swallow the next."""
         text, effects = "", []
         for number, part in enumerate(narration.parts):
-            reply = parse_reply(part, self.world)
+            last = self._last_read
+            reply = last[1] if last and last[0] == part else parse_reply(part, self.world)
             if number >= narration.rewritten:
                 text = join_prose(text, whole(reply.text))
             before = max(len(text) - len(reply.text), 0)
@@ -137,6 +139,10 @@ class Engine:
                 for effect in reply.effects
             ]
         return Reply(text, tuple(effects))
+
+    def has_read(self, raw: str, reply: Reply) -> None:
+        """A reply that was parsed as it streamed need not be parsed again."""
+        self._last_read = raw, reply
 
     def take(self, line: Line, input: Input) -> Line:
         """A step that needs no model."""

@@ -60,7 +60,7 @@ class Line:
     def back(self) -> Iterator["Line"]:
         """This line, then each shorter one."""
         line: Line | None = self
-        while line:
+        while line is not None:
             yield line
             line = line.earlier
 

@@ -63,7 +63,7 @@ class Narrator:
         listener: Listener,
         spend: Callable[[Usage], None],
     ) -> None:
-        self._world = engine.world
+        self._engine, self._world = engine, engine.world
         self._prompts = PromptBuilder(engine)
         self._models = models
         self._story = story
@@ -161,14 +161,15 @@ class Narrator:
     async def _stream(
         self, call: _Call, model: Model, request: Request, prompt: Prompt, so_far: str
     ) -> None:
-        parser, thinking = ReplyParser(self._world), False
+        parser, thinking, fed = ReplyParser(self._world), False, list[str]()
         call.meter = Meter(model.name, prompt.tokens)
 
         def show(text: str) -> bool:
+            fed.append(text)
             prose = parser.feed(text)
             if not call.unseen:
-                call.shown |= bool(prose.strip())
-                self._listener.show_draft(join_prose(so_far, prose))
+                call.shown = call.shown or bool(prose.strip())
+                self._listener.show_draft(join_prose(so_far, prose) if so_far else prose)
             return call.shown
 
         with paced(show) as pass_on:
@@ -188,7 +189,7 @@ class Narrator:
                             call.finish = reason
                             if counted:
                                 self._distrust(model, prompt.tokens / counted)
-        reply = parser.finish()
+        self._engine.has_read("".join(fed), reply := parser.finish())
         if not reply.text and not reply.effects:
             spent = call.finish == "length"
             hint = "It spent its whole reply on thinking; allow a longer one." if spent else ""

@@ -25,11 +25,13 @@ class Meter:
         self._finish = Finish("")
 
     def count(self, chunk: Chunk) -> None:
-        if isinstance(chunk, Text | Reasoning):
+        if isinstance(chunk, Text):
             self._written.append(chunk.text)
-        if isinstance(chunk, Text) and self._first is None:
-            self._first = self._seconds()
-        if isinstance(chunk, Finish):
+            if self._first is None:
+                self._first = self._seconds()
+        elif isinstance(chunk, Reasoning):
+            self._written.append(chunk.text)
+        elif isinstance(chunk, Finish):
             self._finish = chunk
 
     @property

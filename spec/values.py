@@ -178,4 +178,6 @@ def a_kind(kind: Kind | None) -> str:
 
 def whole(text: str) -> str:
     """Text that can be stored: half a surrogate pair becomes `\ufffd`, and NUL goes."""
-    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace").replace("\0", "")
+    if not text.isascii():
+        text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    return text.replace("\0", "")

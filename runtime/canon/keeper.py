@@ -56,6 +56,8 @@ class Keeper:
         self._troubles: dict[str, Failure] = {}
         self._drawing: list[Drawing] = []
         self._edition = 0
+        # The step after which memory was last gathered, and all else that it was gathered from.
+        self._gathered: tuple[object, ...] = ()
         # The strict mode's findings on the last reply that it let through.
         self.vetted: Vetted | None = None
 
@@ -69,6 +71,8 @@ class Keeper:
     async def read(self, line: Line | None = None, revised: Sequence[Revise] = ()) -> Canon:
         """By default, of the story's own line."""
         engine, line = self._writer.engine, line or self._writer.line
+        if revised or line is not self._writer.line:
+            self._gathered = ()
         return await asyncio.to_thread(self._reader.read, engine, line, revised)
 
     async def annotate(self, make: Callable[[Canon], Sequence[Annotation[Any]]]) -> None:
@@ -90,18 +94,35 @@ class Keeper:
             canon = self._reader.read(engine, line, revised)
             return self._rememberer.remember(canon, aids, occasion)
 
+        # One turn on, with nothing else changed, there is less to do than a thread would cost.
+        basis, last, self._gathered = (
+            (engine, engine.setup, aids, self._edition),
+            self._gathered,
+            (),
+        )
+        is_slight = not (revised or aids.meaning or declares or self._is_working)
         try:
-            memory = await asyncio.to_thread(gather)
+            if is_slight and line.head.kind == "turn" and last == (line.head.parent, *basis):
+                memory = gather()
+            else:
+                memory = await asyncio.to_thread(gather)
         except Exception as error:
             self.report("canon", error)
             return Memory()
-        self.report("canon", None)
+        if not revised and (self._rememberer.has_indexed or not aids.recall):
+            self._gathered = line.head.id, *basis
+        if "canon" in self._troubles:
+            self.report("canon", None)
         return memory
+
+    @property
+    def _is_working(self) -> bool:
+        return self._task is not None and not self._task.done()
 
     def wake(self) -> None:
         """See what the line lacks, as soon as no reply is being written."""
         self._stale = True
-        if self._writer.closed or self._holds or (self._task and not self._task.done()):
+        if self._writer.closed or self._holds or self._is_working:
             return
         if self._annotated or self._troubles or self._has_work(self.aids):
             self._task = asyncio.create_task(self._work())

@@ -7,7 +7,10 @@ import regex
 
 from ...spec.keywords import UNSPACED, fold
 
-_ASCII_WORD = re.compile(r"[a-z0-9]+(?:'[a-z]+)*")
+# Most English is ASCII but for these, and is then split far more quickly than a pattern could.
+_TYPOGRAPHY = "“”‘—–"
+_ASCII_WORDS = bytes(c if chr(c).isalnum() or chr(c) == "'" else 32 for c in range(256))
+_LOOSE_APOSTROPHE = re.compile(r"'(?:(?![a-z])|(?<![a-z0-9]'))")
 _WORD = regex.compile(r"[\p{L}\p{N}\p{M}]+(?:'\p{L}+)*")
 _UNSPACED_RUN = re.compile(f"({UNSPACED.pattern}+)")
 _COMMON_HAN = "的了是在我你他她它们們这這那有和就不也都着著吗嗎呢吧啊么麼什哪把一个個私僕何"
@@ -49,9 +52,12 @@ _RUSSIAN_ENDING = regex.compile(r"(?<=...)(?:[ая]ми|[ое]го|[аяоеыи
 
 def terms_of(text: str) -> list[str]:
     """Its words, less the commonest and their endings, in order."""
-    folded = fold(text)
+    folded = text.lower() if text.isascii() else fold(text)
+    for mark in _TYPOGRAPHY:
+        folded = folded.replace(mark, " ")
     if folded.isascii():
-        return list(filter(None, map(_stem, _ASCII_WORD.findall(folded))))
+        words = _LOOSE_APOSTROPHE.sub(" ", folded).encode().translate(_ASCII_WORDS).decode()
+        return list(filter(None, map(_stem, words.split())))
     terms: list[str] = []
     for word in _WORD.findall(folded):
         for place, run in enumerate((word,) if word.isascii() else _UNSPACED_RUN.split(word)):
@@ -62,7 +68,7 @@ def terms_of(text: str) -> list[str]:
 def query_of(text: str) -> dict[str, float]:
     """Its terms, each with how much it says of what is wanted: 1, or less for a vague one."""
     # A Han character is as often half of a word as a whole one, unless it stands alone.
-    alone = set(_HAN_WORD.findall(fold(text)))
+    alone = () if text.isascii() else set(_HAN_WORD.findall(fold(text)))
     return {
         term: _VAGUE_WEIGHT if term not in alone and _is_vague(term) else 1
         for term in terms_of(text)
@@ -70,7 +76,8 @@ def query_of(text: str) -> dict[str, float]:
 
 
 def _is_vague(term: str) -> bool:
-    return len(term) == 1 or term in _VAGUE or bool(_GRAMMAR.search(term))
+    is_grammar = not term.isascii() and _GRAMMAR.search(term)
+    return len(term) == 1 or term in _VAGUE or bool(is_grammar)
 
 
 def _grams(run: str) -> list[str]:

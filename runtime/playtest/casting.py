@@ -27,11 +27,14 @@ class Casting:
         # A script cannot say what a live narrator's reply will show.
         scripted = bool(world.statements) and not (real.narrator or real.referee)
         self.referee = ScriptedReferee()
-        self._real = real
-        self._aids = Aids(referee=scripted or real.referee is not None)
+        aids = Aids(referee=scripted or real.referee is not None)
+
+        def lineup_of(model: Model, live: Model | None) -> Lineup:
+            here = live in real.embedded
+            return Lineup(lambda: nullcontext(model), aids=aids, local=here, embedded=here)
+
+        self._narrating = lineup_of(self.narrator, real.narrator)
+        self._judging = lineup_of(real.referee or self.referee, real.referee)
 
     def lineup(self, role: ModelRole) -> Lineup:
-        real = self._real.narrator if role == "narrator" else self._real.referee
-        model = self.narrator if role == "narrator" else real or self.referee
-        here = real in self._real.embedded
-        return Lineup(lambda: nullcontext(model), aids=self._aids, local=here, embedded=here)
+        return self._narrating if role == "narrator" else self._judging

@@ -64,7 +64,8 @@ class Report:
 
 def misses(expect: Expect, report: Report, world: World) -> Iterator[str]:
     """A sentence for each expectation that was not met."""
-    written = expect.model_fields_set
+    if not (written := expect.model_fields_set):
+        return
     text = _tidy(report.text)
     exact: dict[str, tuple[object, object]] = {
         "text": (_tidy(expect.text), text),

@@ -41,13 +41,28 @@ class Briefing:
     def __init__(self, world: World) -> None:
         self._world = world
         self._written = lru_cache(maxsize=1)(self._write)
+        variables = world.variables
+        self._all = tuple(variables)
+        self._some_sleep = any(v.condition or v.book or not v.enabled for v in variables.values())
+        # Each variable's value when its line was last written, and that line. A turn changes few.
+        self._lines: dict[str, tuple[Value, str]] = {}
 
     def at(self, state: State) -> tuple[str, str, str]:
         """The behavior rules, the help on directives, and the game state."""
-        world = self._world
-        active = tuple(id for id in world.variables if world.is_active(id, state))
+        world, active = self._world, self._all
+        if self._some_sleep or state.enabled:
+            active = tuple(id for id in active if world.is_active(id, state))
         shown = _offered(world.images, state), _offered(world.backgrounds, state)
-        return *self._written(active, *shown), _game_state(world, active, state)
+        return *self._written(active, *shown), self._game_state(active, state)
+
+    def _game_state(self, active: tuple[str, ...], state: State) -> str:
+        lines = []
+        for id in () if self._world.settings.state == "none" else active:
+            value, known = state.variables.get(id), self._lines.get(id)
+            if known is None or known[0] is not value:
+                known = self._lines[id] = value, _state_line(self._world, id, value)
+            lines.append(known[1])
+        return block("game-state", *lines)
 
     def _write(
         self, active: tuple[str, ...], images: tuple[str, ...], backgrounds: tuple[str, ...]
@@ -141,18 +156,15 @@ def _speaker_help(world: World) -> list[str]:
     return [" ".join([*forms, "The speakers:"]), *people] if forms else []
 
 
-def _game_state(world: World, active: tuple[str, ...], state: State) -> str:
-    lines, which = [], world.settings.state
-    for id in () if which == "none" else active:
-        variable = world.variables[id]
-        value = variable.seen_by("ai", state.variables.get(id))
-        unchanged = which == "changed" and same(value, variable.seen_by("ai", variable.start))
-        if value is not None and not unchanged:
-            value, fixed = _legible(value), not _writable(variable)
-            # Quoting keeps a text with line breaks from passing for more variables.
-            one_line = isinstance(value, str) and value and value.isprintable()
-            lines.append(f"{id}: {value if one_line else as_json(value)}{' (read-only)' * fixed}")
-    return block("game-state", *lines)
+def _state_line(world: World, id: str, value: Value) -> str:
+    variable, only_changed = world.variables[id], world.settings.state == "changed"
+    value = variable.seen_by("ai", value)
+    if value is None or (only_changed and same(value, variable.seen_by("ai", variable.start))):
+        return ""
+    value, fixed = _legible(value), not _writable(variable)
+    # Quoting keeps a text with line breaks from passing for more variables.
+    one_line = isinstance(value, str) and value and value.isprintable()
+    return f"{id}: {value if one_line else as_json(value)}{' (read-only)' * fixed}"
 
 
 def _legible(value: Value) -> Value:

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import accumulate, groupby
 from typing import NamedTuple
-from zlib import crc32
 
 from ...rules import Outcome
 from ...spec.lore import Entry, Move
@@ -18,9 +17,10 @@ from ..models.model import ContextFullError, Message
 from ..steps import Persona, Prompted, Revise, Window
 from . import recollections
 from .briefing import Briefing, block
-from .history import History, Past, assistant, merged, passages, user
+from .history import History, Past, as_history, assistant, merged, passages, user
 from .lore import Lore, Selection
-from .sections import Section
+from .measure import Measurer
+from .sections import Section, joined
 from .tokens import count_messages, count_tokens
 from .wording import Sent, Wording
 
@@ -101,6 +101,7 @@ class PromptBuilder:
         self._lore = Lore(world)
         self._history = History(world)
         self._briefing = Briefing(world)
+        self._measurer = Measurer()
 
     def build(self, moment: Moment, room: int, model: str = "", directives: bool = True) -> Prompt:
         """A prompt of `room` tokens at most.
@@ -159,7 +160,8 @@ class PromptBuilder:
             parts = parts_with(always)
 
         sections, window, memory = self._assemble(parts, moment.memory, past, room, wording)
-        messages = merged({"role": part.role, "content": part.text} for part in sections)
+        messages: list[Message] = [{"role": s.role, "content": s.text} for s in joined(sections)]
+        tokens, checksum = self._measurer.measure(messages)
         prompted = Prompted(
             window=window,
             woken=selection.starting(always + triggered),
@@ -173,10 +175,10 @@ class PromptBuilder:
             revised=moment.revised,
             remembered=memory.with_texts({}) if memory != _NO_MEMORY else None,
             party=moment.party,
-            checksum=_checksum(messages),
+            checksum=checksum,
         )
         selection.sent = {*always, *triggered}
-        return Prompt(messages, prompted, count_messages(messages), sections, selection)
+        return Prompt(messages, prompted, tokens, sections, selection)
 
     def _expanded(self, ids: list[str], wording: Wording) -> Iterator[list[Sent]]:
         """The entries of each place in turn, in the world's own order. Outlets are filled first."""
@@ -212,7 +214,7 @@ class PromptBuilder:
     ) -> tuple[list[Section], Window, Memory]:
         spare = room - parts.tokens()
 
-        def fit(left: int) -> tuple[list[Message], Window, Memory]:
+        def fit(left: int) -> tuple[list[Section], Window, Memory]:
             kept, cost = recollections.within(memory, room, left)
             earlier, window = self._history.fit(past, left - cost, room, wording)
             return earlier, replace(window, spare=left), kept
@@ -228,9 +230,7 @@ class PromptBuilder:
         shown = block("examples", "\n***\n".join(_texts(examples)))
         front = [*parts.front, Section("examples", "system", shown, _ids(examples))]
         front.append(recollections.summarised(kept, window.first))
-        told = [
-            Section("history", m["role"], m["content"]) for m in merged([*earlier, *parts.newest])
-        ]
+        told = joined([*earlier, *as_history(parts.newest)])
         told[-1] = told[-1]._replace(kind="message")
         late = [*recollections.recalled(kept, window.first), *parts.late]
         talk = [part for part in [*_with_lore(told, parts.inserted), *late] if part.text]
@@ -248,10 +248,6 @@ def _party(party: tuple[Persona, ...]) -> str:
     about = (" ".join(each.description.translate(_NO_TAGS).split()) for each in party)
     lines = (f"- {p.name}: {text}".removesuffix(": ") for p, text in zip(party, about, strict=True))
     return block("players", _SEVERAL.format(host=party[0].name), *lines)
-
-
-def _checksum(messages: list[Message]) -> int:
-    return crc32("".join(message["content"] for message in messages).encode(errors="replace"))
 
 
 def _ids(entries: list[Sent]) -> tuple[str, ...]:

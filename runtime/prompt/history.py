@@ -10,6 +10,7 @@ from ...spec.world import World
 from ..line import Line
 from ..models.model import Message
 from ..steps import Revise, Step, Window
+from .sections import Section
 from .tokens import count_messages
 from .wording import Wording
 
@@ -45,6 +46,10 @@ def merged(messages: Iterable[Message]) -> list[Message]:
     return result
 
 
+def as_history(messages: Iterable[Message]) -> list[Section]:
+    return [Section("history", message["role"], message["content"]) for message in messages]
+
+
 def passages(notices: Sequence[Notice], early: bool) -> list[str]:
     return [n.text for n in notices if n.style == "story" and n.early == early]
 
@@ -65,6 +70,8 @@ def among_passages(step: Step, text: str) -> list[str]:
 
 class _Read(NamedTuple):
     messages: list[Message]
+    # The same again, made once for all the prompts that hold them.
+    sections: list[Section]
     tokens: int
     # How many messages it had before any was rewritten to nothing.
     written: int
@@ -100,7 +107,7 @@ class History:
 
     def fit(
         self, past: Past, budget: int, room: int, wording: Wording
-    ) -> tuple[list[Message], Window]:
+    ) -> tuple[list[Section], Window]:
         """The history that fits the budget, starting where the last prompt's did if it can."""
         last = past.line.window()
         # A limit moves the start on every turn, and back again when a message is deleted.
@@ -121,21 +128,23 @@ class History:
                 after_a_cut = len(newest_first)
             count += len(read.messages)
         self._known = dict(newest_first)
-        messages = [message for _, read in reversed(newest_first) for message in read.messages]
+        told = [section for _, read in reversed(newest_first) for section in read.sections]
         if wanted is not None:
-            messages = messages[max(len(messages) - wanted, 0) :]
-        totals, leaving = list(accumulate(read.tokens for _, read in newest_first)), 0
+            told = told[max(len(told) - wanted, 0) :]
+        totals, leaving = list(accumulate([read.tokens for _, read in newest_first])), 0
         if totals and totals[-1] > budget * _NEARLY_FULL:
             leaving = len(past.line) - bisect_right(totals, budget * _LEFT_UNSUMMARISED)
-        return messages, Window(len(past.line) - len(newest_first), room, leaving=leaving)
+        return told, Window(len(past.line) - len(newest_first), room, leaving=leaving)
 
     def _back(self, past: Past, wording: Wording) -> Iterator[tuple[Step, _Key, _Read]]:
         """Newest first, so a revision is met before the message that it changes."""
         revised, after = {(each.step, each.part): each.text for each in past.revised}, past.after
+        said = text = None
         for shorter in past.line.back():
             step = shorter.head
-            said, text = revised.get((step.id, "said")), revised.get((step.id, "text"))
-            key = step.id, said, text, min(after, self._deep)
+            if revised:
+                said, text = revised.get((step.id, "said")), revised.get((step.id, "text"))
+            key = step.id, said, text, self._deep and min(after, self._deep)
             read = self._known.get(key) or _read(step, said, text, after, wording)
             yield step, key, read
             after += read.written
@@ -146,7 +155,7 @@ class History:
 
 def _read(step: Step, said: str | None, text: str | None, after: int, wording: Wording) -> _Read:
     if step.aside:
-        return _Read([], 0, 0)
+        return _Read([], [], 0, 0)
     said, text = step.said if said is None else said, step.text if text is None else text
     told = "\n\n".join(among_passages(step, text))
     if step.kind == "action":
@@ -155,4 +164,4 @@ def _read(step: Step, said: str | None, text: str | None, after: int, wording: W
     else:
         asked = wording.rewrite(said, "player", after + bool(told))
     messages = merged([user(asked), assistant(wording.rewrite(told, "narrator", after))])
-    return _Read(messages, count_messages(messages), bool(said) + bool(told))
+    return _Read(messages, as_history(messages), count_messages(messages), bool(said) + bool(told))

@@ -1,5 +1,6 @@
 """The pieces of a prompt, each with what it is."""
 
+from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from ..models.model import Role
@@ -31,3 +32,18 @@ class Section(NamedTuple):
     text: str
     # The ids of the entries in it.
     entries: tuple[str, ...] = ()
+
+
+def joined(sections: Iterable[Section]) -> list[Section]:
+    """Without empty ones, and with neighbours of one role joined by a blank line."""
+    result: list[Section] = []
+    role = None
+    for section in sections:
+        if not section.text:
+            continue
+        if section.role == role:
+            result[-1] = Section(result[-1].kind, role, f"{result[-1].text}\n\n{section.text}")
+        else:
+            result.append(section)
+            role = section.role
+    return result

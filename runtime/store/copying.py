@@ -12,7 +12,8 @@ from sqlalchemy import Column, Connection, LargeBinary, Table, delete, insert, o
 
 from ..errors import StoreError
 from ..steps import LOCAL_USER
-from .database import Database, is_current, storable
+from .database import Database, is_current
+from .storable import storable
 from .tables import metadata, users
 
 _ROWS_AT_ONCE, _BLOBS_AT_ONCE, _BYTES_AT_ONCE = 200, 8, 2**22

@@ -1,6 +1,5 @@
 """Opening the database, bringing it up to date, and putting its failures into words."""
 
-import math
 import re
 import threading
 from collections.abc import Iterator
@@ -15,12 +14,12 @@ from sqlalchemy.exc import TimeoutError as PoolTimeoutError
 from ..errors import DiskFullError, StoreError
 from .dialect import Dialect
 from .sqlite import Sqlite
+from .storable import storable
 from .tables import REVISION, metadata
 
 _POSTGRES = re.compile(r"postgres(ql)?(\+psycopg)?://", re.IGNORECASE)
 # Taken for a file's name, a mistyped address would put its password in messages and on the disk.
 _ADDRESS = re.compile(r"://|^\W*postgres(ql)?(:|//)|\b(password|dbname)\s*=|^[^/\\]{2,}:.*@", re.I)
-_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 _NUMBERED = re.compile("[0-9]{4}")
 MIGRATIONS = Path(__file__).with_name("migrations")
 # Alembic keeps the migration that is under way in a global.
@@ -51,25 +50,6 @@ def _dialect(location: Path | str) -> Dialect:
     from .postgres import Postgres
 
     return Postgres(_POSTGRES.sub("postgresql://", str(location), count=1))
-
-
-def storable(value: Any) -> Any:
-    """PostgreSQL takes no NUL, and neither engine takes half a character or a 65-bit number."""
-    if isinstance(value, str):
-        plain = value.isascii() and "\0" not in value
-        return value if plain else _UNSTORABLE.sub("\ufffd", value)
-    if isinstance(value, dict):
-        return {name: storable(each) for name, each in value.items()}
-    if isinstance(value, list | tuple):
-        return type(value)(map(storable, value))
-    if isinstance(value, int) and not -(2**63) <= value < 2**63:
-        raise StoreError("A number is too large for the database.")
-    if isinstance(value, float):
-        # SQLite would keep a NaN as null, and drops the sign of a zero.
-        if math.isnan(value):
-            raise StoreError("The database takes no NaN for a number.")
-        return value + 0.0
-    return value
 
 
 def _before_execute(_connection: Any, _cursor: Any, statement: str, values: Any, *_: Any) -> Any:

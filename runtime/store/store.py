@@ -3,21 +3,19 @@
 import time
 from collections.abc import Collection, Sequence
 from copy import copy
-from dataclasses import asdict
 from functools import partial
 from pathlib import Path
-from typing import Any, Self
+from typing import Self
 
-from sqlalchemy import Connection, bindparam, case, delete, func, insert, select, update
+from sqlalchemy import Connection, case, delete, func, insert, select, update
 
 from ...spec.package import Package
 from ...spec.state import State
 from ...spec.world import World
-from ..errors import DeletedStoryError, NoSuchStoryError, StoreError
+from ..errors import DeletedStoryError, NoSuchStoryError
 from ..events import Checkpoint, Total
 from ..line import Line
 from ..steps import LOCAL_USER, Input, Setup, Step, Usage, new_id
-from ..transcript import is_silent, last_told
 from .allowances import Allowances
 from .annotations import Annotations, Vectors, add_annotations, count_annotations
 from .board import Board
@@ -33,32 +31,20 @@ from .records import INPUT, SETUP, STEP, dump, read, read_world
 from .rooms import Rooms, room_of
 from .saved import Call, Saved, Whole
 from .tables import calls, checkpoints, files, inputs, media, steps, stories, worlds
+from .turn_rows import (
+    add_calls,
+    add_input,
+    add_steps,
+    excerpt,
+    has_input,
+    move_head,
+    set_up,
+    settle,
+    standing,
+    variant_ids,
+)
 from .users import Users
 from .works import Works
-
-EXCERPT_LENGTH = 200
-
-# These run on every turn, and building a statement costs more than running it.
-_UPDATE_STORY = update(stories).where(
-    stories.c.id == bindparam("story_id"), stories.c.head == bindparam("old_head")
-)
-_ADD_STEP = insert(steps).values(
-    world=select(stories.c.world).where(stories.c.id == bindparam("story")).scalar_subquery(),
-    variant=select(func.count()).where(steps.c.family == bindparam("family")).scalar_subquery(),
-    story=bindparam("story"),
-    family=bindparam("family"),
-)
-_ADD_CALL = insert(calls)
-_VARIANT_IDS = (
-    select(steps.c.id).where(steps.c.family == bindparam("family")).order_by(steps.c.variant)
-)
-_THIS_INPUT = (inputs.c.story == bindparam("story_id"), inputs.c.id == bindparam("input_id"))
-_FIND_INPUT = select(inputs.c.id).where(*_THIS_INPUT)
-_SETTLE_INPUT = update(inputs).where(*_THIS_INPUT).values(pending=None)
-# Two stories may take the same place at once, which orders each one's inputs all the same.
-_ADD_INPUT = insert(inputs).values(
-    pending=select(func.coalesce(func.max(inputs.c.pending), 0) + 1).scalar_subquery()
-)
 
 
 class Store:
@@ -105,21 +91,21 @@ class Store:
     def create(self, whole: Whole) -> Saved:
         id, package, line = new_id(), whole.package, whole.line
         story = {"id": id, "owner": self._owner, "source": whole.source, "title": whole.title}
-        story |= _standing(line) | {"setup": dump(SETUP, whole.setup)}
-        story["excerpt"], version = _excerpt(package.world, line), version_of(package)
+        story |= standing(line) | {"setup": dump(SETUP, whole.setup)}
+        story["excerpt"], version = excerpt(package.world, line), version_of(package)
         with self._database.transaction(writes=True, about=PINNING) as connection:
             connection.execute(
                 insert(stories), story | {"world": pin(connection, package, version)}
             )
-            _add_steps(connection, id, whole.tree)
-            _add_calls(connection, id, whole.calls)
+            add_steps(connection, id, whole.tree)
+            add_calls(connection, id, whole.calls)
             add_annotations(connection, id, whole.annotations)
             add_pictures(connection, id, whole.pictures)
             for input in whole.pending:
-                _add_input(connection, id, input)
+                add_input(connection, id, input)
             for checkpoint in whole.checkpoints:
                 connection.execute(insert(checkpoints), {"story": id, **checkpoint.model_dump()})
-            held = _variants(connection, line), list(whole.pending), list(whole.checkpoints)
+            held = variant_ids(connection, line), list(whole.pending), list(whole.checkpoints)
         return Saved(
             id,
             whole.source,
@@ -171,7 +157,7 @@ class Store:
                 read_world(story.body),
                 read(SETUP, story.setup),
                 line,
-                _variants(connection, line),
+                variant_ids(connection, line),
                 [read(INPUT, row.body) for row in pending],
                 _checkpoints(connection, id),
                 bool(count_annotations(connection, id)),
@@ -249,13 +235,13 @@ class Store:
         version = version_of(package)
         with self._database.transaction(writes=True) as connection:
             pinned = {"world": pin(connection, package, version), "setup": dump(SETUP, setup)}
-            pinned["excerpt"] = _excerpt(package.world, new)
+            pinned["excerpt"] = excerpt(package.world, new)
             connection.execute(update(stories).where(stories.c.id == story).values(pinned))
-            return _commit(connection, story, package.world, old, new, added)
+            return move_head(connection, story, package.world, old, new, added)
 
     def set_up(self, story: str, line: Line, setup: Setup) -> None:
         with self._database.transaction(writes=True, about=story) as connection:
-            _update(connection, story, line, {"setup": dump(SETUP, setup)})
+            set_up(connection, story, line, setup)
 
     def last_state(self, source: str) -> State | None:
         """Where the story of this world that was played last stands."""
@@ -294,14 +280,14 @@ class Store:
     def add_input(self, story: str, input: Input, due: bool = True) -> bool:
         """Keep an input as pending. False if the story has had it before."""
         with self._database.transaction(writes=True, about=story) as connection:
-            if connection.scalar(_FIND_INPUT, {"story_id": story, "input_id": input.id}):
+            if has_input(connection, story, input.id):
                 return False
-            _add_input(connection, story, input, due)
+            add_input(connection, story, input, due)
         return True
 
     def has_input(self, story: str, id: str) -> bool:
         with self._database.transaction() as connection:
-            return bool(connection.scalar(_FIND_INPUT, {"story_id": story, "input_id": id}))
+            return has_input(connection, story, id)
 
     def set_due(self, story: str, ids: Collection[str], due: bool) -> None:
         change = update(inputs).where(inputs.c.story == story, inputs.c.id.in_(ids))
@@ -310,7 +296,7 @@ class Store:
 
     def add_calls(self, story: str, spent: Sequence[Usage]) -> None:
         with self._database.transaction(writes=True, about=story) as connection:
-            _add_calls(connection, story, list(map(Call.of, spent)))
+            add_calls(connection, story, list(map(Call.of, spent)))
 
     def commit(
         self,
@@ -324,62 +310,9 @@ class Store:
     ) -> list[str]:
         """Add steps, move the head and settle inputs: all of it, or none. Returns the variants."""
         with self._database.transaction(writes=True, about=story) as connection:
-            _add_calls(connection, story, list(map(Call.of, spent)))
-            for input in settled:
-                connection.execute(_SETTLE_INPUT, {"story_id": story, "input_id": input.id})
-            return _commit(connection, story, world, old, new, added)
-
-
-def _commit(
-    connection: Connection, story: str, world: World, old: Line, new: Line, added: Sequence[Step]
-) -> list[str]:
-    moved = _standing(new)
-    # Finding the excerpt would look back over every ring of a timer, on each ring.
-    if not (new.head.parent == old.head.id and is_silent(new.head)):
-        moved["excerpt"] = _excerpt(world, new)
-    _update(connection, story, old, moved)
-    _add_steps(connection, story, added)
-    return _variants(connection, new)
-
-
-def _update(connection: Connection, story: str, known: Line, values: dict[str, Any]) -> None:
-    this = {"story_id": story, "old_head": known.head.id}
-    if connection.execute(_UPDATE_STORY, this | values).rowcount != 1:
-        raise StoreError("Another running Taleloom has changed this story. Reopen it.")
-
-
-def _excerpt(world: World, line: Line) -> str:
-    return last_told(world, line)[:EXCERPT_LENGTH]
-
-
-def _standing(line: Line) -> dict[str, Any]:
-    """What a list of stories shows, kept beside the head so that listing loads no steps."""
-    return {
-        "head": line.head.id,
-        "turn": line.state.turn,
-        "ended": line.state.ending is not None,
-        "played_at": time.time(),
-    }
-
-
-def _add_steps(connection: Connection, story: str, added: Sequence[Step]) -> None:
-    for step in added:
-        row = {"id": step.id, "story": story, "parent": step.parent, "family": step.family}
-        connection.execute(_ADD_STEP, row | {"made_at": time.time(), "body": dump(STEP, step)})
-
-
-def _add_input(connection: Connection, story: str, input: Input, due: bool = False) -> None:
-    row = {"story": story, "id": input.id, "body": dump(INPUT, input)}
-    connection.execute(_ADD_INPUT, row | {"due_at": time.time() if due else None})
-
-
-def _add_calls(connection: Connection, story: str, made: Sequence[Call]) -> None:
-    if made:
-        connection.execute(_ADD_CALL, [{"id": new_id(), "story": story, **asdict(c)} for c in made])
-
-
-def _variants(connection: Connection, line: Line) -> list[str]:
-    return list(connection.scalars(_VARIANT_IDS, {"family": line.latest_reply().head.family}))
+            add_calls(connection, story, list(map(Call.of, spent)))
+            settle(connection, story, settled)
+            return move_head(connection, story, world, old, new, added)
 
 
 def _checkpoints(connection: Connection, story: str) -> list[Checkpoint]:

@@ -90,3 +90,10 @@ def test_prose_with_no_directive_survives(parts):
         re.sub(r"\n\s*\n", "¶", text),
         (),
     )
+
+
+@seeded
+@given(chunked(st.lists(soup | words | spaces, max_size=8).map("".join)))
+def test_what_is_shown_so_far_does_not_depend_on_the_chunks(chunks):
+    for count, shown in enumerate(stream(chunks)[0], 1):
+        assert shown == stream(["".join(chunks[:count])])[0][-1]

@@ -10,7 +10,13 @@ PIECE = 440
 # A character of an unspaced script says about as much as this many letters.
 _DENSITY = 3
 
-_SENTENCE_END = re.compile(r"""[.!?…]["'”’)*_]*\s+|[。！？]+[」』”）]*\s*|\n\s*""")
+# Beginning with one class of characters lets the search skip ahead to them.
+_SENTENCE_END = re.compile(
+    r"""[.!?…。！？\n] (?: (?<=[.!?…]) ["'”’)*_]*\s+
+                       | (?<=[。！？]) [。！？]*[」』”）]*\s*
+                       | (?<=\n) \s* )""",
+    re.VERBOSE,
+)
 _CLOSERS = "\"'”’)*_」』）"
 
 

@@ -24,7 +24,7 @@ _SUBSTANCE = 0.75
 _SUBSTANTIAL = 20
 
 # Worth a prompt's room: one uncommon word in common, or a close meaning.
-_RELEVANT_WORDS = 0.6
+RELEVANT_WORDS = 0.6
 _RELEVANT_COSINE = 0.35
 # Shared words are chance if the meaning is this far off.
 _UNRELATED_COSINE = 0.15
@@ -73,4 +73,4 @@ def _by_words(matches: Matches, own: Scores) -> NDArray[np.bool_]:
     """Vague words do not add up to a telling one."""
     telling = np.zeros(matches.among, np.bool_)
     telling[matches.pieces[np.repeat(matches.weights == 1, matches.sizes)]] = True
-    return telling & (own >= _RELEVANT_WORDS)
+    return telling & (own >= RELEVANT_WORDS)

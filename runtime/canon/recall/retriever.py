@@ -15,7 +15,7 @@ from ...models.model import ModelError, OnProgress
 from ..terms import query_of, terms_of
 from .language import names_another_language, plainly_not_english
 from .pieces import ends_asking, pieces_of
-from .ranking import Evidence, rank
+from .ranking import RELEVANT_WORDS, Evidence, rank
 from .speakers import Speakers
 from .vectors import Embedder, VectorCache, Vectors
 from .words import Scores, WordIndex
@@ -134,6 +134,8 @@ class Retriever:
                 newest = vectors.pending_among(end - _EMBEDDED_BY_SEARCH, end)
                 vectors.fill(vectors.embedder.embed(newest), new=True)
                 likeness = vectors.likeness(subject, end)
+            elif relevant_only and self._words.most_worth(terms, end) < RELEVANT_WORDS:
+                return []
             evidence = Evidence(
                 self._words.match(terms, end),
                 self._words.lengths(end),

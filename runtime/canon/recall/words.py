@@ -1,5 +1,6 @@
 """BM25 over a list of pieces that grows and shrinks at its end."""
 
+import math
 from array import array
 from bisect import bisect_left
 from collections import Counter
@@ -91,6 +92,14 @@ class WordIndex:
     def lengths(self, end: int) -> NDArray[np.intc]:
         # Of a copy: an array cannot grow while anything still looks into it.
         return np.asarray(self._lengths[:end])
+
+    def most_worth(self, query: Mapping[str, float], end: int) -> float:
+        """No piece before `end` has more of its `own`."""
+        most, among = 0.0, end + _UNSEEN
+        for term, weight in query.items():
+            if term in self._postings and (held := bisect_left(self._postings[term].pieces, end)):
+                most += weight * math.log(among / (min(held, _MOST_POSTINGS) + 0.5))
+        return most * (_SATURATION + 1) / math.log(among / 1.5)
 
     def match(self, query: Mapping[str, float], end: int) -> Matches:
         """Among the pieces before `end`, as though there were no others."""
