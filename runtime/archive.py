@@ -1,6 +1,7 @@
 """A whole story, with every branch and its world: as a JSON file, or as a copy."""
 
 import base64
+import re
 from collections.abc import Sequence
 from dataclasses import fields, replace
 from pathlib import Path
@@ -11,7 +12,7 @@ from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError
 from ..spec.loading.files import Carried, read_file
 from ..spec.loading.limits import MAX_ARCHIVE_BYTES, MAX_TEXT_BYTES, refusal
 from ..spec.loading.media import find_media
-from ..spec.loading.text import decode, encoding_of
+from ..spec.loading.text import characters, decode, encoding_of
 from ..spec.package import Package
 from ..spec.problems import LoadError
 from ..spec.saving import holding
@@ -137,7 +138,7 @@ def _story_text(path: Path) -> str | None:
         with path.open("rb") as opened:
             head = opened.read(4096)
         encoding = encoding_of(head)
-        if not head.decode(encoding, "ignore").lstrip("\ufeff \t\r\n").startswith(("{", "`")):
+        if not re.search(r"\A[\ufeff\s]*\{|```", head.decode(encoding, "ignore")):
             return None
         data = read_file(path, MAX_ARCHIVE_BYTES)
     except OSError:
@@ -145,7 +146,7 @@ def _story_text(path: Path) -> str | None:
     if f'"{_KEY}"'.encode(encoding) not in data:
         return None
     if len(data) > MAX_TEXT_BYTES:
-        return data.decode(encoding, "replace").lstrip("\ufeff")
+        return characters(data, str(path))
     return decode(data, str(path))
 
 

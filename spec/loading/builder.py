@@ -11,7 +11,16 @@ import yaml
 from ..problems import Problem, did_you_mean
 from ..values import MAX_NESTING, Plain, whole
 from .limits import MAX_TEXT_BYTES, refusal, too_deep, too_much_text
-from .prose import cut_by_comment, end_of_text, misread, quote, why_misread
+from .prose import (
+    CURLY,
+    cut_by_comment,
+    end_of_text,
+    in_curly_quotes,
+    misread,
+    quote,
+    straightened,
+    why_misread,
+)
 
 # What a value adds to the expanded text beyond its own characters: key, indent and line end.
 _OVERHEAD = 16
@@ -65,6 +74,7 @@ class Builder:
         self._open: list[_Open] = []
         self._anchors: dict[str, _Anchored] = {}
         self._size = 0
+        self._curled: set[int] = set()
         self._repeated = sum(map(len, lines))
         self._slips: dict[int, tuple[str, bool, dict[int, int]]] = {}
 
@@ -82,7 +92,8 @@ class Builder:
                 self._close(event)
             elif kind is yaml.AliasEvent:
                 self._alias(event)
-        self.problems += [self._corrected(line) for line in self._slips]
+        self.problems += [self._corrected(line) for line in self._slips.keys() - self._curled]
+        self.problems += [straightened(self._lines[line], line + 1) for line in self._curled]
         return self
 
     def _scalar(self, event: Any) -> None:
@@ -100,6 +111,8 @@ class Builder:
             self._slip_to_end(event.start_mark.line, event.start_mark.column, why_misread("!"))
         elif not event.style and self._open:
             self._look_for_comment(event)
+            if text[:1] in CURLY:
+                self._look_at_quotes(event)
         self._size += len(text) + _OVERHEAD
         if event.anchor:
             self._anchors[event.anchor] = _Anchored(value, len(text) + _OVERHEAD, 0)
@@ -118,6 +131,11 @@ class Builder:
             why = "YAML reads ' #' as the start of a comment, so the rest of this line is lost."
             end = end_of_text(line, line.index("#", mark.column))
             self._slip(mark.line, start, end, why, sure)
+
+    def _look_at_quotes(self, event: Any) -> None:
+        holder, line = self._open[-1], event.start_mark.line
+        if in_curly_quotes(getattr(holder.key, "value", ""), event.value, holder.event.flow_style):
+            self._curled.add(line)
 
     def _alias(self, event: Any) -> None:
         mark = event.start_mark

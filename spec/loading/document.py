@@ -13,7 +13,9 @@ from .jsontext import explain_json, join_lines, parse_json, places, strict_json
 from .limits import MAX_ENTRIES, refusal
 from .prose import end_of_text, misread, quote, why_misread
 from .syntax import parse_yaml
-from .text import decode
+from .text import decode, not_encoded
+
+_UNDECODED = re.compile("[\udc80-\udcff]")
 
 
 @dataclass(frozen=True)
@@ -90,6 +92,8 @@ class Document:
                 key = self._positions(here).get(key, len(here))
             if isinstance(here, dict) and key == 0:
                 continue  # One item may be written without its list.
+            if isinstance(here, dict) and key not in here:
+                key = self._spellings(here).get(str(key).lower(), key)
             held = range(len(here)) if isinstance(here, list) else here
             if not isinstance(here, list | dict) or key not in held:
                 return
@@ -102,8 +106,14 @@ class Document:
             self._ids[id(items)] = {str(item.get("id")): n for n, item in mappings}
         return self._ids[id(items)]
 
+    def _spellings(self, mapping: dict[str, Any]) -> dict[str, str]:
+        """A key in another letter case is read, or checked, as if it were right."""
+        if id(mapping) not in self._ids:
+            self._ids[id(mapping)] = {key.lower(): key for key in mapping}
+        return self._ids[id(mapping)]
+
     @cached_property
-    def _ids(self) -> dict[int, dict[str, int]]:
+    def _ids(self) -> dict[int, dict[str, Any]]:
         return {}
 
     @cached_property
@@ -116,10 +126,10 @@ def read_document(data: bytes, file: str) -> Document:
     try:
         text = decode(data, file)
     except LoadError as error:
-        unreadable = error.problems[0].code == "bad-encoding"
-        if unreadable and (
-            document := _json_lines(data.decode("utf-8-sig", "surrogateescape"), file)
-        ):
+        if error.problems[0].code != "bad-encoding":
+            raise
+        # Stray bytes cost a chat their line. A whole message in another encoding is no damage.
+        if document := _json_lines(data.decode("utf-8-sig", "surrogateescape"), file):
             return document
         raise
     if text.lstrip().startswith(("{", "[", "//", "/*")):
@@ -151,6 +161,8 @@ def _json_lines(text: str, file: str) -> Document | None:
     joined, damaged = join_lines(text)
     if not joined:
         return None
+    if stray := _UNDECODED.search(joined):
+        raise not_encoded("utf-8", file, joined.count("\n", 0, stray.start()) + 1)
     data, problems = parse_json(joined, file)
     for line in damaged:
         message = f"Line {line} is damaged or cut off, and is left out."

@@ -19,6 +19,7 @@ from .files import Carried
 from .limits import refusal
 from .media import find_media
 from .salvage import holder_of, unshared
+from .spelling import respelled
 from .validation import explain, place_of
 
 
@@ -60,7 +61,7 @@ def _last_counts(twice: Problem) -> Problem:
 
 
 def _translate(opened: Opened) -> tuple[str, Translation] | None:
-    data, file = opened.document.data, opened.document.file
+    data, file = respelled(opened.document.data), opened.document.file
     keys = data if isinstance(data, dict) else {}
     if str(keys.get("format")).replace(".", "").isdigit():
         return None

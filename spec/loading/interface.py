@@ -6,7 +6,7 @@ from ..world import World
 from .files import Files
 from .limits import MAX_ARCHIVE_FILES, MAX_TEXT_BYTES, refusal, too_much_text
 from .media import ENDINGS
-from .text import decode
+from .text import characters
 
 UI = "ui"
 SOURCE_ENDINGS = (".tsx", ".ts", ".jsx", ".js", ".css", ".json")
@@ -51,15 +51,7 @@ def _sources(names: list[str], files: Files) -> tuple[dict[str, str], list[Probl
                 data = read()
                 if (room := room - len(data)) < 0:
                     raise too_much_text(files.label(UI))
-                sources[name.removeprefix(f"{UI}/")] = _text(data, files.label(name))
+                sources[name.removeprefix(f"{UI}/")] = characters(data, files.label(name))
         except FormatError as error:
             problems.append(Problem(error.code, error.message, error.hint))
     return sources, problems
-
-
-def _text(data: bytes, file: str) -> str:
-    """Code stays exactly as it is, if it is UTF-8."""
-    try:
-        return decode(data, file) if b"\0" in data else data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return decode(data, file)

@@ -75,7 +75,7 @@ def join_lines(text: str) -> tuple[str, list[int]]:
 
 def _is_object(line: str) -> bool:
     try:
-        return line.lstrip().startswith("{") and json.loads(line.encode(), strict=False) is not None
+        return line.lstrip().startswith("{") and json.loads(line, strict=False) is not None
     except (ValueError, RecursionError):
         return False
 
@@ -85,6 +85,9 @@ def explain_json(error: json.JSONDecodeError, file: str) -> Exception:
     # A cut may fall inside a word, a number or an escape.
     if re.fullmatch(r"[\w\\.+-]{0,12}", rest) or error.msg.startswith("Unterminated"):
         message, hint = "The JSON ends too soon.", "The file may be cut off: export it again."
+    elif curly := re.search("[“”]", error.doc[max(error.pos - 1, 0) : error.pos + 1]):
+        message = f"JSON does not read the curly quote {curly[0]} at column {error.colno}."
+        hint = 'Replace the curly quotes around keys and texts with straight ones (").'
     else:
         message = f"The JSON goes wrong at column {error.colno}, at `{rest[:20].splitlines()[0]}`."
         hint = "Look for a missing or extra comma, quote or bracket."

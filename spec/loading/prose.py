@@ -10,6 +10,8 @@ from ..problems import Problem
 
 Parser = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
+CURLY = {"“": "”", "‘": "’", "„": "“"}
+
 _PROSE_KEYS = ("text", "label", "notify", "tell", "instruct", "end", "say", "reply")
 _QUOTED = r""""(?:\\.|[^"\\])*"|'(?:''|[^'])*'"""
 _KEY = rf"""(?:{_QUOTED}|[^\s"'\[{{#*&!|>](?:[^:#]|:(?=\S)|(?<=\S)#){{0,200}}?) *:"""
@@ -63,6 +65,21 @@ def why_misread(value: str) -> str:
     if re.search(r":(\s|$)", value):
         return "YAML reads a colon before a space as the end of a key, not as text."
     return f"YAML does not allow unquoted text to start with '{value[:1]}'."
+
+
+def in_curly_quotes(key: str, text: str, in_brackets: bool) -> bool:
+    """Whether the quotes that were typed for YAML have been curled. Speech has its own."""
+    closing = CURLY.get(text[:1])
+    if closing is None or key in _PROSE_KEYS:
+        return False
+    if closing not in text:
+        return in_brackets  # A comma has cut it.
+    return text.index(closing) == len(text) - 1 and text[-2] not in ".,!?…—。，！？"
+
+
+def straightened(line: str, number: int) -> Problem:
+    why = "YAML reads curly quotes as text. To keep them, put straight ones around them."
+    return misread(why, re.sub(r"(?<!\w)‘|’(?!\w)|[“”„]", '"', line), number)
 
 
 def cut_by_comment(key: str, value: str, rest: str) -> bool | None:

@@ -1,7 +1,7 @@
 """Validating with a pydantic model, and saying in the author's terms what does not fit."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from difflib import get_close_matches
 from functools import cache, lru_cache
@@ -40,10 +40,14 @@ _MEANT = {
 }  # fmt: skip
 
 
-def load_model(data: bytes, file: str, model: type[M]) -> M:
+def load_model(
+    data: bytes, file: str, model: type[M], prepare: Callable[[Any], Any] | None = None
+) -> M:
     """Reads YAML or JSON into any pydantic model. Raises `LoadError` with every problem."""
     document = read_document(data, file)
-    loaded, problems = validate(document, document.data, model)
+    loaded, problems = validate(
+        document, prepare(document.data) if prepare else document.data, model
+    )
     located = document.locate(problems)
     if loaded is None:
         raise LoadError(located)
@@ -138,6 +142,8 @@ def _unknown_key(place: Place, meant: str | None, owner: type[BaseModel] | None)
     key = str(place[-1])
     if cramped := re.fullmatch(r"(\w+):(\S.*)", key):
         hint = f"Put a space after the colon: `{cramped[1]}: {cramped[2]}`."
+    elif meant and meant == key.lower():
+        hint = f"Keys are in lower case: write '{meant}'."
     elif meant:
         hint = f"Did you mean '{meant}'?"
     elif getattr(owner, "shorthand", None) == "start":
@@ -162,6 +168,8 @@ def explain(error: ErrorDetails, place: Place) -> Problem:
     if kind in ("literal_error", "enum"):
         choices = re.findall(r"'([^']*)'", context["expected"]) or [context["expected"]]
         hint = did_you_mean(str(written), choices) or f"Write one of: {', '.join(choices)}."
+        if (lower := str(written).lower()) in choices:
+            hint = f"It is in lower case: write '{lower}'."
         return Problem("bad-choice", f"{subject} cannot be {_shown(written)}.", hint)
     if bound := next((key for key in _BOUNDS if key in context), None):
         hint = f"Make it {_BOUNDS[bound]} {context[bound]:g}."

@@ -14,6 +14,7 @@ from .files import Files
 from .interface import with_interface
 from .limits import refusal
 from .media import find_media, find_tests
+from .quoted import quoted_starts
 from .salvage import salvage
 from .validation import validate
 
@@ -62,7 +63,8 @@ def read_native(opened: Opened) -> Package:
         message = "This is a saved story, and not a world."
         hint = "Drop it on the library, or bring it in with `taleloom import`."
         raise refusal("unknown-format", message, hint, document.file)
-    keys = data.keys() & World.model_fields.keys() if isinstance(data, dict) else set()
+    keys = {key.lower() for key in data} if isinstance(data, dict) else set()
+    keys &= World.model_fields.keys()
     # Many an app's JSON has a name, and nothing else that a world has.
     unnamed = not keys & {"format", "name"} or (keys == {"name"} and len(data) > 1)
     if isinstance(data, str) or (document.is_json and unnamed):
@@ -81,6 +83,6 @@ def read_native(opened: Opened) -> Package:
         problems += unusable + unreadable
         chat = find_chat(files)
     media, findings = find_media(world, files)
-    findings += check_world(world, unread)
+    findings += [*check_world(world, unread), *quoted_starts(data, world)]
     problems += as_warnings(findings) if world.lenient else findings
     return Package(world, media, tests, tuple(document.locate(problems)), chat)

@@ -26,7 +26,7 @@ def edited(written: bytes, patch: dict[str, Any]) -> bytes | None:
     try:
         text = text_of(written)
         new = revised(text, patched(data_of(text), patch))
-    except (LoadError, UnicodeError):
+    except LoadError:
         return None
     return None if new is None else written_like(written, new)
 

@@ -5,18 +5,17 @@ import re
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 
-from ..loading.text import encoding_of
+from ..loading.text import characters, encoding_of, plain_ends
 
-_LINE = re.compile(r"[^\r\n]*(?:\r+\n|\r|\n)|[^\r\n]+")
+_LINE = re.compile(r"[^\r\n]*(?:\r{0,9}\n|\r)|[^\r\n]+")
 _BOM = "\ufeff"
 # The lines from where to where, and those that take their place.
 Hunk = tuple[int, int, list[str]]
 
 
-def text_of(written: bytes) -> str:
-    """Raises `UnicodeError`."""
-    text = codecs.decode(written, encoding_of(written)).removeprefix(_BOM)
-    return re.sub(r"\r+\n|\r", "\n", text)
+def text_of(written: bytes, file: str = "") -> str:
+    """Raises `LoadError`."""
+    return plain_ends(characters(written, file))
 
 
 def written_like(written: bytes, text: str) -> bytes:
@@ -24,7 +23,7 @@ def written_like(written: bytes, text: str) -> bytes:
     encoding = encoding_of(written)
     original = codecs.decode(written, encoding)
     own = lines_of(original.removeprefix(_BOM))
-    ending = found[0] if (found := re.search(r"\r*\n|\r", original)) else "\n"
+    ending = found[0] if (found := re.search(r"\r{0,9}\n|\r", original)) else "\n"
     for start, end, new in [*hunks(lines_of(text_of(written)), lines_of(text))][::-1]:
         own[start:end] = [line.replace("\n", ending) for line in new]
     return (_BOM * original.startswith(_BOM) + "".join(own)).encode(encoding)

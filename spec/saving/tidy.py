@@ -6,6 +6,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from ..base import Part
+from ..loading.quoted import quoted_in
 from ..rule import VERBS, Narrate
 from ..source import Source
 from ..variables import Variable
@@ -45,7 +46,7 @@ def keys_of(part: Part) -> dict[str, Any]:
 def _shortest(part: Part, keys: dict[str, Any]) -> Any:
     if isinstance(part, Narrate) and not part.narrate:
         return "narrate"
-    if isinstance(part, Variable):
+    if isinstance(part, Variable) and (part.options or not quoted_in(part.start)):
         untyped = {key: value for key, value in keys.items() if key != "type"}
         with suppress(ValidationError):
             keys = untyped if Variable.model_validate(untyped).type == part.type else keys

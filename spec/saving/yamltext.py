@@ -17,7 +17,7 @@ _ESCAPES = {"\t": r"\t", "\n": r"\n", "\r": r"\r", '"': r"\"", "\\": r"\\"}
 # The reader takes a non-breaking space in these places for an indent pasted from a web page.
 _NO_BLOCK = re.compile(rf"[{_UNSEEN}]|^ *(?:-|(?:- )?[\w-]+:)?[{_HARD_SPACE}]", re.MULTILINE)
 _NOT_PLAIN = re.compile(
-    rf"""[{_UNSEEN}{_HARD_SPACE}\t\n]|^[-?:,\[\]{{}}#&*!|>'"%@`\s]|^\.\.\.|:(\s|$)|\s#|\s$|^$"""
+    rf"""[{_UNSEEN}{_HARD_SPACE}\t\n]|^[-?:,\[\]{{}}#&*!|>'"“‘„%@`\s]|^\.\.\.|:(\s|$)|\s#|\s$|^$"""
 )
 _RESOLVER: Any = yaml.resolver.Resolver()
 

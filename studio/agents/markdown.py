@@ -8,7 +8,7 @@ from pydantic import BaseModel
 from ...spec.loading import Document, load_model, read_yaml
 from ...spec.loading.files import Folder
 from ...spec.loading.limits import refusal
-from ...spec.loading.text import decode_text
+from ...spec.loading.text import decode_prose
 from ...spec.problems import FormatError
 
 Head = TypeVar("Head", bound=BaseModel)
@@ -34,7 +34,7 @@ def read_bytes(folder: Folder, name: str) -> bytes:
 
 
 def read_text(folder: Folder, name: str) -> str:
-    return decode_text(read_bytes(folder, name), folder.label(name), "a Markdown file")
+    return decode_prose(read_bytes(folder, name), folder.label(name))
 
 
 def read_markdown(folder: Folder, name: str, head: type[Head]) -> tuple[Head, str, Document]:

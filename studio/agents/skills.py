@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path, PurePosixPath
+from typing import Any
 
 from pydantic import ConfigDict
 
@@ -31,6 +32,11 @@ class _Head(Part):
 
     name: Text = ""
     description: Text
+
+    @classmethod
+    def prepare(cls, keys: dict[str, Any]) -> dict[str, Any]:
+        """`Name` would pass for another program's key."""
+        return {key.lower(): value for key, value in keys.items()}
 
 
 @dataclass(frozen=True)
@@ -123,7 +129,7 @@ def _is_forced(name: str, request: str) -> bool:
 def _is_reference(name: str) -> bool:
     path = PurePosixPath(name.lower())
     legal = path.stem in ("license", "licence", "readme", "changelog", "requirements")
-    return path.suffix in _TEXT_SUFFIXES and "scripts" not in path.parts and not legal
+    return path.suffix.lower() in _TEXT_SUFFIXES and "scripts" not in path.parts and not legal
 
 
 def _leads_to_script(pack: Path, name: str) -> bool:

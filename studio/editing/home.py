@@ -11,7 +11,7 @@ from ...runtime.library import BUNDLED
 from ...spec.loading.files import WORLD_FILES, Folder, read_file
 from ...spec.loading.interface import SOURCE_ENDINGS, UI
 from ...spec.loading.limits import MAX_TEXT_BYTES, refusal
-from ...spec.problems import FormatError
+from ...spec.problems import FormatError, LoadError
 from ...spec.saving import holding
 from ...spec.saving.contents import WORLD_FILE
 from ...spec.saving.lines import text_of, written_like
@@ -59,16 +59,12 @@ class Home:
         return self.file.name.lower() not in WORLD_FILES
 
     def read(self) -> Texts:
-        try:
-            texts = {WORLD_FILE: text_of(read_file(self.file))}
-        except UnicodeError:
-            message, hint = "This world's file is not UTF-8 text.", "Save it as UTF-8."
-            raise refusal("bad-encoding", message, hint, "") from None
+        texts = {WORLD_FILE: text_of(read_file(self.file))}
         files = Folder(self.folder)
         names = [] if self.lone else [*files.names("tests"), *files.walk(UI)]
         for name in filter(is_text_file, names):
             # The loader tells of a file that cannot be read, and the draft leaves it alone.
-            with suppress(FormatError, UnicodeError):
+            with suppress(FormatError, LoadError):
                 if read := files.reader(name, MAX_TEXT_BYTES):
                     texts[name] = text_of(read())
         return texts

@@ -5,6 +5,7 @@ import hashlib
 import re
 import unicodedata
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Literal
 
 from markdown_it import MarkdownIt
@@ -12,7 +13,7 @@ from markdown_it.token import Token
 
 from ...spec.keywords import fold
 from ...spec.loading.limits import refusal
-from ...spec.loading.text import decode_text, encoding_of
+from ...spec.loading.text import decode_prose, encoding_of
 from ...spec.problems import LoadError
 from ...spec.values import whole
 from . import pdf
@@ -66,10 +67,10 @@ def decoded(data: bytes, encoding: Encoding | None) -> str:
     if len(data) > 4 * MAX_CHARACTERS:
         raise too_long()
     try:
-        text = decode_text(data.decode(encoding).encode() if encoding else data, "", "text")
-    except (UnicodeDecodeError, LoadError):
-        message = f"This text is not in the encoding {encoding or encoding_of(data).upper()}."
-        raise refusal("bad-encoding", message, "Choose its own, or save it as UTF-8.", "") from None
+        text = decode_prose(data, "", encoding)
+    except LoadError as error:
+        hint = "Choose its own, or save it as UTF-8."
+        raise LoadError([replace(error.problems[0], hint=hint)]) from None
     if len(text) > MAX_CHARACTERS:
         raise too_long()
     return whole(text)

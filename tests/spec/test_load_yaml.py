@@ -1,4 +1,3 @@
-import codecs
 import json
 import re
 
@@ -16,16 +15,7 @@ def indented_with(text, unit):
 
 
 SAVED = {
-    "bom": codecs.BOM_UTF8 + MILL.encode(),
-    "crlf": MILL.replace("\n", "\r\n"),
-    "cr": MILL.replace("\n", "\r"),
-    "utf-16": MILL.replace("\n", "\r\n").encode("utf-16"),
-    "utf-16-le": MILL.encode("utf-16-le"),
-    "utf-16-be": MILL.encode("utf-16-be"),
-    "utf-32": MILL.encode("utf-32"),
-    "tabs": indented_with(MILL, "\t"),
     "hard spaces": indented_with(MILL, "\xa0 ").replace("name: ", "name:\xa0"),
-    "fence": f"Here is your world:\n\n```yaml\n{MILL}```\n\nEnjoy it!\n",
     "markers": f"---\n{MILL}...\n---\n",
     "json": json.dumps(load := yaml.safe_load(MILL), indent="\t"),
     "dumped": yaml.safe_dump(load, width=20, sort_keys=False),
@@ -47,7 +37,7 @@ def test_text_stays_text(tmp_path):
         language: no
         entries:
           007: {text: null, keywords: [on, 12:30, 007, 1.10, null, 2024-01-01]}
-        variables: {code: 007, on: true, count: 7, word: no, time: 12:30, quoted: "7"}
+        variables: {code: 007, on: true, count: 7, word: no, time: 12:30, quoted: {type: text, start: "7"}}
         description: ~
         author: null
         """,

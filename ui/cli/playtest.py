@@ -85,7 +85,7 @@ def playtest(
     path = find_world(world, data_dir)
     package = load_world(path)
     files = [(str(script), script.read_bytes()) for script in scripts or ()]
-    folder = path.parent if path.suffix in (".yaml", ".yml") else path
+    folder = path.parent if path.suffix.lower() in (".yaml", ".yml") else path
     files = files or [(str(folder / name), read()) for name, read in package.tests.items()]
     if not files:
         sys.exit(

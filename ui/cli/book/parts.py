@@ -3,10 +3,8 @@
 from typing import TYPE_CHECKING, Any, Literal
 
 from ....runtime.asking import refused
-from ....spec.loading.document import read_document, refuse_errors
-from ....spec.loading.text import decode_text
-from ....spec.loading.validation import M, validate
-from ....spec.problems import LoadError
+from ....spec.loading.text import decode_prose
+from ....spec.loading.validation import M, load_model
 from ....spec.saving.yamltext import to_yaml
 from .opening import Opened
 
@@ -46,12 +44,7 @@ def _tidy(data: Any) -> Any:
 
 
 def _read(data: bytes, file: str, model: type[M]) -> M:
-    document = read_document(data, file)
-    read, problems = validate(document, _filled(document.data), model)
-    if read is None:
-        raise LoadError(document.locate(problems))
-    refuse_errors(document.locate(problems))
-    return read
+    return load_model(data, file, model, _filled)
 
 
 def _filled(data: Any) -> Any:
@@ -85,4 +78,4 @@ def put(at: Opened, part: Part, data: bytes, file: str) -> None:
             if not book.draft.room or plan != book.draft.room.plan:
                 books.set_plan(id, plan)
         case "text":
-            books.set_text(id, decode_text(data, file, "plain text"))
+            books.set_text(id, decode_prose(data, file))
