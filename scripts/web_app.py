@@ -10,6 +10,7 @@ import sys
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
+from subprocess import DEVNULL, PIPE, STDOUT
 
 ROOT = Path(__file__).resolve().parent.parent
 WEB = ROOT / "ui" / "web"
@@ -107,7 +108,7 @@ def fingerprint(files: Iterable[Path]) -> bytes:
 def ask(*command: str | Path) -> str:
     """What a command prints, or nothing if it fails."""
     try:
-        done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True)
+        done = subprocess.run(command, stdin=DEVNULL, capture_output=True)
     except OSError:
         return ""
     return "" if done.returncode else done.stdout.decode(errors="replace").strip()
@@ -116,9 +117,10 @@ def ask(*command: str | Path) -> str:
 def step(
     title: str, *command: str | Path, cwd: Path = ROOT, env: dict[str, str] | None = None
 ) -> None:
-    """Standard input and output are left for the program that is being set up."""
+    """Quiet unless it fails. Standard input and output are left for the program being set up."""
     print(f"{title}...", file=sys.stderr, flush=True)
-    done = subprocess.run(command, cwd=cwd, env=env, stdin=subprocess.DEVNULL, stdout=sys.stderr)
+    done = subprocess.run(command, cwd=cwd, env=env, stdin=DEVNULL, stdout=PIPE, stderr=STDOUT)
     if done.returncode:
+        sys.stderr.buffer.write(done.stdout)
         message = f"{title} failed. Fix the cause shown above, then run this again."
         raise SetupError(message, killed=done.returncode < 0)

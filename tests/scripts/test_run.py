@@ -110,6 +110,7 @@ def test_two_first_runs_at_once_set_up_once_and_leave_the_streams_alone(clone, f
         assert seen["code"] == 0, seen["remarks"]
         assert (seen["arguments"], seen["input"]) == (["a b", "--c"], "typed")
         assert clone.root.parent.samefile(seen["folder"])
+        assert all(line.endswith("...") for line in seen["remarks"].splitlines())
     assert sum("Creating .venv" in seen["remarks"] for seen in first_runs) == 1
 
 
@@ -135,7 +136,8 @@ def test_a_changed_web_source_is_built_and_a_broken_one_is_reported(ready):
     (ready.root / "ui/web/page.html").unlink()
     seen = ready.run()
     assert seen["code"] == 1
-    assert "Building the web app failed" in seen["remarks"]
+    cause, _, advice = seen["remarks"].partition("Building the web app failed")
+    assert "chatter" in cause and "page.html" in cause and advice
     ready.write("ui/web/page.html", "second")
     seen = ready.run()
     assert seen["page"] == "second"
