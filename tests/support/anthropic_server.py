@@ -1,14 +1,14 @@
 """Anthropic's Messages API on a loopback port, as documented: what it refuses, streams and caches.
 
-It is scripted like `ModelServer`. A reply may also be a function from the request's body to a
-reply, and its `finish` is one of Anthropic's stop reasons. A token is four characters.
+It is scripted like `ModelServer`, but a reply's `finish` is one of Anthropic's stop reasons.
+A token is four characters.
 """
 
 import json
 from itertools import accumulate
 from urllib.parse import parse_qsl, unquote, urlsplit
 
-from .model_server import Handler, ModelServer, Refusal, Reply
+from .model_server import Handler, ModelServer, Refusal
 
 KEY = "sk-ant-local-test"
 MODEL = "claude-test-20260101"
@@ -154,25 +154,14 @@ class AnthropicServer(ModelServer):
 
 
 class _Handler(Handler):
+    route = "/v1/messages"
+    no_route = refusal(404, "not_found_error", "Not found")
+    no_reply = invalid("No reply is left.")
+
     def do_GET(self):
         self.script.lookups.append(self._received())
         url = urlsplit(self.path)
         self._answer(self._key_refusal() or self.script.page(url.path, dict(parse_qsl(url.query))))
-
-    def do_POST(self):
-        script = self.script
-        body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-        script.requests.append(self._received(body))
-        if self.path != "/v1/messages":
-            return self._answer(refusal(404, "not_found_error", "Not found"))
-        reply = self._key_refusal() or script.objection(body)
-        reply = reply or (script.replies.popleft() if script.replies else script.default)
-        reply = reply(body) if callable(reply) else reply or invalid("No reply is left.")
-        if isinstance(reply, Refusal):
-            return self._answer(reply)
-        assert body["stream"] is True
-        reply = Reply(reply) if isinstance(reply, str) else reply
-        return self._stream_message(reply, script.charge(body))
 
     def _key_refusal(self):
         if "Authorization" in self.headers:
@@ -183,7 +172,9 @@ class _Handler(Handler):
             return invalid("anthropic-version: header is required")
         return None
 
-    def _stream_message(self, reply, usage):
+    def _stream(self, reply, body):
+        assert body["stream"] is True
+        usage = self.script.charge(body)
         self._head(200, {"Content-Type": "text/event-stream", "Transfer-Encoding": "chunked"})
         message = {"type": "message", "role": "assistant", "content": [], "stop_reason": None}
         message["usage"] = usage | {"output_tokens": 1}

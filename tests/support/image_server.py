@@ -2,8 +2,6 @@
 
 import base64
 import io
-import json
-import select
 
 from PIL import Image, ImageDraw
 
@@ -24,28 +22,18 @@ def answer(content, **more):
 class ImageServer(ModelServer):
     """A reply is a whole answer, a Refusal, or a Hold before the next. By default, a picture."""
 
+    def next_reply(self, body):
+        return super().next_reply(body) if self.replies else answer(picture())
+
     def _handler(self):
         return _Handler
 
 
 class _Handler(Handler):
-    def do_POST(self):
-        script = self.script
-        body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-        script.requests.append(self._received(body))
-        if self.path != "/v1/images/generations":
-            return self._answer(Refusal(404, b"404 page not found"))
-        rejection = next((script.rejects[name] for name in script.rejects if name in body), None)
-        reply = self._key_refusal() or rejection or self._next()
-        return self._answer(reply if isinstance(reply, Refusal) else Refusal(200, reply))
+    route = "/v1/images/generations"
 
-    def _next(self):
-        reply = self.script.replies.popleft() if self.script.replies else answer(picture())
-        if not isinstance(reply, Hold):
-            return reply
-        reply.reached.set()
-        while not reply.released.wait(0.02):
-            if self.script.closing.is_set() or select.select([self.connection], [], [], 0)[0]:
-                reply.abandoned.set()
-                raise ConnectionError
-        return self._next()
+    def _give(self, reply, body):
+        while isinstance(reply, Hold):
+            self._wait(reply, keeps_alive=False)
+            reply = self.script.next_reply(body)
+        self._answer(reply if isinstance(reply, Refusal) else Refusal(200, reply))

@@ -2,7 +2,7 @@
 
 from support.inventor import Inventor, goal_of, name_for
 from support.inventor import concept as sound_concept
-from support.model_server import Handler, ModelServer, Refusal, Reply
+from support.model_server import ModelServer, Refusal, Reply
 
 
 def _concept(prompt):
@@ -17,23 +17,11 @@ class InventorServer(ModelServer):
     """`at_concept` maps the count of concepts asked for to the `Hold` or `Refusal` that it meets."""
 
     def __init__(self):
-        super().__init__(default="", chunk_size=10_000)
+        super().__init__(default=self._invent, chunk_size=10_000)
         self.inventor = Inventor(concept=_concept)
         self.at_concept = {}
 
-    def _handler(self):
-        return _Handler
-
-
-class _Handler(Handler):
-    def _received(self, body=None):
-        self.body = body
-        return super()._received(body)
-
-    def _stream(self, reply):
-        inventor = self.script.inventor
-        answer = inventor.answer(self.body["messages"])
-        met = self.script.at_concept.pop(len(inventor.asked("concept")), "")
-        return (
-            self._answer(met) if isinstance(met, Refusal) else super()._stream(Reply(met, answer))
-        )
+    def _invent(self, body):
+        answer = self.inventor.answer(body["messages"])
+        met = self.at_concept.pop(len(self.inventor.asked("concept")), "")
+        return met if isinstance(met, Refusal) else Reply(met, answer)

@@ -66,11 +66,16 @@ def delta(finish=None, **fields):
     return {"choices": [{"index": 0, "delta": fields, "finish_reason": finish}]}
 
 
+def prompt_in(body):
+    return "\n\n".join(message["content"] for message in body["messages"])
+
+
 class ModelServer:
     """`requests` holds the calls for a completion, and `lookups` the GETs, which `pages` answers.
 
-    When the queue is empty it says `default`, or fails if there is none. `rejects` maps a
-    parameter to the Refusal that any request with it gets.
+    When the queue is empty it says `default`, or fails if there is none. A reply may also be a
+    function from the request's body to a reply. `rejects` maps a parameter to the Refusal that any
+    request with it gets.
     """
 
     def __init__(self, *replies, key=None, delay=0.0, chunk_size=8, models=("test",), default=None):
@@ -87,6 +92,13 @@ class ModelServer:
 
     def queue(self, *replies):
         self.replies.extend(replies)
+
+    def objection(self, body):
+        return next((self.rejects[name] for name in self.rejects if name in body), None)
+
+    def next_reply(self, body):
+        reply = self.replies.popleft() if self.replies else self.default
+        return reply(body) if callable(reply) else reply
 
     def _handler(self):
         return Handler
@@ -109,6 +121,9 @@ class ModelServer:
 class Handler(BaseHTTPRequestHandler):
     protocol_version = "HTTP/1.1"
     disable_nagle_algorithm = True
+    route = "/v1/chat/completions"
+    no_route = Refusal(404, b"404 page not found")
+    no_reply = Refusal(400, "The script has no reply left.")
 
     def log_message(self, *_):
         pass
@@ -133,17 +148,15 @@ class Handler(BaseHTTPRequestHandler):
         script = self.script
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         script.requests.append(self._received(body))
-        if self.path != "/v1/chat/completions":
-            return self._answer(Refusal(404, b"404 page not found"))
-        rejection = next((script.rejects[name] for name in script.rejects if name in body), None)
-        reply = self._key_refusal() or rejection
-        if reply is None:
-            reply = script.replies.popleft() if script.replies else script.default
-        if reply is None:
-            reply = Refusal(400, "The script has no reply left.")
-        if isinstance(reply, Refusal):
-            return self._answer(reply)
-        return self._stream(Reply(reply) if isinstance(reply, str) else reply)
+        if self.path != self.route:
+            return self._answer(self.no_route)
+        reply = self._key_refusal() or script.objection(body) or script.next_reply(body)
+        return self._give(reply, body)
+
+    def _give(self, reply, body):
+        if reply is None or isinstance(reply, Refusal):
+            return self._answer(reply or self.no_reply)
+        return self._stream(Reply(reply) if isinstance(reply, str) else reply, body)
 
     def _received(self, body=None):
         return Received(self.path, {k.lower(): v for k, v in self.headers.items()}, body)
@@ -169,7 +182,7 @@ class Handler(BaseHTTPRequestHandler):
         if self.command != "HEAD":
             self.wfile.write(data)
 
-    def _stream(self, reply):
+    def _stream(self, reply, _body):
         self._head(200, {"Content-Type": "text/event-stream", "Transfer-Encoding": "chunked"})
         self._send(delta(role="assistant", content=None))
         if not self._send_parts(reply.parts, lambda text: delta(content=text)):
@@ -197,7 +210,7 @@ class Handler(BaseHTTPRequestHandler):
                 self._send(part)
         return True
 
-    def _wait(self, hold):
+    def _wait(self, hold, keeps_alive=True):
         hold.reached.set()
         while not hold.released.wait(0.02):
             # The client has nothing more to say, so a readable socket is a closed one.
@@ -205,7 +218,8 @@ class Handler(BaseHTTPRequestHandler):
                 hold.abandoned.set()
                 raise ConnectionError
             try:
-                self._send(hold.keep_alive)
+                if keeps_alive:
+                    self._send(hold.keep_alive)
             except ConnectionError:
                 hold.abandoned.set()
                 raise
