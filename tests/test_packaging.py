@@ -102,6 +102,7 @@ def test_the_wheel_holds_every_source_file_and_of_the_web_app_only_its_bundle(re
     packages = tuple(f"{file.parent.name}/" for file in repository.glob("*/__init__.py"))
     tracked = run("git", "ls-files", "-z", cwd=repository).split("\0")
     sources = {n for n in tracked if n.startswith(packages) and not n.startswith("ui/web/")}
+    sources = {name.removeprefix("ui/python/") for name in sources}
     with zipfile.ZipFile(next(built.glob("*.whl"))) as wheel:
         shipped = {n.removeprefix("taleloom/") for n in wheel.namelist() if ".dist-info/" not in n}
         assert any(name.endswith("licenses/LICENSE") for name in wheel.namelist())
@@ -120,6 +121,11 @@ def test_the_sdist_holds_the_web_app_as_sources(built):
 def test_an_install_passes_the_playtests_of_its_bundled_world(taleloom, tmp_path, monkeypatch):
     monkeypatch.setenv("TALELOOM_DATA_DIR", str(tmp_path))
     assert run(taleloom, "test", "sanatorium", cwd=tmp_path).strip()
+
+
+def test_an_install_offers_the_python_names(taleloom, tmp_path):
+    code = "import taleloom; print(taleloom.load_world('sanatorium').name)"
+    assert run(taleloom.with_name("python"), "-c", code, cwd=tmp_path).strip()
 
 
 def test_an_install_serves_the_web_app(taleloom, tmp_path):

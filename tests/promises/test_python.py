@@ -1,0 +1,114 @@
+"""`import taleloom`, as `docs/python.md` describes it."""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import taleloom
+from support.model_server import ModelServer
+
+PAGE = (Path(__file__).parents[2] / "docs/python.md").read_text("utf-8")
+BLOCKS = dict(re.findall(r"^```(\w+)\n(.*?)^```", PAGE, re.MULTILINE | re.DOTALL))
+
+
+@pytest.fixture
+def ferry(tmp_path):
+    (tmp_path / "ferry.yaml").write_text(BLOCKS["yaml"] + "settings: {reply_length: 16}\n")
+    return taleloom.load_world(tmp_path / "ferry.yaml")
+
+
+def saying(*replies):
+    async def narrator(messages):
+        narrator.heard.append(messages)
+        if isinstance(reply := replies[len(narrator.heard) - 1], Exception):
+            raise reply
+        return reply
+
+    narrator.heard = []
+    return narrator
+
+
+def test_the_example_prints_what_the_page_says(tmp_path):
+    (tmp_path / "ferry.yaml").write_text(BLOCKS["yaml"])
+    command = sys.executable, "-c", BLOCKS["python"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert (done.stdout, done.stderr) == (BLOCKS["text"], "")
+
+
+def test_importing_loads_nothing_else():
+    code = "import sys; had = {*sys.modules}; import taleloom; print(*{*sys.modules} - had)"
+    loaded = subprocess.check_output([sys.executable, "-P", "-c", code], text=True)
+    assert loaded.split() == ["taleloom"]
+
+
+def test_every_name_is_on_the_page():
+    members = [name for kind in (taleloom.Story, taleloom.World) for name in vars(kind)]
+    for name in (*taleloom.__all__, *members):
+        assert name.startswith("_") or re.search(rf"`(await )?{name}\b", PAGE), name
+    assert not hasattr(taleloom, "Store")
+
+
+def test_checking_lists_the_problems_that_loading_raises(tmp_path):
+    (file := tmp_path / "bad.yaml").write_text("format: 1\nname: Bad\ngretings: Hello")
+    with pytest.raises(taleloom.LoadError) as raised:
+        taleloom.load_world(file)
+    [problem] = taleloom.check_world(str(file))
+    assert (problem,) == raised.value.problems
+    assert (problem.severity, problem.line) == ("error", 3) and "greetings" in problem.hint
+    assert taleloom.check_world("sanatorium") == []
+    assert taleloom.check_world(tmp_path / "none")[0].code == "no-such-world"
+
+
+async def test_moves_change_the_state_and_a_copy_does_not(ferry):
+    async with taleloom.begin_story(ferry, saying("One. [coins: -1]", "Two. [coins: -9]")) as story:
+        await story.say("I pay.")
+        assert (await story.regenerate(), story.variables) == ("Two.", {"coins": 0})
+        await story.undo()
+        story.variables["coins"] = 9
+        assert story.variables == {"coins": 3} and "ferryman" in story.text
+        with pytest.raises(taleloom.RefusedError, match="swim"):
+            await story.act("swim")
+    with pytest.raises(taleloom.StoreError, match="closed"):
+        await story.say("Wait!")
+
+
+@pytest.mark.parametrize(("failure", "told"), [(OSError("no line"), "no line"), (7, "not text")])
+async def test_words_that_got_no_reply_can_be_said_again(ferry, failure, told):
+    async with taleloom.begin_story(ferry, narrator := saying(failure, "Aye.")) as story:
+        with pytest.raises(taleloom.ModelError, match=told):
+            await story.say("Ahoy")
+        assert await story.say("Ahoy") == "Aye."
+    assert str(narrator.heard[-1]).count("Ahoy") == 1
+
+
+async def test_a_seed_fixes_the_dice(tmp_path):
+    (file := tmp_path / "dice.yaml").write_text(
+        "format: 1\nname: Dice\nvariables: {die: 0}\n"
+        """rules: {cast: {when: story starts, then: 'die = roll("9d1000")'}}"""
+    )
+    rolled = []
+    for seed in "aab":
+        async with taleloom.begin_story(taleloom.load_world(file), saying(), seed=seed) as story:
+            rolled.append(story.variables["die"])
+    assert rolled[0] == rolled[1] != rolled[2]
+
+
+async def test_a_missing_story_is_an_error(tmp_path):
+    with pytest.raises(taleloom.StoreError, match="no such story"):
+        async with taleloom.open_story("none", saying(), database=tmp_path / "db"):
+            pass
+
+
+async def test_a_server_narrates_with_its_key(ferry):
+    with ModelServer("Aye.", key="sesame") as server:
+        async with taleloom.begin_story(ferry, "test", base_url=server.base_url, key="sesame") as s:
+            assert await s.say("Ahoy") == "Aye."
+
+
+async def test_the_tiny_model_narrates(ferry):
+    async with taleloom.begin_story(ferry, "embedded:tiny") as story:
+        greeting = story.text
+        assert await story.say("I pay the ferryman.") not in ("", greeting)
