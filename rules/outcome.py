@@ -7,7 +7,7 @@ from typing import Any
 from ..spec.dice import Dice
 from ..spec.effects import Cue, Refusal, Signal, Stage, Write
 from ..spec.evaluate import Scope
-from ..spec.macros import expand
+from ..spec.macros import Expansion
 from ..spec.paths import Path
 from ..spec.patterns import SlowPatternError
 from ..spec.rule import NoticeStyle
@@ -65,7 +65,9 @@ class Outcome:
         if "{{" not in text:
             return text.strip()
         scope = self.scope()
-        expanded = expand(text, scope, self.cast).strip()
+        expanded = (expansion := Expansion(scope, self.cast)).of(text).strip()
+        if expansion.cut_because:
+            self.refuse("A macro in a rule", "too-large", expansion.cut_because)
         self.put("memory", (), scope.memory)
         return expanded
 

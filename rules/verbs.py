@@ -5,7 +5,7 @@ from ..spec.effects import Cue, Write
 from ..spec.evaluate import evaluate, path_of
 from ..spec.expressions import Assignment, Expression, Reference
 from ..spec.state import Cause
-from ..spec.values import BadValueError
+from ..spec.values import BadValueError, check_size
 from . import timers
 from .happenings import Called
 from .outcome import Notice, Outcome
@@ -87,6 +87,7 @@ def _delete(target: Expression, outcome: Outcome, cause: Cause) -> None:
 def _emit(emit: verbs.Emit, outcome: Outcome, cause: Cause) -> None:
     try:
         fields = {key: evaluate(value.tree, outcome.scope()) for key, value in emit.fields.items()}
+        check_size(fields)
         outcome.happenings.append(Called("event", emit.emit, fields))
     except BadValueError as error:
         outcome.refuse(f"rule {cause.name}: emit {emit.emit}", "rule-failed", str(error))

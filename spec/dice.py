@@ -8,17 +8,17 @@ from hashlib import blake2b
 from itertools import accumulate
 from typing import TypeVar
 
-from .values import BadValueError
+from .values import BadValueError, in_ascii
 
 T = TypeVar("T")
 
 MAX_DICE = 1000
-_NOTATION = re.compile(r"\s*(\d{0,9})\s*d\s*(\d{1,9})\s*(?:([+-])\s*(\d{1,9})\s*)?", re.IGNORECASE)
+_NOTATION = re.compile(r"(\d{0,9})\s*d\s*(\d{1,9})\s*(?:([+-])\s*(\d{1,9}))?", re.IGNORECASE)
 
 
 def parse_dice(notation: str) -> tuple[int, int, int]:
     """The count, sides and bonus of a roll such as `2d6+1`."""
-    if not (found := _NOTATION.fullmatch(notation)):
+    if not (found := _NOTATION.fullmatch(in_ascii(notation).strip())):
         raise BadValueError(f'\'{notation[:40]}\' is not a roll like "2d6" or "d20+3"')
     count, sides = int(found[1] or 1), int(found[2])
     if not 1 <= count <= MAX_DICE or sides < 1:

@@ -2,21 +2,24 @@
 
 import math
 import operator
-from collections.abc import Callable, Mapping
+from collections import Counter
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field
 from decimal import ROUND_HALF_UP, Decimal
 from itertools import chain, repeat
 from typing import Any
 
 from .dice import Dice
-from .expressions import Constant, Expression, Node, Reference
+from .expressions import Constant, Expression, Node, Reference, walk
 from .keywords import matcher_for
 from .paths import Path, get
 from .values import (
+    MAX_VALUE_BYTES,
     BadValueError,
     Number,
     Value,
     a_kind,
+    as_json,
     as_text,
     convert,
     is_number,
@@ -28,6 +31,8 @@ from .values import (
 
 # Names that every expression can read, unless a variable has taken them.
 BUILT_IN_NAMES = ("turn", "greeting", "choice", "event")
+# How many variables of the largest size one expression may read, counting each mention.
+_MOST_READ = 16
 
 
 @dataclass(slots=True)
@@ -72,8 +77,26 @@ def evaluate(node: Node, scope: Scope) -> Value:
     try:
         compiled = node.compiled
     except AttributeError:
-        object.__setattr__(node, "compiled", compiled := _compile(node))
+        object.__setattr__(node, "compiled", compiled := _metered(node, _compile(node)))
     return compiled(scope)
+
+
+def _metered(node: Node, compiled: _Compiled) -> _Compiled:
+    """All that an expression builds comes from what it reads, so this bounds time and memory."""
+    reads = Counter(part.path for part in walk(node) if isinstance(part, Reference))
+    if reads.total() <= _MOST_READ:
+        return compiled
+
+    def metered(scope: Scope) -> Value:
+        size = 0
+        for path, times in reads.items():
+            if isinstance(value := scope.read(path), str | list | dict):
+                size += times * len(value if isinstance(value, str) else as_json(value))
+            if size > _MOST_READ * MAX_VALUE_BYTES:
+                raise BadValueError(f"an expression reads {_MOST_READ} MB of values at most")
+        return compiled(scope)
+
+    return metered
 
 
 def _compile(node: Node) -> _Compiled:
@@ -191,6 +214,23 @@ def _is_in(item: Value, holder: Value) -> bool:
     raise BadValueError(f"'in' cannot look inside {a_kind(kind_of(holder))}")
 
 
+def _among(holder: Value) -> Callable[[Value], bool]:
+    """`_is_in` for many items, without reading a list again for each."""
+    if not isinstance(holder, list):
+        return lambda item: _is_in(item, holder)
+    held = set(map(_hashable, holder))
+    return lambda item: _hashable(item) in held
+
+
+def _hashable(value: Value) -> Hashable:
+    """Equal for two values just when they are the `same`."""
+    if isinstance(value, list):
+        return tuple(map(_hashable, value))
+    if isinstance(value, dict):
+        return frozenset((key, _hashable(item)) for key, item in value.items())
+    return (bool, value) if isinstance(value, bool) else value
+
+
 def _has(holder: Value, item: Value) -> bool:
     if isinstance(holder, list):
         return any(resembles(held, item) for held in holder)
@@ -220,14 +260,15 @@ def _draw(dice: Dice, options: Value, weights: Value, avoid: Value = None) -> Va
     listed = [weight if is_number(weight) else 1 for weight in _spread([weights])]
     weighed = list(zip(_spread([options]), chain(listed, repeat(1)), strict=False))
     weighed = [(option, weight) for option, weight in weighed if weight > 0]
-    weighed = [pair for pair in weighed if not _is_in(pair[0], avoid)] or weighed
+    avoided = _among(avoid)
+    weighed = [pair for pair in weighed if not avoided(pair[0])] or weighed
     return dice.pick([option for option, _ in weighed], [weight for _, weight in weighed])
 
 
 def _minus(left: Value, right: Value) -> Value:
     if isinstance(left, list):
-        unwanted: Value = right if isinstance(right, list) else [right]
-        return [item for item in left if not _is_in(item, unwanted)]
+        unwanted = _among(right if isinstance(right, list) else [right])
+        return [item for item in left if not unwanted(item)]
     return _calculate("-", [left, right])
 
 

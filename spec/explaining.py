@@ -12,7 +12,7 @@ from .values import BadValueError, Value, as_json
 _OPERATORS = ("or",), ("and",), ("not",), ("==", "!=", "<", "<=", ">", ">=", "in"), ("+", "-")
 _LEVELS = {name: level for level, names in enumerate(_OPERATORS) for name in names}
 _LEVELS |= {"*": 5, "/": 5, "%": 5, "negative": 6}
-_NAME = re.compile(r"(?!(?i:true|false)$|(?:and|or|not|in)$)[^\W\d]\w*")
+_NAME = re.compile(r"(?!(?i:true|false|and|or|not|in)$)[^\W\d]\w*")
 _MOST_VALUES = 6
 
 

@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from pathlib import Path as File
 from typing import Any
 
 from lark import Lark, Token, Transformer, UnexpectedInput, UnexpectedToken, v_args
@@ -14,7 +15,7 @@ from .effects import Operation
 from .paths import Path
 from .problems import FormatError, did_you_mean
 from .source import Source
-from .values import MAX_NESTING, BadValueError, Value, as_text, tidy
+from .values import MAX_NESTING, BadValueError, Value, as_text, in_ascii, tidy
 
 # Each function, with the fewest and the most arguments that it takes.
 FUNCTIONS: dict[str, tuple[int, int | None]] = {
@@ -40,6 +41,11 @@ FUNCTIONS: dict[str, tuple[int, int | None]] = {
     "mentions": (2, 3),
 }
 _ASSIGNMENTS: dict[str, Operation] = {"=": "set", "+=": "add", "-=": "subtract", "*=": "multiply"}
+# Text in quotes. Word processors and chat assistants curl them, each language in its own way.
+QUOTED = (
+    r"""(?:"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|[“„”][^“”]*[”“]|[‘’][^‘’]*’"""
+    r"""|「[^「」]*」|『[^『』]*』|«[^«»]*»|＂[^＂]*＂)"""
+)
 
 
 class _Node:
@@ -123,20 +129,11 @@ def _operator(name: str) -> Any:
 
 @v_args(inline=True)
 class _Builder(Transformer[Token, Node]):
+    or_ = _operator("or")
+    and_ = _operator("and")
     not_ = _operator("not")
     in_ = _operator("in")
     list_ = _operator("list")
-
-    def or_(self, left: Node, right: Node) -> Node:
-        return self._chain("or", left, right)
-
-    def and_(self, left: Node, right: Node) -> Node:
-        return self._chain("and", left, right)
-
-    def _chain(self, name: str, left: Node, right: Node) -> Node:
-        """One flat node, so that a long list of conditions does not count as deep nesting."""
-        earlier = left.arguments if isinstance(left, Call) and left.name == name else (left,)
-        return Call(name, (*earlier, right))
 
     def pair(self, key: Token, value: Node) -> tuple[Node, Node]:
         return Constant(unquote(key) if key.type == "TEXT" else str(key)), value
@@ -148,7 +145,7 @@ class _Builder(Transformer[Token, Node]):
         return Call("not", (Call("in", (item, holder)),))
 
     def binary(self, left: Node, sign: Token, right: Node) -> Node:
-        return Call(str(sign).replace("−", "-"), (left, right))
+        return Call(in_ascii(sign), (left, right))
 
     assignment = binary
 
@@ -159,7 +156,7 @@ class _Builder(Transformer[Token, Node]):
         return operand
 
     def number(self, digits: Token) -> Node:
-        return Constant(tidy(float(digits)))
+        return Constant(tidy(float(in_ascii(digits))))
 
     def text(self, quoted: Token) -> Node:
         return Constant(unquote(quoted))
@@ -177,26 +174,27 @@ class _Builder(Transformer[Token, Node]):
         return self.index(holder, Constant(str(key)))
 
     def index(self, holder: Reference, key: Node) -> Node:
+        if len(holder.arguments) == MAX_NESTING:
+            raise _too_deep()
         return Reference(holder.name, (*holder.arguments, key))
 
-    def call(self, name: Token, *arguments: Node) -> Node:
-        if name not in FUNCTIONS:
+    def call(self, written: Token, *arguments: Node) -> Node:
+        if (name := in_ascii(written).lower()) not in FUNCTIONS:
             hint = did_you_mean(name, FUNCTIONS) or f"The functions are {', '.join(FUNCTIONS)}."
-            raise FormatError("unknown-function", f"No function is called '{name}'.", hint)
+            raise FormatError("unknown-function", f"No function is called '{written[:80]}'.", hint)
         fewest, most = FUNCTIONS[name]
         if len(arguments) < fewest or (most is not None and len(arguments) > most):
             wanted = fewest if fewest == most else f"{fewest} or {most or 'more'}"
             message = f"{name}() takes {wanted} value(s), and has {len(arguments)}."
             raise FormatError("bad-expression", message, "Separate the values with commas.")
-        return Call(str(name), arguments)
+        return Call(name, arguments)
 
 
 @cache
 def _parser() -> Lark:
+    grammar = File(__file__).with_suffix(".lark").read_text("utf-8") + f"TEXT: /{QUOTED}/s"
     starts = ["expression", "assignment"]
-    return Lark.open(
-        "expressions.lark", __file__, parser="lalr", start=starts, transformer=_Builder()
-    )
+    return Lark(grammar, parser="lalr", start=starts, transformer=_Builder())
 
 
 @lru_cache(maxsize=4096)
@@ -207,29 +205,35 @@ def _parse(source: str, start: str) -> Any:
         raise _explain(source, start, error) from None
     except BadValueError as error:
         raise FormatError("bad-expression", f"In `{source[:80]}`, {error}.") from None
-    level = [tree]
-    for _ in range(MAX_NESTING):
+    level = tree.arguments if start == "assignment" else [tree]
+    for _ in range(MAX_NESTING + 1):
         level = [argument for node in level for argument in getattr(node, "arguments", ())]
     if level:
-        message = f"This expression is nested more than {MAX_NESTING} deep."
-        raise FormatError("too-deep", message, "Split it, or use sum().")
+        raise _too_deep()
     return tree
 
 
+def _too_deep() -> FormatError:
+    message = f"This expression is nested more than {MAX_NESTING} deep."
+    return FormatError("too-deep", message, "Split it, or use sum().")
+
+
+# What may stand where reading stopped, and the advice for it.
 _SLIPS = (
-    (r"[\"'“‘]", "Close the quotes around the text."),
+    (r"[\"'“”„‘’「『«]", "Close the quotes around the text, with the same kind that opens them."),
+    (r"\{", "Write a variable without braces: `coins`, and not `{{coins}}`."),
+    (r"[`$]", "Leave out the backticks or the dollar sign."),
+    (r",\d", "Write a number with no comma: `1000`, `0.5`."),
+    (r"[;,]", "Join conditions with `and`, and give each change a line of its own."),
     (r"&", "Write `and`."),
     (r"\|", "Write `or`."),
     (r"!(?!=)", "Write `not`."),
     (r"=", "Compare with `==`, `>=` or `<=`; `=` only sets a value, under `then`."),
-    (
-        r"(?i)(and|or|not|in)\b",
-        "Write `and`, `or`, `not` and `in` in lower case, between two values.",
-    ),
+    (r"(?i)(and|or|not|in)\b", "Put a value on each side of it, and `not` before a condition."),
     (r"(?i)is\b", "Compare with `==` or `!=`."),
-    (r"contains\b", 'Write `"item" in list`.'),
-    (r"[<>]", "Join two comparisons with `and`."),
-    (r"d\d", 'Write dice as `roll("2d6")`.'),
+    (r"(?i)contains\b", 'Write `"item" in list`.'),
+    (r"[<>]", "Compare with `==`, `!=`, `>=` or `<=`, and join two comparisons with `and`."),
+    (r"[dD]\d", 'Write dice as `roll("2d6")`.'),
     (r"\w", 'Put text in quotes, and write an id with spaces as `var("the id")`.'),
 )
 
@@ -237,9 +241,13 @@ _SLIPS = (
 def _explain(source: str, start: str, error: UnexpectedInput) -> FormatError:
     ended = isinstance(error, UnexpectedToken) and error.token.type == "$END"
     rest = "" if ended else source[error.pos_in_stream or 0 :]
-    hint = next((hint for slip, hint in _SLIPS if re.match(slip, rest)), "")
-    if start == "assignment" and not re.search(r"(?<![=<>!])=(?!=)", source):
+    hint = next((hint for slip, hint in _SLIPS if re.match(slip, in_ascii(rest))), "")
+    if re.search(r"\d\s*[%％]\s*\Z", source):
+        hint = "Leave out the per cent sign: `%` is the remainder of a division."
+    if start == "assignment" and not re.search(r"(?<![=<>!])=(?!=)", in_ascii(source)):
         hint = "Change a value with `=`, `+=`, `-=` or `*=`, as in `coins -= 3`."
     cause = "it ends too soon" if ended else f"`{rest[:20]}` is not expected there"
+    if rest and not rest[0].isprintable():
+        cause, hint = f"it holds the invisible character U+{ord(rest[0]):04X}", "Type it again."
     hint = hint or "Look for a missing value or bracket."
     return FormatError("bad-expression", f"Cannot read `{source[:80]}`: {cause}.", hint)

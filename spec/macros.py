@@ -58,8 +58,8 @@ class Expansion:
         self._depth = 0
         self._within: set[str] = set()
         self.hidden_keys: list[str] = []
-        # Whether something was left out, to keep within a limit.
-        self.overflowed = False
+        # Why something was left out, if it was: the first limit that was passed.
+        self.cut_because = ""
 
     def of(self, text: str, quote: Callable[[str], str] = str) -> str:
         """`quote` is applied to what each macro brings in."""
@@ -105,8 +105,13 @@ class Expansion:
 
     def _spend(self, amount: int) -> bool:
         self.left -= amount
-        self.overflowed |= self.left < 0
+        if self.left < 0:
+            self._cut(f"macros bring {MOST_BROUGHT:,} characters into a text at most")
         return self.left >= 0
+
+    def _cut(self, reason: str) -> str:
+        self.cut_because = self.cut_because or reason
+        return ""
 
     def meaning(self, macro: Macro, source: str) -> str | None:
         name, arguments = macro.name, macro.parts[1:]
@@ -164,6 +169,8 @@ class Expansion:
         return None
 
     def _holds(self, condition: Template, source: str) -> bool:
+        if not self._spend(0):
+            return False
         first = str(condition[0]).lstrip()
         negated, name = first.startswith("!"), first.removeprefix("!").strip()
         if len(condition) > 1:
@@ -184,8 +191,11 @@ class Expansion:
 
     def _entry(self, id: str) -> str:
         text = self._cast.get(ENTRY + id, "")
-        if id in self._within or self._depth > MAX_DEPTH or not self._spend(len(text)):
-            self.overflowed = True
+        if id in self._within:
+            return self._cut(f"the entry '{id[:60]}' includes itself")
+        if self._depth > MAX_DEPTH:
+            return self._cut(f"macros and the entries in them nest {MAX_DEPTH} deep at most")
+        if not self._spend(len(text)):
             return ""
         self._within.add(id)
         text = self.of(text).strip()
@@ -204,11 +214,13 @@ class Expansion:
         size = sum(map(len, after)) + sum(
             len(held) for held in after.values() if isinstance(held, str)
         )
-        affordable = self._spend(len(after))
-        if affordable and len(after) <= _MOST_REMEMBERED and size <= MAX_VALUE_BYTES:
+        # Building a value is work, whether or not it is kept.
+        affordable = self._spend(len(after) + len(as_text(value)) // _PER_MACRO)
+        if len(after) > _MOST_REMEMBERED or size > MAX_VALUE_BYTES:
+            most = f"{_MOST_REMEMBERED:,} keys and {MAX_VALUE_BYTES:,} characters"
+            return self._cut(f"the macros' memory holds {most} at most")
+        if affordable:
             self._scope.memory[key] = value
-        else:
-            self.overflowed = True
         return ""
 
 

@@ -7,7 +7,7 @@ from .values import BadValueError, Value, kind_of
 
 Path = tuple[str, ...]
 
-_INDEX = re.compile(r"\[\s*[\"']?([^\[\]\"']*?)[\"']?\s*\]")
+_INDEX = re.compile(r"\[\s*+[\"']?+([^\[\]\"']*+)[\"']?+\s*+\]")
 
 
 def parse_path(text: str) -> Path:

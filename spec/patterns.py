@@ -1,8 +1,7 @@
 """A world's regular expressions. They are written as in JavaScript, and run under a time limit."""
 
-import math
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from time import monotonic, thread_time
 from typing import Any
@@ -14,11 +13,22 @@ from .values import BadValueError
 TIME_LIMIT = 0.05
 _A_MOMENT = 0.002
 _SLOW_FOR = 600
-# The engine unrolls counted repeats, so nested ones could take all the memory there is.
-_MOST_REPEATS = 100_000
+# The engine copies out what must repeat, so nested repeats could take all the memory there is.
+_MOST_COPIES = 10_000
+# It also prepares a run of plain characters in cubic time, whatever the time limit. This
+# matches nothing, and breaks such a run.
+_BREAK, _LONGEST_RUN = "(?:x{0})", 100
 
 _SLASHED = re.compile(r"/(.+)/([dgimsuvy]*)", re.DOTALL)
-_PIECE = re.compile(r"\\u\{\w+\}|\\k<\w+>|\\[pP]\{\w+(?:=\w+)?\}|\\.|\[\^?\]|.", re.DOTALL)
+_ESCAPE = r"\\(?:u\{\w+\}|k<\w+>|[pP]\{\w+(?:=\w+)?\}|u[0-9a-fA-F]{4}|x[0-9a-fA-F]{2}|[0-9]{1,3}|.)"
+_PIECE = re.compile(
+    rf"""(?P<repeat>(?:[*+?]|\{{(?P<least>[0-9]+)(?P<more>,[0-9]*)?\}})[?+]?)
+       | (?P<opens>\((?:\?(?:P?<\w+>|<?[=!]|>|[ims-]*:)|(?![?*])))
+       | (?P<members>\[\^?+(?:\\.|[^\]\\])*+\]?)
+       | \(\?(?:[ims]+|P=\w+)\) | (?P<foreign>\([?*].?) | {_ESCAPE} | .""",
+    re.DOTALL | re.VERBOSE,
+)
+_MEMBER = re.compile(rf"{_ESCAPE}|.", re.DOTALL)
 _CLASSES = {r"\w": "A-Za-z0-9_", r"\d": "0-9"}
 _OUTSIDE = {
     **{escape: f"[{members}]" for escape, members in _CLASSES.items()},
@@ -27,6 +37,7 @@ _OUTSIDE = {
     r"\B": r"(?a:\B)",
     "[^]": r"[\s\S]",
     "[]": "(?!)",
+    "{": r"\{",
 }
 
 
@@ -77,13 +88,6 @@ class Pattern(Source):
     def matches(self, text: str) -> list[Any]:
         return self._limited(lambda limit: list(self._compiled.finditer(text, timeout=limit)))
 
-    def replace(self, text: str, replacement: Callable[[Any], str]) -> str:
-        """The first match, or with the `g` flag every one."""
-        count = 0 if "g" in self.flags else 1
-        return self._limited(
-            lambda limit: self._compiled.sub(replacement, text, count, timeout=limit)
-        )
-
     def is_slow_on(self, text: str) -> bool:
         """A trial, which is not held against the pattern in play."""
         try:
@@ -122,36 +126,66 @@ def as_pattern(keyword: str) -> Pattern | None:
 def _compile(body: str, flags: str) -> Any:
     import regex
 
-    counts = [int(count) or 1 for count in re.findall(r"\)\{(\d{1,12})", body)]
-    longest = max(map(int, re.findall(r"\{(\d{1,12})", body)), default=1)
-    if math.prod(counts) * longest > _MOST_REPEATS:
-        message = f"The pattern {body[:80]} repeats more than {_MOST_REPEATS:,} times."
-        raise FormatError("bad-pattern", message, "Use `+` or `*` in place of the counts.")
+    if _copies(body) > _MOST_COPIES:
+        message = f"The pattern {body[:80]} must repeat more than {_MOST_COPIES:,} characters."
+        raise FormatError("bad-pattern", message, "Use `*` in place of counts and nested `+`.")
     options = {"i": regex.IGNORECASE, "m": regex.MULTILINE, "s": regex.DOTALL}
     try:
-        return regex.compile(_translate(body, flags), sum(options.get(f, 0) for f in set(flags)))
+        return regex.compile(
+            "".join(_translated(body, flags)), sum(options.get(f, 0) for f in set(flags))
+        )
     except (regex.error, RecursionError, OverflowError, ValueError) as error:
         message = f"The pattern {body[:80]} cannot be read: {getattr(error, 'msg', error)}."
         raise FormatError("bad-pattern", message, "Write it as in JavaScript.") from None
 
 
-def _translate(body: str, flags: str) -> str:
-    """JavaScript's `\\w`, `\\d` and `\\b` are ASCII, and its `$` is the very end."""
-    pieces, in_class = [], False
-    for piece in _PIECE.findall(body):
-        if piece.startswith(r"\u{"):
-            piece = re.escape(chr(int(piece[3:-1], 16)))
-        elif piece.startswith(r"\k<"):
-            piece = f"(?P={piece[3:-1]})"
-        elif len(piece) == 2 and piece[1].isalpha() and piece[1] not in "bBdDsSwWfnrtvxu":
-            piece = piece[1]
-        elif in_class:
-            in_class = not piece.endswith("]") or piece == r"\]"
-            piece = _CLASSES.get(piece) or (f"\\{piece}" if piece[0] == "[" else piece)
-        elif piece == "$" and "m" not in flags:
-            piece = r"\Z"
+def _copies(body: str) -> int:
+    """How many characters its repeats add, counted only a little way past the limit."""
+    opened: list[int] = []
+    size = last = copies = 0
+    for piece in _PIECE.finditer(body):
+        if piece["repeat"]:
+            least = int((piece["least"] or "0")[:9]) or piece[0][0] == "+"
+            is_exact = piece["least"] and not piece["more"]
+            added = last * max(least - bool(is_exact), 0)
+            size, last, copies = size + added, 0, copies + added
+            if copies > _MOST_COPIES:
+                break
+        elif piece["opens"]:
+            opened.append(size)
+        elif piece[0] == ")" and opened:
+            size += 1
+            last = size - opened.pop()
         else:
-            in_class = piece == "["
-            piece = _OUTSIDE.get(piece, piece)
-        pieces.append(piece)
-    return "".join(pieces)
+            last = len(piece[0])
+            size += last
+    return copies
+
+
+def _translated(body: str, flags: str) -> Iterator[str]:
+    """JavaScript's `\\w`, `\\d` and `\\b` are ASCII, and its `$` is the very end."""
+    run = 0
+    for found in _PIECE.finditer(body):
+        piece, run = found[0], run + 1
+        if found["foreign"]:
+            raise ValueError(f"no group begins with {piece}")
+        if run > _LONGEST_RUN and not found["repeat"]:
+            yield _BREAK
+            run = 0
+        if piece in _OUTSIDE:
+            yield _OUTSIDE[piece]
+        elif found["members"]:
+            yield "["
+            for member in _MEMBER.findall(piece, 1):
+                yield _CLASSES.get(member) or (r"\[" if member == "[" else _escape(member))
+        else:
+            yield r"\Z" if piece == "$" and "m" not in flags else _escape(piece)
+
+
+def _escape(piece: str) -> str:
+    if piece.startswith(r"\u{"):
+        return re.escape(chr(int(piece[3:-1], 16)))
+    if piece.startswith(r"\k<"):
+        return f"(?P={piece[3:-1]})"
+    is_letter = len(piece) == 2 and piece[0] == "\\" and piece[1].isalpha()
+    return piece[1] if is_letter and piece[1] not in "bBdDsSwWfnrtvxu" else piece

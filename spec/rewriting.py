@@ -95,7 +95,8 @@ def _apply(rule: Rewrite, old: Marked, as_html: bool, expand: Expand) -> Marked:
             kinds.append(its_kinds.replace(PROSE, INSIDE) if as_html else its_kinds)
             growth += len(text)
             if len(old.text) + growth > max(len(old.text), _MOST_GROWTH):
-                raise BadValueError(f"the pattern {rule.find.source[:80]} made the text too long")
+                most = f"too long, past {_MOST_GROWTH:,} characters"
+                raise BadValueError(f"the pattern {rule.find.source[:80]} made the text {most}")
         for number, place in enumerate(old.places):
             if place > start:
                 places[number] = max(place, end) + growth

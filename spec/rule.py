@@ -141,7 +141,7 @@ def _read_then(written: Any) -> Any:
     if isinstance(written, Part | Assignment):
         return written
     if isinstance(written, str):
-        return Narrate(narrate="") if written == "narrate" else Assignment(written)
+        return Narrate(narrate="") if written.lower() == "narrate" else Assignment(written)
     keys = [str(key) for key in written] if isinstance(written, dict) else []
     if verb := next((key for key in keys if key in VERBS), None):
         return VERBS[verb].model_validate(

@@ -8,11 +8,16 @@ from pydantic_core import CoreSchema, core_schema
 from .problems import FormatError
 from .values import as_json
 
+MAX_SOURCE_LENGTH = 100_000
+
 
 class Source:
     """Parsed when the world loads, and saved as the text that its author wrote."""
 
     def __init__(self, source: str) -> None:
+        if len(source) > MAX_SOURCE_LENGTH:
+            message = f"`{source[:40]}…` passes the limit of {MAX_SOURCE_LENGTH:,} characters."
+            raise FormatError("too-large", message, "Split it, or keep long values in variables.")
         self.source = str(source)
 
     def __str__(self) -> str:

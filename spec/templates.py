@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import accumulate
 
 # Macros nested deeper than this are prose.
 MAX_DEPTH = 16
@@ -36,16 +37,9 @@ Template = list[str | Macro]
 
 @lru_cache(maxsize=2048)
 def read_template(text: str) -> Template:
-    opened: list[int] = []
-    marks: list[tuple[int, bool]] = []
-    for found in _BRACES.finditer(text):
-        if found[0] == "{{":
-            opened.append(found.start())
-        elif opened:
-            marks += [(opened.pop(), True), (found.start(), False)]
     stack: list[tuple[int, Template]] = [(0, [])]
     depth = at = 0
-    for position, opens in sorted(marks):
+    for position, opens in _marks(text):
         depth += opens
         if depth <= MAX_DEPTH:
             stack[-1][1].append(text[at:position])
@@ -57,6 +51,23 @@ def read_template(text: str) -> Template:
                 stack[-1][1].append(Macro(text[start + 2 : position], start, _parts(inside)))
         depth -= not opens
     return _with_blocks([*stack[0][1], text[at:]])
+
+
+def is_too_deep(text: str) -> bool:
+    steps = (1 if opens else -1 for _, opens in _marks(text))
+    return max(accumulate(steps), default=0) > MAX_DEPTH
+
+
+def _marks(text: str) -> list[tuple[int, bool]]:
+    """Where each pair of braces that has a partner stands, and whether it opens."""
+    opened: list[int] = []
+    marks: list[tuple[int, bool]] = []
+    for found in _BRACES.finditer(text):
+        if found[0] == "{{":
+            opened.append(found.start())
+        elif opened:
+            marks += [(opened.pop(), True), (found.start(), False)]
+    return sorted(marks)
 
 
 def walk(template: Template) -> Iterator[Macro]:

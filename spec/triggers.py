@@ -4,11 +4,11 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
-from .expressions import Expression, Reference, unquote
+from .expressions import QUOTED, Expression, Reference, unquote
 from .paths import Path
 from .problems import FormatError, did_you_mean
 from .source import Source
-from .values import Number, tidy
+from .values import Number, in_ascii, tidy
 
 Speaker = Literal["player", "narrator"]
 Signal = Literal["action", "timer", "event"]
@@ -89,7 +89,10 @@ Form = (
     | Becomes
 )
 
-_QUOTED = r""""(?:\\.|[^"\\])*"|'[^']*'|[“„][^“”]*[”“]|‘[^‘’]*’|「[^「」]*」"""
+_INVISIBLE = re.compile("[\u200b\u2060\ufeff]")
+# A text in quotes, what may stand between two, or the first thing that is neither.
+_LISTED = re.compile(rf"({QUOTED})|[\s,，、]+|\bor\b|(.+)", re.IGNORECASE | re.DOTALL)
+_COUNT = r"(?![0０])\d{1,9}"
 _EXAMPLES = (
     "story starts",
     "every turn",
@@ -110,18 +113,18 @@ _EXAMPLES = (
 class Trigger(Source):
     def __init__(self, source: str) -> None:
         super().__init__(source)
-        self.form = _parse(self.source.strip())
+        self.form = _parse(_INVISIBLE.sub("", self.source).strip())
 
 
 def _parse(text: str) -> Form:
     def like(pattern: str) -> re.Match[str] | None:
-        return re.fullmatch(pattern.replace(" ", r"\s+"), text, re.IGNORECASE | re.DOTALL)
+        return re.fullmatch(pattern.replace(" ", r"\s++"), text, re.IGNORECASE | re.DOTALL)
 
     if like("story starts"):
         return StoryStarts()
-    if found := like(r"every (?:([1-9]\d{0,8}) )?turns?"):
+    if found := like(rf"every (?:({_COUNT}) )?turns?"):
         return EveryTurns(int(found[1] or 1))
-    if found := like(r"every (?:([1-9]\d{0,8}) )?seconds?"):
+    if found := like(rf"every (?:({_COUNT}) )?seconds?"):
         return EverySeconds(float(found[1] or 1))
     if like("anything changes"):
         return Changes(())
@@ -133,17 +136,18 @@ def _parse(text: str) -> Form:
         return Shows(_statements(found[1]))
     if found := like(r"(.*?\S) changes"):
         return Changes(_watched(found[1]))
-    if found := like(r"(.*?\S) (drops below|rises above) ([^\"'”’」]+)"):
+    # Its last such words, unless a closing quote shows that they are inside a text.
+    if (found := like(r"(.*\S) (drops below|rises above) (.+)")) and _is_threshold(found[3]):
         return Crosses(_watched(found[1]), found[2][0] in "rR", _threshold(found[3]))
-    if found := like(rf"(action|timer|event) ({_QUOTED}|\w[\w.:-]*\*?|\*)"):
+    if found := like(rf"(action|timer|event) ({QUOTED}|\w[\w.:-]*\*?|\*)"):
         signal: Signal = found[1].lower()  # type: ignore[assignment]
-        return Named(signal, unquote(found[2]) if re.match(_QUOTED, found[2]) else found[2])
+        return Named(signal, unquote(found[2]) if re.match(QUOTED, found[2]) else found[2])
     try:
         return Becomes(Expression(text))
     except FormatError:
-        if re.search(r"[=<>(]|\b(in|is|and|or|not)\b", text):
+        if re.search(r"(?i)[=<>(]|\b(in|is|and|or|not)\b", in_ascii(text)):
             raise
-    hint = did_you_mean(text, _EXAMPLES) or f"Try a condition, or: {'; '.join(_EXAMPLES)}."
+    hint = did_you_mean(text[:80], _EXAMPLES) or f"Try a condition, or: {'; '.join(_EXAMPLES)}."
     raise FormatError("bad-trigger", f"Cannot read the trigger `{text[:80]}`.", hint)
 
 
@@ -165,21 +169,29 @@ def _statements(listed: str) -> tuple[str, ...]:
 
 def _quoted(listed: str) -> tuple[str, ...]:
     """Nothing, unless it is a list of texts in quotes."""
-    texts = tuple(unquote(quoted) for quoted in re.findall(_QUOTED, listed))
-    between = re.sub(rf"{_QUOTED}|[\s,，、]|\bor\b", "", listed)
-    return () if between or not all(text.strip(" *\t\n") for text in texts) else texts
+    found = _LISTED.findall(listed)
+    texts = tuple(unquote(quoted) for quoted, _ in found if quoted)
+    stray = any(other for _, other in found)
+    return () if stray or not all(text.strip(" *\t\n") for text in texts) else texts
 
 
 def _watched(written: str) -> Path:
     tree = Expression(written).tree
     if not isinstance(tree, Reference) or len(tree.path) <= len(tree.arguments):
         hint = 'Write an id with spaces or hyphens as var("the id"), or use a condition.'
-        raise FormatError("bad-trigger", f"`{written}` is not a variable or a fixed path.", hint)
+        raise FormatError(
+            "bad-trigger", f"`{written[:80]}` is not a variable or a fixed path.", hint
+        )
     return tree.path
 
 
+def _is_threshold(written: str) -> bool:
+    return bool(re.fullmatch(QUOTED, written)) or not re.search("[\"'“”’」』»＂]", written)
+
+
 def _threshold(written: str) -> Number:
-    if not re.fullmatch(r"[-−+]?\d{1,15}(\.\d+)?", written):
+    digits = in_ascii(unquote(written) if re.fullmatch(QUOTED, written) else written)
+    if not re.fullmatch(r"[-+]?\d{1,15}(\.\d+)?", digits):
         hint = "To compare with a variable, use a condition such as `health < limit`."
-        raise FormatError("bad-trigger", f"The threshold `{written}` is not a number.", hint)
-    return tidy(float(written.replace("−", "-")))
+        raise FormatError("bad-trigger", f"The threshold `{written[:80]}` is not a number.", hint)
+    return tidy(float(digits))

@@ -27,6 +27,9 @@ _ANY_NUMBER = re.compile(
     r"[+-]?([0-9]{1,3}(,[0-9]{3})+|[0-9]+|(?=\.[0-9]))(\.[0-9]*)?(e[+-]?[0-9]+)?"
 )
 _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+_SIGNS = str.maketrans(
+    {"−": "-", "–": "-", "×": "*", "÷": "/", "≠": "!=", "≤": "<=", "≦": "<=", "≥": ">=", "≧": ">="}
+)
 _json = json.JSONEncoder(ensure_ascii=False).encode
 _strict_json = json.JSONEncoder(ensure_ascii=False, allow_nan=False).encode
 
@@ -82,12 +85,17 @@ def tidy(number: Number) -> Number:
     return int(real) if real.is_integer() and abs(real) <= 2**53 else real
 
 
+def in_ascii(text: str) -> str:
+    """Full-width letters, digits and signs, and those of print such as `≥`, as on any keyboard."""
+    return str(text) if text.isascii() else unicodedata.normalize("NFKC", text).translate(_SIGNS)
+
+
 def convert(value: Value, kind: Kind | None) -> Value:
     """The value as the wanted kind, where that loses nothing. `None` wants any kind."""
     if type(value) in (str, bool, int) and kind in (None, _KINDS[type(value)]):
         return tidy(value) if type(value) is int else value
     if isinstance(value, str) and kind not in (None, "text"):
-        word = unicodedata.normalize("NFKC", value).strip().lower().replace("−", "-")
+        word = in_ascii(value).strip().lower()
         if kind == "number" and _ANY_NUMBER.fullmatch(word):
             return tidy(float(word.replace(",", "")))
         if kind == "flag" and word in _FLAGS:
@@ -164,6 +172,8 @@ def as_json(value: Value) -> str:
 def as_text(value: Value) -> str:
     """A value as it reads inside a sentence."""
     if isinstance(value, str):
+        return str(value)
+    if type(value) is int:
         return str(value)
     if isinstance(value, list):
         return ", ".join(map(as_text, value))

@@ -82,8 +82,7 @@ class Wording:
         expansion = Expansion(scope, self._cast, allowed)
         text = expansion.of(text, quote)
         self._left -= allowed - max(expansion.left, 0)
-        if expansion.overflowed:
-            reason = "it includes itself, or passed a limit on depth or size"
+        if reason := expansion.cut_because:
             self._refuse(Refusal(f"A macro in '{purpose}'", "too-large", reason))
         return text, "\n".join(expansion.hidden_keys)
 

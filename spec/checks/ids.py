@@ -7,7 +7,7 @@ from ..macros import CAST_MACROS
 from ..world import loosely
 from .findings import Findings
 
-_RESERVED = re.compile(r"and|or|not|in|(?i:true|false)")
+_RESERVED = re.compile(r"(?i)and|or|not|in|true|false")
 
 
 def check_ids(findings: Findings) -> None:

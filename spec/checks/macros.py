@@ -6,7 +6,7 @@ from ..dice import Dice
 from ..evaluate import BUILT_IN_NAMES, Scope
 from ..macros import CAST_MACROS, meaning
 from ..paths import parse_path
-from ..templates import Macro, read_template, walk
+from ..templates import MAX_DEPTH, Macro, is_too_deep, read_template, walk
 from .names import Site, check_in_reach, check_spelling
 
 _HINTS = (
@@ -19,6 +19,9 @@ def check_macros(site: Site, text: str) -> None:
     """An unknown macro is shown as it is written, which may be meant."""
     if "{{" not in text:
         return
+    if is_too_deep(text):
+        message = f"Macros nest {MAX_DEPTH} deep at most. Deeper ones are shown as written."
+        site.warn("too-deep", message, "Flatten them.")
     macros = {(macro.written.strip(), macro.end is None): macro for macro in _macros(text)}
     for (written, alone), macro in macros.items():
         argument = written.partition("::")[2].strip()

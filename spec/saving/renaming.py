@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from ..expressions import unquote
+from ..expressions import QUOTED, unquote
 from ..values import as_json
 from .yamltext import Line
 
@@ -32,8 +32,7 @@ _PROSE = (
     *("subject", "aliases", "in", "held_by", "status", "relations"),
     *("about", "known_by", "told_by", "believed_by"),
 )
-_QUOTED = r""""(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'"""
-_WORD = re.compile(rf"var\(\s*({_QUOTED})\s*\)|{_QUOTED}|(?<![\w.])(\w++)(?!\s*[(:])")
+_WORD = re.compile(rf"var\(\s*({QUOTED})\s*\)|{QUOTED}|(?<![\w.])(\w++)(?!\s*[(:])")
 _ID = r"\w[\w.:-]*"
 _NAMED_TRIGGER = re.compile(r"(action|timer|event)\s+[\w\"']")
 _MACRO = re.compile(r"(\{\{\s*(?:\w+var::?)?)([^{}.:\[]+?)(?=\s*(?:\}\}|[.:\[]))")
@@ -77,7 +76,7 @@ def renamed_path(path: str, variables: Mapping[str, str]) -> str:
 
 def _trigger(source: Line, actions: Mapping[str, str]) -> Line:
     signal, name = source.split(maxsplit=1)
-    id = unquote(name) if re.fullmatch(_QUOTED, name) else name
+    id = unquote(name) if re.fullmatch(QUOTED, name) else name
     if signal != "action" or (new := actions.get(id)) is None:
         return source
     return Line(f"action {new if re.fullmatch(_ID, new) else as_json(new)}")

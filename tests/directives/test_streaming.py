@@ -4,26 +4,10 @@ from itertools import pairwise
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from support.replies import stream, world_with
-from taleloom.directives import parse_reply
+from support.fuzzing import CAPTURING, MARKS, replies
+from support.replies import stream
 
 seeded = settings(derandomize=True, max_examples=300, deadline=None, database=None)
-
-MARKS = [*"[]【】{}()\"'“”:：,;*_`-+.<>=|\\ \n1a灯", "\n\n", "```", "---", "Directives:", "](a.b)"]
-WORDS = ["[health", "[mood: ", "[bag: ", "[crew.a", "[audio: ", "[mana: ", "[var: ", "coins", "- "]
-VERBS = [" set ", "push ", "toggle", " play", "volume ", "[coins: +1]", "<think>", "</think>"]
-FORMS = [
-    *("<directive>", "</directive>", "[state-changes]", "[/state-changes]", "<yumina-state "),
-    *("</yumina-state>", "<UpdateVariable>", "</UpdateVariable>", "<JSONPatch>", "</JSONPatch>"),
-    *('[{"op": "delta", "path": "/coins", "value": 1}', '```json\n{"coins": "+1"', "\n[state: {"),
-    *("\n[no changes]", "\n<sum>", "\n\nmood", "[image: a]", "<n>", "</n>", "\\u00e9", "\\n"),
-    '", "stateChanges": {"coins": 1',
-]
-parts = st.sampled_from(MARKS + WORDS + VERBS) | st.sampled_from(FORMS) | st.characters()
-soup = st.tuples(
-    st.sampled_from(["", "", '{"narrative": "', '```json\n{"']), st.lists(parts, max_size=30)
-).map(lambda drawn: drawn[0] + "".join(drawn[1]))
-CAPTURING = world_with(captures={"note": {"tag": "n", "hide": True, "push": "bag"}})
 
 # Everything that must not show holds a Z or a bracket.
 hidden = st.sampled_from(
@@ -50,22 +34,8 @@ words = st.sampled_from(["Dust", "falls.", "It's", '"Go!"', "灯。"])
 spaces = st.sampled_from([" ", "\n", "\n\n"])
 
 
-@st.composite
-def chunked(draw, texts):
-    text = draw(texts)
-    cuts = sorted(draw(st.lists(st.integers(0, len(text)), max_size=12)))
-    return [text[start:end] for start, end in pairwise([0, *cuts, len(text)])]
-
-
 @seeded
-@given(chunked(soup))
-def test_any_reply_reads_the_same_in_any_chunks(chunks):
-    raw = "".join(chunks)
-    assert stream(chunks, CAPTURING)[1] == stream(raw, CAPTURING)[1] == parse_reply(raw, CAPTURING)
-
-
-@seeded
-@given(soup.filter(lambda raw: "</think>" not in raw))
+@given(replies.filter(lambda raw: "</think>" not in raw))
 def test_provisional_prose_only_grows(raw):
     shown, reply = stream(raw)
     assert all(later.startswith(earlier) for earlier, later in pairwise([*shown, reply.text]))

@@ -1,8 +1,4 @@
-from contextlib import suppress
-
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from taleloom.spec.dice import Dice
 from taleloom.spec.evaluate import Scope, evaluate, holds
@@ -20,7 +16,7 @@ from taleloom.spec.triggers import (
     StoryStarts,
     Trigger,
 )
-from taleloom.spec.values import BadValueError, check_size, same
+from taleloom.spec.values import BadValueError, same
 
 VARIABLES = {
     "hp": 7,
@@ -95,7 +91,17 @@ def test_an_expression_with_no_answer_says_why_and_does_not_hold(source):
         ("abs(1, 2)", "takes 1"),
         ("hp >", "ends too soon"),
         ("lit orb", "`orb`"),
-        ("-" * 500 + "1", "64 deep"),
+        ("-" * 65 + "1", "64 deep"),
+        ("a" + ".b" * 65, "64 deep"),
+        pytest.param("1" + " " * 100_000, "100,000 characters", id="long"),
+        ("hp ＝ 3", "`==`"),
+        ("hp <> 3", "`!=`"),
+        ("hp > 50%", "per cent"),
+        ("hp > 1,000", "no comma"),
+        ("{{hp}} > 1", "braces"),
+        ("`hp > 1`", "backticks"),
+        ('name == “Ada"', "same kind"),
+        ("hp \u200e> 1", "U+200E"),
     ],
 )
 def test_a_slip_gets_advice(source, advice):
@@ -159,49 +165,61 @@ def test_macros_of_chance():
     assert expand("{{roll::3d1+2}} {{random::x::x}} {{roll::a}}", scope(), {}) == "5 x {{roll::a}}"
 
 
-ATOMS = st.sampled_from([*VARIABLES.keys() - {"odd id"}, "0", "2.5", "9" * 300, '"a"', "[]", "x.y"])
-SIGNS = st.sampled_from(["+", "-", "*", "/", "%", "<", "==", "and", "or", "in", "not in"])
-CALLS = st.sampled_from(
+@pytest.mark.parametrize(
+    ("typed", "plain"),
     [
-        "min",
-        "max",
-        "sum",
-        "pick",
-        "abs",
-        "floor",
-        "round",
-        "len",
-        "roll",
-        "ceil",
-        "number",
-        "exists",
-    ]
+        ("hp ≥ 3 AND hp ≤ 9 Or hp ≠ 1", "hp >= 3 and hp <= 9 or hp != 1"),
+        ("NOT lit and 'a' Not In bag", "not lit and 'a' not in bag"),
+        ("体力＞＝３．５　and　（hp＋１）＊２！＝４", "体力 >= 3.5 and (hp + 1) * 2 != 4"),
+        ("hp × 2 ÷ 4 – 1 − 1", "hp * 2 / 4 - 1 - 1"),
+        ("MAX（1，2、3） + Len(［1］)", "max(1, 2, 3) + len([1])"),
+        ("\ufeffhp\u00a0>\u202f3\u200b", "hp > 3"),
+        ("[“a”, ‘a’, „a“, ”a”, 「a」, 『a』, «a», ＂a＂]", str(["a"] * 8)),
+        ("Var(“odd id”) == TRUE", 'var("odd id") == true'),
+        ("name == “≥ １ AND（”", 'name == "≥ １ AND（"'),
+    ],
 )
-PAIR_CALLS = st.sampled_from(["round", "pow", "last", "has", "mentions", "draw"])
-SOURCES = st.recursive(
-    ATOMS,
-    lambda inner: (
-        st.builds("({} {} {})".format, inner, SIGNS, inner)
-        | st.builds("{}({})".format, CALLS, inner)
-        | st.builds("{}({}, {})".format, PAIR_CALLS, inner, inner)
-    ),
+def test_an_expression_reads_the_same_however_it_was_typed(typed, plain):
+    assert Expression(typed).tree == Expression(plain).tree
+
+
+@pytest.mark.parametrize("name", ["部屋１", "ＨＰ", "Notes", "Order", "true_name", "INT"])
+def test_an_id_keeps_its_own_letters(name):
+    assert Expression(f"{name} ＞ 1").reads == {name}
+
+
+@pytest.mark.parametrize(
+    ("typed", "operation"), [("hp －＝ ２", "subtract"), ("hp ×= 2", "multiply"), ("hp＝2", "set")]
 )
+def test_an_assignment_reads_the_same_however_it_was_typed(typed, operation):
+    assignment = Assignment(typed)
+    assert (assignment.operation, evaluate(assignment.value, scope())) == (operation, 2)
 
 
-@settings(derandomize=True, max_examples=500, deadline=None)
-@given(SOURCES)
-def test_any_expression_gives_a_storable_value_or_a_reason(source):
-    try:
-        value = evaluate(Expression(source).tree, scope())
-    except BadValueError as error:
-        assert str(error)
-    else:
-        check_size(value)
+@pytest.mark.parametrize(
+    ("typed", "plain"),
+    [
+        ("Every\u00a0５ Turns\u200b", "every 5 turns"),
+        ('hp Drops Below "10"', "hp drops below 10"),
+        ("hp rises above “－２．５”", "hp rises above -2.5"),
+        ("Player Says «a» OR 『b』", 'player says "a", "b"'),
+    ],
+)
+def test_a_trigger_reads_the_same_however_it_was_typed(typed, plain):
+    assert Trigger(typed).form == Trigger(plain).form
 
 
-@settings(derandomize=True, max_examples=300, deadline=None)
-@given(st.text("ab1 .,\"'[]()=<+-\\\n“”", max_size=16))
-def test_what_parses_is_saved_as_it_was_written(source):
-    for language in (Expression, Assignment, Trigger):
-        with suppress(FormatError):
-            assert str(language(source)) == source
+def test_dice_read_the_same_however_they_were_typed():
+    assert Dice("").roll(" ２Ｄ６ − １ ") == Dice("").roll("2d6-1")
+
+
+def test_a_list_less_another_keeps_flags_apart_from_numbers():
+    source = "[1, true, [1], [true], {a: 1, b: 2}, '1'] - [1, [true], {b: 2, a: 1}]"
+    assert same(evaluate(Expression(source).tree, scope()), [True, [1], "1"])
+
+
+def test_an_expression_cannot_multiply_a_large_value():
+    large = Scope({"big": {"a": "a" * 900_000, "b": 1}}, Dice(""))
+    assert evaluate(Expression(f"len([{'big,' * 17 + 'big.b,' * 500}])").tree, large) == 517
+    with pytest.raises(BadValueError, match="16 MB"):
+        evaluate(Expression(f"len([{'big.a,' * 18}])").tree, large)

@@ -67,6 +67,8 @@ def test_a_keyword_can_mind_case():
 
 
 def test_slow_patterns_match_nothing_and_share_their_time(monkeypatch):
+    # On a busy computer, patience would come back as fast as it is spent.
+    monkeypatch.setattr(patterns, "monotonic", lambda now=patterns.monotonic(): now)  # noqa: B008
     monkeypatch.setattr(patterns, "_patience", patterns._Patience())
     written = [f"/^(a|aa)+$|{n}/" for n in range(30)]
     matcher = Matcher((Keyword.read(keyword), keyword) for keyword in [*written, "/!/"])

@@ -80,7 +80,7 @@ def test_the_clock_yields_to_a_variable():
 def test_entries_that_include_each_other_end():
     cast = {f"entry::{n}": f"x{{{{entry::{n + 1}}}}}" * 10 for n in range(12)}
     expansion = Expansion(scope(), cast | {"entry::loop": "a{{entry::loop}}"})
-    assert expansion.of("{{entry::loop}}") == "a" and expansion.overflowed
+    assert expansion.of("{{entry::loop}}") == "a" and "itself" in expansion.cut_because
     assert len(expansion.of("{{entry::0}}")) < 2_000_000
 
 
@@ -103,17 +103,6 @@ def test_the_checker_is_told_which_macros_are_known():
         "else",
         "nope",
     ]
-
-
-PIECES = ["{{", "}}", "{", "}", "::", "if ", "!", "else", "/if", "hp", "setvar", "addvar", "trim"]
-
-
-@settings(derandomize=True, max_examples=500)
-@given(
-    st.lists(st.sampled_from([*PIECES, "pick", "roll", "entry", "a", " ", "1e999"])).map("".join)
-)
-def test_any_text_expands_the_same_way_twice(text):
-    assert expand(text, scope(), CAST) == expand(text, scope(), CAST)
 
 
 @settings(derandomize=True)

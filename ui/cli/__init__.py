@@ -1,5 +1,7 @@
 """The `taleloom` command. Each command imports what it needs only when it runs."""
 
+import atexit
+import gc
 import io
 import sys
 from collections.abc import Iterator, Mapping
@@ -103,6 +105,8 @@ def _with_command(arguments: list[str]) -> list[str]:
 
 
 def main() -> None:
+    # Python would search all that was imported for cycles, several times, on its way out.
+    atexit.register(gc.freeze)
     # Stories are in every script, and a pipe on Windows is not UTF-8 unless it is told to be.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

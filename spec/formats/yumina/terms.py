@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from ...values import Kind, is_number, kind_of
 
-_NAME = re.compile(r"(?!(and|or|not|in|var|anything|(?i:true|false))\Z)[^\W\d]\w*")
+_NAME = re.compile(r"(?!(?i:and|or|not|in|var|anything|true|false)\Z)[^\W\d]\w*")
 
 
 class Term(NamedTuple):
