@@ -7,7 +7,7 @@ answers with a fact's number and a quote, so no word of its own reaches the play
 import asyncio
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import islice
+from itertools import chain, islice
 
 from pydantic import ValidationError
 
@@ -76,8 +76,11 @@ async def audit(
 
 
 def _facts(scene: Scene) -> list[Claim]:
-    """Those that have to do with the turn, the nearest first."""
-    ledger, held = scene.ledger, scene.held(scene.ledger.truth)
+    """Of the latest facts, and those of whoever is named: those that have to do with the turn,
+    the nearest first."""
+    ledger, truth = scene.ledger, scene.ledger.truth
+    theirs = (scene.held_of(truth, id) for id in (*scene.named, ledger.player, ""))
+    held = {c.id: c for c in chain(scene.held(reversed(truth.claims.values())), *theirs)}.values()
     near = [
         (
             2 * (claim.subject in scene.named or claim.subject == ledger.player)

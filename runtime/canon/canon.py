@@ -1,14 +1,14 @@
 """All that is on record for one line of a story."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from ..line import Line
 from .annotations import Annotation
 from .chronicle import Chronicle
 from .findings import Finding
 from .ledger import Ledger
+from .sight import Sight
 
 B = TypeVar("B")
 
@@ -29,15 +29,15 @@ class Canon:
 
     line: Line
     chronicle: Chronicle
-    # Those that the line sees and that nothing has replaced, in the order made.
-    annotations: list[Annotation[Any]]
+    sight: Sight
     ledger: Ledger
     # In story order, without those that were dismissed or lie far back.
     flags: list[Flag]
 
     def having(self, body: type[B]) -> list[Annotation[B]]:
-        return having(self.annotations, body)
+        """In the order made."""
+        return self.sight.made.get(body, [])
 
-
-def having(annotations: Iterable[Annotation[Any]], body: type[B]) -> list[Annotation[B]]:
-    return [each for each in annotations if isinstance(each.body, body)]
+    def noted_of(self, depth: int, body: type[B]) -> list[Annotation[B]]:
+        """Those drawn from the messages at this depth, in the order made."""
+        return [each for each in self.sight.at(depth) if each.span and isinstance(each.body, body)]

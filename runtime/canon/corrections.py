@@ -152,7 +152,7 @@ def withdraw(canon: Canon, id: str) -> Made:
     """Undo a correction, remove a pinned note, or have a summary written again."""
     made = [
         Annotation(step=each.step, depth=each.depth, replaces=each.id, body=Withdrawal())
-        for each in canon.annotations
+        for each in canon.sight.placed
         if each.id in (id, f"{id}:merged") and isinstance(each.body, Correction | Pin | Summary)
     ]
     if not made:
@@ -229,7 +229,7 @@ def _correction(canon: Canon, amendment: Amendment) -> Annotation[Correction]:
     else:
         raise refused("The correction", _GONE)
     made_by = id.partition(":")[0]
-    depth = next((each.depth for each in canon.annotations if each.id == made_by), depth)
+    depth = next((each.depth for each in canon.sight.placed if each.id == made_by), depth)
     return canon.chronicle.on(depth, Correction(amendment, was, shown))
 
 

@@ -14,9 +14,8 @@ from .ledger.ledger import name_key
 from .ledger.relations import LOCATED_IN, OWNED_BY, STATUS, TIME
 
 Expand = Callable[[str], str]
-# The id under which the ledger applies it, and how the ids of its cover stories' claims begin.
+# The id under which the ledger applies it.
 WORLD = "world"
-COVER = f"{WORLD}:reports:"
 
 
 def declared(world: World, cast: Mapping[str, str], state: State | None = None) -> Delta:
@@ -78,7 +77,9 @@ def declared(world: World, cast: Mapping[str, str], state: State | None = None) 
 
 def covers(world: World) -> dict[str, str]:
     """For the id of each cover story's claim, the id of the secret that it hides."""
-    return {f"{COVER}{_key(id)}": id for id, secret in world.secrets.items() if secret.cover}
+    return {
+        f"{WORLD}:reports:{_key(id)}": id for id, secret in world.secrets.items() if secret.cover
+    }
 
 
 def _key(*parts: str) -> str:

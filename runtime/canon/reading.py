@@ -10,13 +10,14 @@ from ..engine import Engine
 from ..line import Line
 from ..steps import Revise
 from ..store import Store
-from .annotations import Addition, Annotation, Audit, Correction, Observation, Withdrawal
-from .canon import Canon, Flag, having
+from .annotations import Addition, Annotation, Audit, Correction, Observation
+from .canon import Canon, Flag
 from .chronicle import Chronicle
 from .continuity import contradictions
 from .declared import WORLD, declared
 from .findings import Finding
 from .ledger import Delta, Ledger, Mention, Source
+from .sight import Annotations, Lookout, Sight, place_of
 
 # A swipe goes back to the ledger before the last turn, and an undo to the one before that.
 _FOLDS_KEPT = 6
@@ -27,8 +28,8 @@ _FLAGGED = 200
 class _Fold(NamedTuple):
     """The ledger after these corrections and then these deltas."""
 
-    corrections: list[str]
-    deltas: list[str]
+    corrections: Annotations
+    deltas: Annotations
     ledger: Ledger
     flags: list[Flag]
 
@@ -40,20 +41,20 @@ class CanonReader:
         self._store = store
         self._story = story
         self._lock = threading.Lock()
-        self._annotations: list[Annotation[Any]] | None = None
+        self._lookout: Lookout | None = None
         self._chronicle: Chronicle | None = None
         self._folds: deque[_Fold] = deque(maxlen=_FOLDS_KEPT)
 
     def add(self, annotations: Sequence[Annotation[Any]]) -> None:
         with self._lock:
             self._store.annotations.add(self._story, annotations)
-            if self._annotations is not None:
-                self._annotations += annotations
+            if self._lookout is not None:
+                self._lookout.add(annotations)
 
     def read(self, engine: Engine, line: Line, revised: Sequence[Revise] = ()) -> Canon:
         with self._lock:
-            if self._annotations is None:
-                self._annotations = self._store.annotations.of(self._story)
+            if self._lookout is None:
+                self._lookout = Lookout(self._store.annotations.of(self._story))
             known, fresh = self._chronicle, Chronicle.empty(engine.world, engine.setup)
             if not known or known.world is not fresh.world or known.player != fresh.player:
                 known = fresh
@@ -61,58 +62,36 @@ class CanonReader:
             self._chronicle = chronicle = known.moved_to(line, revised)
             if known.steps[:1] != chronicle.steps[:1]:  # Another greeting opens another ledger.
                 self._folds.clear()
-            seen = list(filter(chronicle.sees, self._annotations))
-            replaced = {each.replaces for each in seen}
-            standing = [
-                each
-                for each in seen
-                if each.id not in replaced and not isinstance(each.body, Withdrawal)
-            ]
-            fold = self._fold(engine, line, chronicle, standing)
-        flags = _standing_flags(fold, chronicle, having(standing, Audit))
-        return Canon(line, chronicle, standing, fold.ledger, flags)
+            sight = self._lookout.sight(chronicle)
+            fold = self._fold(engine, line, chronicle, sight)
+        return Canon(line, chronicle, sight, fold.ledger, _standing_flags(fold, chronicle, sight))
 
-    def _fold(
-        self, engine: Engine, line: Line, chronicle: Chronicle, seen: list[Annotation[Any]]
-    ) -> _Fold:
-        corrections = having(seen, Correction)
-        deltas = with_deltas(seen)
-        fixed, ids = [each.id for each in corrections], [each.id for each in deltas]
+    def _fold(self, engine: Engine, line: Line, chronicle: Chronicle, sight: Sight) -> _Fold:
+        corrections, deltas = sight.made.get(Correction, []), sight.deltas
         usable = (
             fold
             for fold in self._folds
-            if fold.corrections == fixed and fold.deltas == ids[: len(fold.deltas)]
+            if fold.corrections == corrections and fold.deltas == deltas[: len(fold.deltas)]
         )
         start = max(usable, key=lambda fold: len(fold.deltas), default=None)
-        if start and start.deltas == ids:
+        if start and len(start.deltas) == len(deltas):
             return start
         if start is None:
             ledger = Ledger.amended_by(each.body.amendment for each in corrections)
             *_, opening = line.back()
             ledger.apply(declared(engine.world, engine.cast, opening.state), WORLD, Source("", 0))
-            start = _Fold(fixed, [], ledger, [])
+            start = _Fold(corrections, [], ledger, [])
         ledger, flags = start.ledger.copy(), list(start.flags)
         for each in deltas[len(start.deltas) :]:
-            step, depth = chronicle.steps[_place(each)], _place(each)
+            step, depth = chronicle.steps[place_of(each)], place_of(each)
             delta = for_player(each.body, chronicle.player)
             # With some to spare, for a line that goes back.
             if isinstance(each.body, Observation) and depth >= len(line) - 2 * _FLAGGED:
                 found = contradictions(ledger, ledger.amended(delta, each.id)[0])
                 flags += [Flag(f"{each.id}:{f.check}:{f.quote}", step, depth, f) for f in found]
             ledger.apply(delta, each.id, Source(step, depth))
-        self._folds.append(fold := _Fold(fixed, ids, ledger, flags))
+        self._folds.append(fold := _Fold(corrections, deltas, ledger, flags))
         return fold
-
-
-def with_deltas(seen: Sequence[Annotation[Any]]) -> list[Annotation[Any]]:
-    """Those that change the ledger, in the order in which they do."""
-    deltas = [each for each in seen if isinstance(each.body, Observation | Addition)]
-    return sorted(deltas, key=lambda each: (_place(each), isinstance(each.body, Addition)))
-
-
-def _place(annotation: Annotation[Any]) -> int:
-    """The depth of the message that it is about, which may be above the step that it hangs on."""
-    return annotation.span[1] if annotation.span else annotation.depth
 
 
 def for_player(noted: Observation | Addition, player: str) -> Delta:
@@ -129,12 +108,11 @@ def _is_founded(finding: Finding, ledger: Ledger) -> bool:
     return claim is not None and finding.repair.endswith(ledger.sentence(claim))
 
 
-def _standing_flags(
-    fold: _Fold, chronicle: Chronicle, audits: list[Annotation[Audit]]
-) -> list[Flag]:
+def _standing_flags(fold: _Fold, chronicle: Chronicle, sight: Sight) -> list[Flag]:
     audited = [
-        Flag(f"{each.id}:{number}", chronicle.steps[_place(each)], _place(each), finding)
-        for each in audits
+        Flag(f"{each.id}:{number}", chronicle.steps[place_of(each)], place_of(each), finding)
+        for each in sight.since(len(chronicle.steps) - _FLAGGED)
+        if isinstance(each.body, Audit)
         for number, finding in enumerate(each.body.findings)
         if _is_founded(finding, fold.ledger)
     ]

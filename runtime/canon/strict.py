@@ -31,7 +31,7 @@ class Vetted:
         """If the reply has become the latest, this is noted without asking the models again."""
         reply = canon.line.latest_reply().head
         drawn = [canon.chronicle.drawn_from(reply.depth, reply.depth, each) for each in self.noted]
-        is_noted = any(each.span == drawn[0].span for each in canon.having(Observation))
+        is_noted = bool(canon.noted_of(reply.depth, Observation))
 
         async def note(_lineup: Lineup, _spend: Spend) -> Sequence[Annotation[Any]]:
             return drawn

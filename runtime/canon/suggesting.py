@@ -89,7 +89,7 @@ def _awaiting(canon: Canon) -> Passage | None:
 
 
 def _made_for(canon: Canon, reply: Passage) -> Suggestions | None:
-    made = reversed(canon.having(Suggestions))
+    made = reversed(canon.noted_of(reply.depth, Suggestions))
     return next((each.body for each in made if each.span == (reply.depth, reply.depth)), None)
 
 

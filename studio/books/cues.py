@@ -150,8 +150,7 @@ def _is_used(ledger: Ledger, item: Entity, told: str) -> bool:
         return True
     # A guard who draws his sword has one of his own.
     user = re.split(r"[,;|]", told[: use.start()])[-1]
-    claims = reversed([*ledger.truth.claims.values()])
-    last = next((c.value for c in claims if (c.subject, c.relation) == (item.id, OWNED_BY)), "")
+    last = next((claim.value for claim in ledger.truth.states(item.id, OWNED_BY)), "")
     if last and is_named(ledger.name(last), user):
         return True
     stranger = re.match(r"\W*(?:the|an?|one|each)\b", user, re.IGNORECASE)

@@ -26,8 +26,7 @@ def true_claim(ledger: Ledger, said: Statement) -> Claim | None:
 
 def hidden(ledger: Ledger) -> list[Claim]:
     """The truths that only some can know, and the secrets that nobody does."""
-    secrets = (claim for claim in ledger.truth.current() if claim.secret)
-    return list(dict.fromkeys((*secrets, *ledger.guarded())))
+    return list(dict.fromkeys((*ledger.truth.secrets(), *ledger.guarded())))
 
 
 def is_guarded(ledger: Ledger, said: Statement) -> bool:

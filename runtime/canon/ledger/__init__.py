@@ -1,8 +1,9 @@
 """The record of facts: what is true, what each character believes, and what the player has seen."""
 
 from .delta import Amendment, Assertion, Deed, Delta, Mention, Report, Statement, ThreadMove
+from .layer import Layer
 from .ledger import Ledger
-from .records import Claim, Entity, Event, Layer, Source, Thread
+from .records import Claim, Entity, Event, Source, Thread
 from .relations import RELATIONS, Relation, relation
 
 __all__ = [

@@ -5,11 +5,13 @@ from collections import ChainMap
 from collections.abc import Iterable, KeysView, Mapping
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from itertools import islice
 from typing import Any, cast
 
 from ....spec.keywords import fold
 from .delta import Amendment, Assertion, Deed, Delta, Mention, Part, Report, Statement, ThreadMove
-from .records import Claim, Copier, Entity, Event, Layer, Source, Thread
+from .layer import Copier, Layer
+from .records import Claim, Entity, Event, Source, Thread
 from .relations import GONE, LOCATED_IN, LOST, OWNED_BY, STATUS, TIME, relation
 from .whereabouts import Whereabouts
 
@@ -42,6 +44,11 @@ class Ledger:
     # What only some can know, and who has ever had word of it, whatever they believe now.
     _guarded: dict[_Topic, Claim | None] = field(default_factory=dict)
     _aware: dict[tuple[str, _Topic], None] = field(default_factory=dict)
+    # By the `name_key` of their titles, which a correction may have changed.
+    _thread_ids: dict[str, str] = field(default_factory=dict)
+    # Copies share their layers of belief until one is written to. These holders' are not shared.
+    _unshared: set[str] = field(default_factory=set, compare=False)
+    _copied: Copier = field(default=dict.copy, compare=False)
 
     @classmethod
     def amended_by(cls, amendments: Iterable[Amendment]) -> "Ledger":
@@ -53,12 +60,16 @@ class Ledger:
                 ledger._ids |= {name_key(name): id for name in names}
         return ledger
 
-    def copy(self, copied: Copier = dict.copy) -> "Ledger":
+    def copy(self) -> "Ledger":
+        self._unshared.clear()
+        return self._copy(dict.copy)
+
+    def _copy(self, copied: Copier) -> "Ledger":
         return Ledger(
             self.amendments,
             copied(self.entities),
             self.truth.copy(copied),
-            {holder: layer.copy(copied) for holder, layer in self.beliefs.items()},
+            copied(self.beliefs),
             self.shown.copy(copied),
             copied(self.heard),
             copied(self.events),
@@ -67,12 +78,14 @@ class Ledger:
             copied(self._ids),
             copied(self._guarded),
             copied(self._aware),
+            copied(self._thread_ids),
+            _copied=copied,
         )
 
     def draft(self) -> "Ledger":
         """A copy to try changes on, whose cost does not grow with the story. It reads through
         to this one, which must not change meanwhile."""
-        return self.copy(lambda held: cast(dict[Any, Any], ChainMap({}, held)))
+        return self._copy(lambda held: cast(dict[Any, Any], ChainMap({}, held)))
 
     def for_chapter(self) -> "Ledger":
         """A copy in which time has passed, and nobody has a player's freedom from checks."""
@@ -93,6 +106,9 @@ class Ledger:
     def entity(self, name: str) -> Entity | None:
         return self.entities.get(self.id_of(name))
 
+    def has_thread(self, title: str) -> bool:
+        return name_key(title) in self._thread_ids
+
     def names(self) -> KeysView[str]:
         """Every name and alias, as `name_key` gives it."""
         return self._ids.keys()
@@ -112,9 +128,12 @@ class Ledger:
         words = (self.name(claim.subject), how.phrase, value) if how.phrase else (value,)
         return " ".join(filter(None, words))
 
-    def guarded(self) -> list[Claim]:
+    def guarded(self, latest: int | None = None) -> list[Claim]:
         """The truths that only some can know: the world's secrets, and what was done unseen."""
-        return [c for c in self._guarded.values() if c and not self.truth.claims[c.id].until]
+        claims = self._guarded.values()
+        if latest is not None:
+            claims = [*islice(reversed(claims), latest)][::-1]
+        return [c for c in claims if c and not self.truth.claims[c.id].until]
 
     def kept_from(self, holder: str, statement: Statement) -> Claim | None:
         """The truth that this states, if the holder has had no way of learning it."""
@@ -237,14 +256,18 @@ class Ledger:
     def _believers(self, names: Iterable[str], source: Source) -> list[Layer]:
         """Holding a belief does not introduce anyone to the player."""
         ids = self._named(names, "person", source, shown=False)
-        return [self.beliefs.setdefault(id, Layer()) for id in ids]
+        for id in ids:
+            if id not in self._unshared:
+                self.beliefs[id] = self.beliefs.get(id, Layer()).copy(self._copied)
+                self._unshared.add(id)
+        return [self.beliefs[id] for id in ids]
 
     def _assert(self, said: Assertion, id: str, source: Source) -> None:
         claim = self._claim(said, id, source)
         shown = [self.shown] if said.shown else []
         new = not self.truth.holds(claim.subject, claim.relation, claim.value)
         # A secret that the story gives away is in the truth already, perhaps in other words.
-        retold = said.secret and any(c.secret == said.secret for c in self.truth.current())
+        retold = said.secret and self.truth.of_secret(said.secret)
         truth = [] if retold and not said.ends else [self.truth]
         for layer in (*truth, *shown, *self._believers(said.known_by, source)):
             if not said.ends:
@@ -272,7 +295,8 @@ class Ledger:
 
     def _report(self, said: Report, id: str, source: Source) -> None:
         self._named([said.speaker], "person", source, said.shown)
-        claim = replace(self._claim(said, id, source), told_by=self.id_of(said.speaker))
+        speaker = self.id_of(said.speaker)
+        claim = replace(self._claim(said, id, source), hearsay=True, told_by=speaker)
         if said.lie or said.guess:
             claim = replace(claim, secret="")
         self._inform((said.speaker, *said.listeners), said)
@@ -297,12 +321,12 @@ class Ledger:
 
     def _move(self, move: ThreadMove, source: Source) -> None:
         key = name_key(move.title)
-        renamed = (t.id for t in self.threads.values() if name_key(t.title) == key)
-        id = next(renamed, f"thread:{key}")
+        id = self._thread_ids.get(key, f"thread:{key}")
         if not key or self._is_struck(id):
             return
         title = (id in self.amendments and self.amendments[id].text) or move.title
         thread = self.threads.get(id) or Thread(id, title, source, source)
+        self._thread_ids.setdefault(name_key(thread.title), id)
         closed = source if move.move == "close" else None
         self.threads[id] = replace(thread, advanced=source, closed=closed)
 

@@ -1,13 +1,6 @@
 """What the ledger holds."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, replace
-from typing import Any
-
-from ....spec.keywords import fold
-from .relations import relation
-
-Copier = Callable[[dict[Any, Any]], dict[Any, Any]]
+from dataclasses import dataclass
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +34,8 @@ class Claim:
     source: Source
     # What ended it.
     until: Source | None = None
+    # It was only said, by `told_by` if that is known.
+    hearsay: bool = False
     told_by: str = ""
     lie: bool = False
     secret: str = ""
@@ -63,45 +58,3 @@ class Thread:
     source: Source
     advanced: Source
     closed: Source | None = None
-
-
-# A subject, a relation, and the value if there may be several.
-_Slot = tuple[str, str, str]
-
-
-@dataclass(slots=True)
-class Layer:
-    """One view of the world: claims in the order made, each valid until another closes it."""
-
-    claims: dict[str, Claim] = field(default_factory=dict)
-    _open: dict[_Slot, str] = field(default_factory=dict)
-
-    def copy(self, copied: Copier = dict.copy) -> "Layer":
-        return Layer(copied(self.claims), copied(self._open))
-
-    def current(self) -> Iterator[Claim]:
-        return (claim for claim in self.claims.values() if claim.until is None)
-
-    def find(self, subject: str, relation: str, value: str = "") -> Claim | None:
-        """What holds now. For a single-valued relation, whatever its value."""
-        return self.claims.get(self._open.get(_slot(subject, relation, value), ""))
-
-    def holds(self, subject: str, relation: str, value: str) -> bool:
-        found = self.find(subject, relation, value)
-        return found is not None and fold(found.value) == fold(value)
-
-    def add(self, claim: Claim) -> None:
-        """What is said again keeps its first source."""
-        if not self.holds(claim.subject, claim.relation, claim.value):
-            self.close(claim.subject, claim.relation, claim.value, claim.source)
-            self.claims[claim.id] = claim
-            self._open[_slot(claim.subject, claim.relation, claim.value)] = claim.id
-
-    def close(self, subject: str, relation: str, value: str, by: Source) -> None:
-        if id := self._open.get(slot := _slot(subject, relation, value)):
-            self._open[slot] = ""
-            self.claims[id] = replace(self.claims[id], until=by)
-
-
-def _slot(subject: str, name: str, value: str) -> _Slot:
-    return subject, name, "" if relation(name).single else fold(value)

@@ -80,6 +80,7 @@ _YEARS = {
     name: Relation(name, f"is there {name} the year", single=True) for name in ("since", "until")
 }
 _ALL = RELATIONS | CONCEPT_RELATIONS | _YEARS
+SINGLE = tuple(name for name, how in _ALL.items() if how.single)
 
 
 def relation(name: str) -> Relation:

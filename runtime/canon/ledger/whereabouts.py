@@ -6,7 +6,8 @@ binds only while it is fresh and, unless they were left there, only until the pl
 
 from dataclasses import dataclass, field, replace
 
-from .records import Copier, Source
+from .layer import Copier
+from .records import Source
 
 # For how many more passages a sighting binds someone who is not with the player.
 _FRESH = 2
@@ -28,7 +29,7 @@ class Whereabouts:
     _page: int = 0
     _scene: int = 0
 
-    def copy(self, copied: Copier = dict.copy) -> "Whereabouts":
+    def copy(self, copied: Copier) -> "Whereabouts":
         return replace(self, _seen=copied(self._seen))
 
     def turn_page(self) -> None:

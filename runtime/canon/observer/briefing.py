@@ -1,6 +1,7 @@
 """What a model is told of the ledger. Only what the player knows, since they read the result."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain, islice
 
 from ...prompt.briefing import block
 from ...prompt.budget import fitting
@@ -42,26 +43,27 @@ def tagged(parts: Mapping[str, str]) -> str:
 
 def _known(scene: Scene) -> Iterator[str]:
     """The player, those that the turn names, what is at hand, and then the latest met."""
-    ledger, held = scene.ledger, list(scene.held(scene.ledger.shown))
-    about: dict[str, list[Claim]] = {}
-    for claim in held:
-        about.setdefault(claim.subject, []).append(claim)
-    yield from (f"The time: {c.value}" for c in about.get("", ()) if c.relation == TIME)
-    here = [c.value for c in about.get(ledger.player, ()) if c.relation == LOCATED_IN]
-    at_hand = (
-        claim.subject
-        for claim in held
-        if claim.relation in (LOCATED_IN, OWNED_BY) and claim.value in (*here, ledger.player)
+    ledger, shown = scene.ledger, scene.ledger.shown
+    if time := scene.state(shown, "", TIME):
+        yield f"The time: {time.value}"
+    here = [place.value] if (place := scene.state(shown, ledger.player, LOCATED_IN)) else []
+    near = (
+        shown.pointing_to(how, id)
+        for how in (LOCATED_IN, OWNED_BY)
+        for id in (*here, ledger.player)
     )
-    events = [e for e in ledger.events.values() if scene.is_earlier(e.source)][-_RECENT_EVENTS:]
-    lately = (id for event in reversed(events) for id in event.actors)
-    ids = ledger.player, *scene.named, *here, *lately, *at_hand, *reversed(ledger.entities)
-    for id in dict.fromkeys(ids):
+    at_hand = sorted(chain(*map(scene.held, near)), key=lambda claim: -claim.source.at)
+    events = (e for e in reversed(ledger.events.values()) if scene.is_earlier(e.source))
+    lately = (id for event in islice(events, _RECENT_EVENTS) for id in event.actors)
+    first = dict.fromkeys(
+        (ledger.player, *scene.named, *here, *lately, *(c.subject for c in at_hand))
+    )
+    for id in chain(first, (id for id in reversed(ledger.entities) if id not in first)):
         if (seen := scene.seen(id)) and (id in scene.named or scene.is_earlier(seen.source)):
             kind = "the player" if id == ledger.player else seen.kind
             also = f"; also {', '.join(seen.aliases[:6])}" if seen.aliases else ""
-            claims = sorted(about.get(id, ()), key=lambda c: not relation(c.relation).single)
-            facts = "; ".join(_state(scene, claim) for claim in claims[:_MOST_FACTS_EACH])
+            claims = islice(scene.held_of(shown, id), _MOST_FACTS_EACH)
+            facts = "; ".join(_state(scene, claim) for claim in claims)
             yield f"- {seen.name} ({kind}{also}) {facts}".rstrip()
 
 

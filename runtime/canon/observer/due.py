@@ -40,9 +40,9 @@ def unread(canon: Canon, role: ModelRole, read: Reader, body: type, last: int) -
     if not replies:
         return
     reworded = [depth for depth, at in chronicle.reworded.items() if at >= replies[-1]]
-    done = {each.span[1] for each in canon.having(body) if each.span}
-    for depth in sorted({*replies, *reworded[-last:]} - done):
-        if any(passage.part == "text" for passage in chronicle.between(depth, depth)):
+    for depth in sorted({*replies, *reworded[-last:]}):
+        is_reply = any(passage.part == "text" for passage in chronicle.between(depth, depth))
+        if is_reply and not canon.noted_of(depth, body):
             hangs_on = chronicle.drawn_from(depth, depth, None).step
             key = f"{role}:{depth}:{hangs_on}"
             yield Chore(role, key, partial(_run, canon, depth, read))

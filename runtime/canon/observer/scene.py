@@ -1,14 +1,17 @@
 """One turn's words, and what the ledger held when they were written."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 
-from ....spec.keywords import Keyword, Matcher
+from ....spec.keywords import Keyword, Matcher, fold, matcher_for
 from ....spec.world import World
 from ..ledger import Claim, Entity, Layer, Ledger, Source
+from ..ledger.layer import MOST_READ
 from ..ledger.ledger import name_key
+from ..ledger.relations import SINGLE
 from ..passages import Passage
 from ..prose import SPEECH, sentence_spans
 from ..quotes import is_quoted
@@ -89,13 +92,13 @@ class Scene:
     @cached_property
     def named(self) -> dict[str, str]:
         """The known entities that the turn names, by id, each with the name that it uses."""
-        ids = {
-            name: entity.id
-            for entity in self.ledger.entities.values()
-            if entity.id != self.ledger.player
-            for name in (entity.name, *entity.aliases)
-        }
-        found = names_in(f"{self.voice}\n{self.said}\n{self.text}", list(ids))
+        text, player = f"{self.voice}\n{self.said}\n{self.text}", self.ledger.player
+        # Most names are nowhere in it, and this sees so at a fraction of a matcher's cost.
+        folded = fold(text)
+        near = {self.ledger.id_of(key) for key in self.ledger.names() if key.rstrip("* ") in folded}
+        entities = filter(None, map(self.ledger.entities.get, sorted(near - {player})))
+        ids = {name: each.id for each in entities for name in (each.name, *each.aliases)}
+        found = names_in(text, list(ids))
         return {ids[name]: name for name in sorted(found, key=lambda name: (len(name), name))}
 
     def seen(self, id: str) -> Entity | None:
@@ -111,10 +114,21 @@ class Scene:
         """The ledger may already hold this turn, and later ones."""
         return source is not None and (not source.node or source.at < self.depth)
 
-    def held(self, layer: Layer) -> Iterator[Claim]:
-        """What held when the turn began, the latest first."""
-        claims = reversed(layer.claims.values())
-        return (c for c in claims if self.is_earlier(c.source) and not self.is_earlier(c.until))
+    def held(self, claims: Iterable[Claim]) -> Iterator[Claim]:
+        """Those of a lookup that held when the turn began."""
+        read = islice(claims, MOST_READ)
+        return (c for c in read if self.is_earlier(c.source) and not self.is_earlier(c.until))
+
+    def state(self, layer: Layer, subject: str, relation: str) -> Claim | None:
+        """What held in a single-valued relation when the turn began."""
+        last = next((c for c in layer.states(subject, relation) if self.is_earlier(c.source)), None)
+        return None if last is None or self.is_earlier(last.until) else last
+
+    def held_of(self, layer: Layer, subject: str) -> Iterator[Claim]:
+        """Its states first, and each kind the latest first."""
+        states = filter(None, (self.state(layer, subject, relation) for relation in SINGLE))
+        yield from sorted(states, key=lambda claim: -claim.source.at)
+        yield from self.held(layer.about(subject))
 
     @cached_property
     def terms(self) -> set[str]:
@@ -123,8 +137,8 @@ class Scene:
     @cached_property
     def touched(self) -> list[Claim]:
         """The secrets that the turn's words come near, the nearest first."""
-        secrets = (c for c in self.ledger.truth.current() if c.secret)
-        private = (c for c in self.ledger.guarded() if not c.secret and self.is_earlier(c.source))
+        secrets, guarded = self.ledger.truth.secrets(), self.ledger.guarded(MOST_READ)
+        private = (c for c in guarded if not c.secret and self.is_earlier(c.source))
         near = [(self._nearness(claim), claim) for claim in (*secrets, *private)]
         return [claim for share, claim in sorted(near, key=lambda each: -each[0]) if share >= _NEAR]
 
@@ -137,8 +151,7 @@ class Scene:
 
     def _has_keyword(self, claim: Claim, text: str) -> bool:
         secret = self.world.secrets.get(claim.secret)
-        keywords = ((Keyword.read(word), word) for word in (secret.keywords if secret else ()))
-        return bool(Matcher(keywords).find(text))
+        return bool(secret and secret.keywords and matcher_for(secret.keywords, True).find(text))
 
     def _nearness(self, claim: Claim) -> float:
         if self._has_keyword(claim, f"{self.said}\n{self.text}"):
@@ -147,5 +160,9 @@ class Scene:
         # A long secret can be told in a few of its words, and any can be passed on in none.
         share = len(words & self.terms) / min(len(words) or 1, 6)
         beliefs = (self.ledger.beliefs.get(id) for id in self.named)
-        kept = any(layer and claim.id in layer.claims for layer in beliefs)
-        return max(share, _NEAR if kept and CONFIDING.search(self.text) else 0)
+        kept = self._confides and any(layer and claim.id in layer.claims for layer in beliefs)
+        return max(share, _NEAR if kept else 0)
+
+    @cached_property
+    def _confides(self) -> bool:
+        return bool(CONFIDING.search(self.text))

@@ -186,8 +186,7 @@ class _Verifier:
 
     def _move(self, item: Turning) -> ThreadMove:
         quote, title = self._narrated(item.quote)["quote"], self._text(item.title)
-        titles = {name_key(thread.title) for thread in self._ledger.threads.values()}
-        if item.move == "close" and name_key(title) not in titles:
+        if item.move == "close" and not self._ledger.has_thread(title):
             raise _DroppedError("it closes a thread that was never opened")
         return ThreadMove(title=title, move=item.move, quote=quote)
 
@@ -312,7 +311,7 @@ class _Verifier:
 
     def _is_shown(self, claim: Claim) -> bool:
         shown = self._ledger.shown
-        told = claim.secret and any(each.secret == claim.secret for each in shown.current())
+        told = claim.secret and shown.of_secret(claim.secret)
         return bool(told) or shown.holds(claim.subject, claim.relation, claim.value)
 
 

@@ -4,9 +4,10 @@ from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import islice
 
-from ..ledger import Claim, Ledger, relation
+from ..ledger import Claim, Layer, Ledger, relation
+from ..ledger.layer import holding
 from ..ledger.relations import LOCATED_IN, OWNED_BY, STATUS, TIME
-from .claims import Claims, sentence
+from .claims import sentence
 from .scene import Scene
 
 _MOST_LINES = 48
@@ -20,9 +21,6 @@ _MOST_THREADS, _THREADS_READ = 3, 200
 class Facts:
     ledger: Ledger
     scene: Scene
-    truth: Claims
-    # What the player and each of those present believe.
-    minds: Mapping[str, Claims]
     # The secrets that the player knows, and for each claim of a cover story, its secret.
     out: Container[str]
     covers: Mapping[str, str]
@@ -36,7 +34,8 @@ class Facts:
         scene, truth = self.scene, self.ledger.truth
         focus = list(dict.fromkeys((*scene.named, *scene.present)))[:_MOST_ENTITIES]
         focus += filter(None, (scene.player, scene.place))
-        held = (self.truth.pointing_to(OWNED_BY, id) for id in (scene.player, *scene.present))
+        held = (holding(truth.pointing_to(OWNED_BY, id)) for id in (scene.player, *scene.present))
+        about = (holding(truth.about(id)) for id in focus)
         lines = [
             *self._told(truth.find(id, STATUS) for id in focus),
             *self._told(truth.find(id, how) for id in focus for how in (OWNED_BY, LOCATED_IN)),
@@ -46,7 +45,7 @@ class Facts:
             *self._threads(),
             *islice(self._told(truth.claims[id] for id in found), 2 * _EACH),
             *(line for claims in held for line in islice(self._told(claims), _EACH)),
-            *(line for id in focus for line in islice(self._told(self.truth.about(id)), _EACH)),
+            *(line for claims in about for line in islice(self._told(claims), _EACH)),
         ]
         return tuple(dict.fromkeys(lines))[:_MOST_LINES]
 
@@ -63,11 +62,11 @@ class Facts:
         return not claim.secret or claim.secret in self.out
 
     def _mistakes(self, holder: str, focus: list[str]) -> Iterator[str]:
-        if (mind := self.minds.get(holder)) is None:
+        if (mind := self.ledger.beliefs.get(holder)) is None:
             return
-        layer, name = self.ledger.beliefs[holder], self.ledger.name
-        seen = (layer.find(id, how) for id in focus for how in (STATUS, OWNED_BY, LOCATED_IN))
-        claims = (each for each in (*mind.told(), *filter(None, seen)) if self._may_tell(each))
+        name, heard = self.ledger.name, holding(mind.hearsay())
+        seen = (mind.find(id, how) for id in focus for how in (STATUS, OWNED_BY, LOCATED_IN))
+        claims = (each for each in (*heard, *filter(None, seen)) if self._may_tell(each))
         wrong = {each.id: each for each in claims if self._is_wrong(each, mind)}
         for claim in islice(wrong.values(), _EACH):
             # That a cover story is false is itself a part of the secret.
@@ -76,7 +75,7 @@ class Facts:
             source = f", as {name(claim.told_by)} told them" if claim.told_by else ""
             yield f"{name(holder)} {believes}{source}: {self.ledger.sentence(claim)}"
 
-    def _is_wrong(self, belief: Claim, mind: Claims) -> bool:
+    def _is_wrong(self, belief: Claim, mind: Layer) -> bool:
         if secret := self.covers.get(belief.id):
             return not mind.of_secret(secret)
         layer = self.ledger.truth

@@ -1,7 +1,6 @@
 """The indexes that an open story keeps for its reminders."""
 
 import threading
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
@@ -13,7 +12,7 @@ from ...models.aids import Aids
 from ..canon import Canon
 from ..declared import covers
 from ..recall import Retriever, VectorCache
-from .claims import Claims, Truth
+from .claims import Truth
 from .facts import Facts
 from .names import Names
 from .scene import scene_of
@@ -37,8 +36,6 @@ class Reminders:
         self._covers = covers(world)
         self._names = Names()
         self._truth = Truth()
-        self._shown = Claims()
-        self._minds: dict[str, Claims] = defaultdict(Claims)
 
     def catch_up(self, canon: Canon, most: int) -> bool:
         """Index the ledger, and embed some of its lines. True when there is no more to do."""
@@ -60,11 +57,9 @@ class Reminders:
         with self._lock:
             self._follow(canon)
             ledger, truth = canon.ledger, self._truth
-            scene = scene_of(canon, self._names, truth, said, happened, aids.ledger)
-            believers = (id for id in (*scene.present, scene.player) if id in ledger.beliefs)
-            minds = {id: self._minds[id].follow(ledger.beliefs[id]) for id in believers}
-            in_play = self._secrets.in_play(ledger, scene, truth, minds, state, cast)
-            out = self._shown.secrets()
+            scene = scene_of(canon, self._names, said, happened, aids.ledger)
+            in_play = self._secrets.in_play(ledger, scene, state, cast)
+            out = {claim.secret for claim in ledger.shown.secrets()}
             # Keywords alone never unlock a secret: the narrator may only have echoed a guess.
             known = set(out)
             if in_play.keys() - out:
@@ -76,7 +71,7 @@ class Reminders:
             revealed = dict(
                 islice(((i, t) for i, t in in_play.items() if i in known), _MOST_REVEALED)
             )
-            facts = Facts(ledger, scene, truth, minds, out, self._covers, revealed, aids.ledger)
+            facts = Facts(ledger, scene, out, self._covers, revealed, aids.ledger)
             return replace(
                 memory,
                 secrets=tuple(text for id, text in in_play.items() if id not in known),
@@ -86,6 +81,5 @@ class Reminders:
     def _follow(self, canon: Canon) -> None:
         ledger = canon.ledger
         self._names.follow(ledger)
-        self._truth.follow_truth(ledger)
-        self._shown.follow(ledger.shown)
+        self._truth.follow(ledger)
         self._retriever.sync(self._truth.lines)

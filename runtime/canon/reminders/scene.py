@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from ....spec.keywords import fold
 from ..canon import Canon
 from ..ledger import Ledger
+from ..ledger.layer import holding
 from ..ledger.relations import DEAD, LOCATED_IN, STATUS
 from ..prose import SPEECH
-from .claims import Claims
 from .names import Names, Naming, evened
 
 _MOST_PASSAGES = 4
@@ -59,9 +59,7 @@ class Scene:
     narration: str
 
 
-def scene_of(
-    canon: Canon, names: Names, truth: Claims, said: str, happened: Sequence[str], kept: bool
-) -> Scene:
+def scene_of(canon: Canon, names: Names, said: str, happened: Sequence[str], kept: bool) -> Scene:
     """`happened` is what rules have just told. Whereabouts count only if the ledger is `kept`."""
     ledger, chronicle = canon.ledger, canon.chronicle
     start = canon.line.latest_reply().head.depth
@@ -86,7 +84,7 @@ def scene_of(
     shown = _ids(reversed(_acting(narration, in_narration)))
     shown = [id for id in shown if not is_elsewhere(id, max(start, 1))]
     addressed = _ids([*_addressed(said, in_said), *_addressed(before, in_before)])
-    nearby = truth.pointing_to(LOCATED_IN, here.value) if here else ()
+    nearby = holding(ledger.truth.pointing_to(LOCATED_IN, here.value)) if here else ()
     present = [
         *(id for id in addressed if id in shown or not is_elsewhere(id, 0)),
         *(ledger.id_of(each.speaker) for each in told),

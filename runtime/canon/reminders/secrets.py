@@ -7,10 +7,9 @@ from ....spec.keywords import Keyword, Matcher
 from ....spec.macros import expand
 from ....spec.state import State
 from ....spec.world import World
-from ..ledger import Ledger
+from ..ledger import Layer, Ledger
 from ..passages import Passage
 from ..terms import terms_of
-from .claims import Claims
 from .scene import Scene
 
 _MOST_SENT = 24
@@ -49,15 +48,14 @@ class Secrets:
         self,
         ledger: Ledger,
         scene: Scene,
-        truth: Claims,
-        minds: Mapping[str, Claims],
         state: State,
         cast: Mapping[str, str],
     ) -> dict[str, str]:
         """Each unlocked secret with who knows it, the most relevant first."""
         scope, knowers = state.scope("secrets"), dict[str, list[str]]()
-        for holder, mind in minds.items():
-            for id in mind.secrets():
+        for holder in (*scene.present, scene.player):
+            mind = ledger.beliefs.get(holder, Layer())
+            for id in {claim.secret for claim in mind.secrets()}:
                 # What the player has found out comes up as any fact does. Their own stays in play.
                 if holder != scene.player or not ((c := mind.of_secret(id)) and c.source.node):
                     knowers.setdefault(id, []).append(holder)
@@ -77,7 +75,7 @@ class Secrets:
             return expand(text, scope, cast).strip()
 
         def worded(id: str) -> str:
-            secret, claim = self._secrets[id], truth.of_secret(id)
+            secret, claim = self._secrets[id], ledger.truth.of_secret(id)
             is_corrected = claim and claim.id in ledger.amendments
             text = claim.value if claim and is_corrected else expanded(secret.text)
             knowing = [*knowers.get(id, ()), *(ledger.id_of(expanded(n)) for n in secret.known_by)]

@@ -10,7 +10,7 @@ from ....runtime.canon.declared import WORLD, declared
 from ....runtime.canon.ledger import Deed, Delta
 from ....runtime.canon.passages import Passage
 from ....runtime.canon.prose import sentences
-from ....runtime.canon.reading import CanonReader, for_player, with_deltas
+from ....runtime.canon.reading import CanonReader, for_player
 from ....runtime.canon.summaries.layers import cover, span_of
 from ....runtime.cast import cast_of
 from ....runtime.engine import Engine
@@ -60,7 +60,7 @@ def _deltas(canon: Canon, hero: Protagonist) -> Iterator[Delta]:
     """A turn that no observer read is an event in its own words."""
     spans = (each.span or (each.depth, each.depth) for each in canon.having(Observation))
     read = {depth for first, last in spans for depth in range(first, last + 1)}
-    for each in with_deltas(canon.annotations):
+    for each in canon.sight.deltas:
         yield canon.ledger.amended(for_player(each.body, canon.chronicle.player), each.id)[0]
     unread = _turns((each for each in canon.chronicle.passages if each.depth not in read), hero)
     events = (plain.shortened(" ".join(text.split()), _LONGEST_EVENT) for _, text in unread)

@@ -175,7 +175,7 @@ async def test_bad_changes_are_refused_with_their_cause(story):
         (lambda: corrections.pin(canon, " \0"), "empty"),
         (lambda: corrections.pin(canon, "x", "elsewhere"), "not in this branch"),
         (lambda: corrections.strike(canon, "nothing"), "no longer"),
-        (lambda: corrections.withdraw(canon, canon.annotations[0].id), "no longer"),
+        (lambda: corrections.withdraw(canon, canon.sight.deltas[0].id), "no longer"),
         (lambda: corrections.move_thread(canon, "nothing", True), "no longer"),
         (lambda: corrections.merge(canon, "Ada", "ada"), "one already"),
         (lambda: corrections.merge(canon, "Ada", "Nobody"), "Nobody"),

@@ -299,11 +299,18 @@ def test_an_index_that_follows_any_branches_equals_a_fresh_one(moves):
         # Ids repeat from branch to branch, as they do when a correction refolds the ledger.
         ledger.apply(Delta(claims=claims), f"d{len(ledger.truth.claims)}", Source("s", number))
         ledgers.append(ledger)
-        followed.follow_truth(ledger)
-        fresh.follow_truth(ledger)
+        followed.follow(ledger)
+        fresh.follow(ledger)
         assert followed.lines == fresh.lines
-        for look in (
-            lambda t: t.about("entity:a"),
-            lambda t: t.pointing_to("located_in", "entity:x"),
-        ):
-            assert list(look(followed)) == list(look(fresh))
+    for truth in (each.truth for each in ledgers):
+        latest = [*reversed(truth.claims.values())]
+        moves = [c for c in latest if c.relation == "located_in"]
+        assert [*truth.states("entity:a", "located_in")] == [
+            c for c in moves if c.subject == "entity:a"
+        ]
+        assert [*truth.pointing_to("located_in", "entity:x")] == [
+            c for c in moves if c.value == "entity:x"
+        ]
+        assert [*truth.about("entity:a")] == [
+            c for c in latest if c.subject == "entity:a" and c not in moves
+        ]

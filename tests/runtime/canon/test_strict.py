@@ -55,7 +55,7 @@ async def test_a_contradiction_is_repaired_unseen_and_the_reply_is_observed_once
     assert "Brann" in within("player-wishes", models.asked["narrator"][1])
     assert len(models.asked["observer"]) == 3
     canon = await story.canon.read()
-    assert [each.depth for each in canon.annotations] == [0, 1]
+    assert [each.depth for each in canon.sight.placed] == [0, 1]
     assert canon.flags == []
     drafts = (event.status.draft for event in events if event.type == "update")
     assert {draft.stage for draft in drafts if draft} == {"writing", "checking", "repairing"}

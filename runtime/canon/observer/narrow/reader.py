@@ -73,9 +73,9 @@ class _Reader:
             name = scene.named.get(id) or (entity.kind == "item" and scene.name(id))
             if name and entity.kind in self._known:
                 self._known[entity.kind].append(name)
-        # What holds as of the sentence being read, by entity and relation.
-        self._now = {(c.subject, c.relation): c.value for c in scene.held(self._ledger.truth)}
-        self._here = scene.name(self._now.get((self._ledger.player, LOCATED_IN), ""))
+        # What the sentences read so far have changed, by entity and relation.
+        self._now: dict[tuple[str, str], str] = {}
+        self._here = scene.name(self._of("you", LOCATED_IN))
         self._staying: set[str] = set()
         self._moving: set[str] = set()
         self._subject = ""
@@ -120,7 +120,9 @@ class _Reader:
         return self.asked <= _MOST_QUESTIONS and self._entails(premise, hypothesis) >= least
 
     def _of(self, name: str, relation: str) -> str:
-        return self._now.get((self._ledger.id_of(name), relation), "")
+        id = self._ledger.id_of(name)
+        before = self._scene.state(self._ledger.truth, id, relation)
+        return self._now.get((id, relation), before.value if before else "")
 
     def _note(self, sentence: _Sentence, subject: str, relation: str, value: str) -> None:
         self._now[self._ledger.id_of(subject), relation] = value
@@ -252,7 +254,7 @@ class _Reader:
             return STATUS, "found" if status == LOST else "repaired"
         for holder in holders if status != DESTROYED else ():
             if self._says(premise, f"{holder} {'get' if holder == _YOU else 'gets'} {thing}."):
-                self._now.pop((self._ledger.id_of(name), STATUS), None)
+                self._now[self._ledger.id_of(name), STATUS] = ""
                 return OWNED_BY, holder
         return None
 
