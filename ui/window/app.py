@@ -212,7 +212,9 @@ class Window:
                 self._focus = None
                 editor.insert(event.text)
             case pygame.KEYDOWN if not (editor.composing or self._composed):
-                if self._stale:
+                # Other keys act on what is drawn. A frame for each letter would lag behind typing.
+                is_letter = pygame.K_SPACE <= event.key <= pygame.K_z and not event.mod & COMMAND
+                if self._stale and (self._focus or not is_letter):
                     self.paint()
                 self._press(event.key, event.mod)
                 self._held = event.key

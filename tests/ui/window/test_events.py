@@ -6,6 +6,7 @@ from contextlib import ExitStack, closing
 import pygame
 import pytest
 
+from support import marked
 from taleloom.runtime.library import BUNDLED
 from taleloom.runtime.models import ModelSettings
 from taleloom.runtime.models.chosen import ChosenModels
@@ -162,6 +163,30 @@ def test_a_character_that_no_font_has_is_told_of(hands):
     hands.open(WORLD.replace("first", "\U0003134a"))
     hands.until(lambda: "No font" in hands.text)
     assert "U+3134A" in hands.text
+
+
+def test_letters_that_have_piled_up_take_one_frame(hands, monkeypatch):
+    hands.open(WORLD)
+    frames, paint = [], hands.window.paint
+    monkeypatch.setattr(hands.window, "paint", lambda: frames.append(paint()))
+    hands.send(*(event for char in "go north" for event in (key(ord(char)), typed(char))))
+    assert "go north" in hands.text and len(frames) == 1
+
+
+def test_markup_in_every_text_is_drawn_as_text(hands):
+    hands.open(marked.write_world(hands.folder / "worlds"))
+    pygame.display.set_mode((1600, 4000))
+    hands.until(lambda: "«Greeting.text" in hands.text)
+    for words in "said", "reply":
+        hands.send(typed(marked.marked(words)), key(pygame.K_RETURN))
+        hands.until(lambda words=words: (words == "said") == bool(hands.desk.waiting))
+    hands.until(lambda: "«Notify.story" in hands.text)
+    drawn = "".join(hands.text.split())
+    for label in "Greeting.text", "said", "reply", "Notify.notify", "Notify.story":
+        assert "".join(f"«{label}{marked.TAGS}".split()) in drawn
+    for tab in pygame.K_F2, pygame.K_F3, pygame.K_F1:
+        hands.send(key(tab))
+        assert "«" in hands.text
 
 
 def test_pictures_that_cannot_be_shown_are_named(hands):
