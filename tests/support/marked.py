@@ -32,8 +32,9 @@ MARKDOWN = "*it* &amp; [go](javascript:ran())"
 ESCAPES = "\x1b[2J\x1b]0;x\x07\x9b1m"
 # For a name, which has no room for more.
 SHORT = "<img src=/seen onerror=ran()>"
-# What the docs say is Markdown.
+# What the docs say is Markdown, or has emphasis.
 NARRATION = {"reply", "Greeting.text", "World.description", "Notify.story", "End.end"}
+NARRATION |= {"Rewrite.replace", "said", "typed", "Action.label", "chapter"}
 
 
 def marked(label):

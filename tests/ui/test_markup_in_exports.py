@@ -32,7 +32,7 @@ def labels_in_page(page, allowed):
     assert not [each for each in root.iter() if "javascript" in each.get("href", "")]
     text = "".join(root.itertext())
     assert "\x9b" not in text
-    return marked.labels_in(text, marked.NARRATION | {"said", "chapter"})
+    return marked.labels_in(text)
 
 
 def labels_in_markdown(text):

@@ -1,6 +1,7 @@
 """The terminal, as a process of its own with real pipes, signals and a real pty."""
 
 import io
+import json
 import os
 import random
 import select
@@ -10,6 +11,7 @@ import sys
 
 import pytest
 
+from support import marked
 from support.aids import narration_only
 from taleloom.spec.loading import load_world
 from taleloom.spec.problems import LoadError
@@ -135,6 +137,15 @@ def test_on_a_terminal_ctrl_c_stops_a_reply_and_then_leaves(start):
     assert termios.tcgetattr(theirs) == modes
     os.close(ours)
     os.close(theirs)
+
+
+def test_markup_in_every_text_is_printed_as_text(start, tmp_path):
+    (tmp_path / "inn.yaml").write_text(json.dumps(marked.world()), encoding="utf-8")
+    typed = f"{marked.marked('said')}\n/state\n1\n"
+    told = start(*[marked.marked("reply")] * 2).communicate(typed.encode(), 60)[0].decode()
+    assert not {"\x1b", "\x07", "\x9b"} & set(told)
+    wanted = {"World.name", "said", "reply", "Variable.name", "Action.label", "End.end"}
+    assert marked.labels_in(told, markdown=()) >= wanted
 
 
 def test_a_problem_spells_out_the_escape_sequence_that_it_quotes(tmp_path):
