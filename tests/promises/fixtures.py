@@ -11,7 +11,8 @@ import zipfile
 from contextlib import closing
 from pathlib import Path
 
-from promises.reading import ADDRESS, PASSWORD, move_server, shown, signed_in, unpack
+from promises.reading import ADDRESS, PASSWORD, illustrations, move_server, shown, signed_in, unpack
+
 from support.app_server import AppServer
 from support.assisting import put
 from support.command import run_command
@@ -31,7 +32,7 @@ from taleloom.spec.loading import load_world
 SOURCES = Path(__file__).parent / "sources"
 WORLD = SOURCES / "worlds" / "every-key"
 # Worked out afresh on every request, so a later version may do it differently.
-_DERIVED = {"problems", "stamp", "edition", "flags", "next", "percent", "notes_on", "catalog"}
+_DERIVED = {"examined", "stamp", "canon", "presets", "remarks", "engine_faults"}
 
 
 def make_fixtures(release):
@@ -72,8 +73,16 @@ def _paths(things):
     olive += [f"studio/worlds/every-key/{part}" for part in ("draft", "versions", "versions/0")]
     ada = ["stories", "personas", "rooms", "account", "stories/{story}/socket"]
     ada += [f"studio/{kind}" for kind in ("drafts", "notes", "builds", "books")]
-    ada += ["studio/worlds/mill/assistant", "studio/builds/{build}", "studio/builds/{build}/batches"]
-    ada += ["studio/notes/{notes}", "studio/notes/{notes}/finds"]
+    ada += [
+        "studio/worlds/mill/assistant",
+        "studio/builds/{build}",
+        "studio/builds/{build}/batches",
+    ]
+    ada += [
+        "studio/notes/{notes}",
+        "studio/notes/{notes}/finds?verdict=confirmed",
+        "studio/builds/{build}/graph",
+    ]
     book = "", "/contents", "/chapters/{chapter}", "/set-aside"
     ada += [f"studio/books/{{book}}{part}" for part in book]
     return {
@@ -115,7 +124,9 @@ def _fill(data, model):
         store.vectors(things["quay"]).put({"0" * 64: bytes(16)})
         store.board.post(Posting("finished", False, "", 0, "{}"))
     with closing(sqlite3.connect(data / "taleloom.db")) as database:
-        empty = [t for t in metadata.tables if not database.execute(f"SELECT * FROM {t}").fetchall()]
+        empty = [
+            t for t in metadata.tables if not database.execute(f"SELECT * FROM {t}").fetchall()
+        ]
         assert not empty, f"Give these tables a row in {__file__}: {empty}"
         database.execute("VACUUM")
     return things
@@ -135,7 +146,9 @@ def _do(tab, type, **fields):
 def _accounts(app):
     olive, ada = app.visitor("owner"), app.visitor("Ada")
     for who, name in (ada, "Ada"), (olive, "Olive"):
-        link = _ask(olive, "POST", f"users/{who.user.id}/reset")["url"] if who is ada else app.printed
+        link = (
+            _ask(olive, "POST", f"users/{who.user.id}/reset")["url"] if who is ada else app.printed
+        )
         token = link.partition("link=")[2].split()[0]
         who.cookies.clear()
         _ask(who, "POST", "account/redeem", token=token, password=PASSWORD, name=name)
@@ -217,11 +230,14 @@ def _quay(app, olive, ada, model):
         _do(tab, "say", text="I dive.")
         _do(tab, "rewind", step=head())
         _do(tab, "act", action="light")
+        # It pauses the timer, so that reading the story later moves no clock.
+        _do(tab, "act", action="wait")
         _do(tab, "act", action="go", choice="Market")
         _do(tab, "tell", text="It is late.")
         _do(tab, "say", text="I wait.")
         _do(tab, "revise", step=first, part="said", text="I shout for the keeper.")
         _do(tab, "illustrate", subject={"of": "step", "name": first})
+        [drawn] = illustrations(olive, id)
         # So that a whole state is stored, and changes after it.
         for number in range(SNAPSHOT_EVERY):
             _do(tab, "set", values={"nickname": f"Gull {number}"})
@@ -242,7 +258,6 @@ def _quay(app, olive, ada, model):
         answer(tab, "say", text="Is anyone there?")
     _ask(olive, "PUT", "settings/fallback", connection="Spare")
     _ask(olive, "PUT", "worlds/every-key/publication")
-    [drawn] = shown(olive, f"{at}/socket")["status"]["canon"]["illustrations"]
     return {"quay": id, "head": head(), "drawn": drawn["id"]}
 
 

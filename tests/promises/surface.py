@@ -85,7 +85,9 @@ def command_tree(command):
 def python_tree(thing):
     if inspect.isclass(thing):
         tree = {name: python_tree(each) for name, each in vars(thing).items() if name[0] != "_"}
-        return tree | _leaves(field.name for field in fields(thing)) if is_dataclass(thing) else tree
+        return (
+            tree | _leaves(field.name for field in fields(thing)) if is_dataclass(thing) else tree
+        )
     if not inspect.isfunction(thing):
         return {}
     tree = {"awaited" if inspect.iscoroutinefunction(thing) else "called": {}}
@@ -98,7 +100,9 @@ def python_tree(thing):
 
 
 def _environment():
-    sources = (file for part in ("runtime", "ui/cli", "ui/server") for file in (ROOT / part).rglob("*.py"))
+    sources = (
+        file for part in ("runtime", "ui/cli", "ui/server") for file in (ROOT / part).rglob("*.py")
+    )
     own = (n for file in sources for n in re.findall(r'"(TALELOOM_\w+)"', file.read_text("utf-8")))
     return {*own, *(preset.key_env for preset in PRESETS.values() if preset.key_env)}
 
@@ -239,5 +243,7 @@ def record(surface):
         lines = (f"{json.dumps(key)}: {written(tree[key], depth - 1)}" for key in sorted(tree))
         return "{\n" + ",\n".join(lines) + "\n}"
 
-    text = f'{{"tree": {written(surface["tree"], 3)},\n"shapes": {written(surface["shapes"], 1)}}}\n'
+    text = (
+        f'{{"tree": {written(surface["tree"], 3)},\n"shapes": {written(surface["shapes"], 1)}}}\n'
+    )
     RECORD.write_text(text, "utf-8", newline="\n")

@@ -6,8 +6,8 @@ import time
 from importlib.metadata import version
 
 import pytest
+from promises.reading import ADDRESS, RELEASES, illustrations, lost, shown, signed_in, unpack
 
-from promises.reading import ADDRESS, RELEASES, lost, shown, signed_in, unpack
 from support.command import run_command
 from support.model_server import ModelServer
 from support.novelist_server import NovelistServer
@@ -106,7 +106,7 @@ def test_a_backup_and_a_story_file_come_back_whole(release, tmp_path):
         tree = old[f"stories/{was['things']['quay']}/tree"]
         tree = [{k: v for k, v in node.items() if k not in ("id", "parent")} for node in tree]
         assert list(lost(tree, shown(olive, f"stories/{story}/tree"))) == []
-        assert len(new["status"]["canon"]["illustrations"]) == 1
+        assert len(illustrations(olive, story)) == 1
         play_on(olive, story, model)
 
 
@@ -114,7 +114,9 @@ def test_a_backup_and_a_story_file_come_back_whole(release, tmp_path):
 @pytest.mark.parametrize("name", ["world", "world.zip"])
 def test_a_world_means_what_it_meant(release, name, tmp_path):
     package = load_world(release / name)
-    assert list(lost(contents(release)["world"], json.loads(json.dumps(package.world.dump())))) == []
+    assert (
+        list(lost(contents(release)["world"], json.loads(json.dumps(package.world.dump())))) == []
+    )
     assert package.media["quay.svg"]() == (release / "world/quay.svg").read_bytes()
     assert "1 passed, 0 failed" in run("test", release / name, "--data-dir", tmp_path)
 

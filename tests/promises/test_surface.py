@@ -1,14 +1,15 @@
 """Whatever a release offered is still offered."""
 
+import re
 from copy import deepcopy
+from pathlib import Path
 from typing import Annotated, Literal
 
 import pytest
 import typer
+from promises.surface import HOW, Schemas, command_tree, compare, offered, python_tree, recorded
 from pydantic import create_model
 from typer.main import get_command
-
-from promises.surface import HOW, Schemas, command_tree, compare, offered, python_tree, recorded
 
 
 @pytest.fixture(scope="module")
@@ -58,6 +59,15 @@ def test_each_part_of_the_real_surface_is_watched(now, path):
     assert compare(now, less) == ([broken.replace("is gone", "is now required")], [])
 
 
+def test_the_next_release_s_world_names_every_key(now):
+    def words(tree):
+        return {word for key, sub in tree.items() for word in (key.rstrip("!"), *words(sub))}
+
+    keys = {word for word in words(now["tree"]["world"]) if word.isidentifier()}
+    text = (Path(__file__).parent / "sources/worlds/every-key/world.yaml").read_text("utf-8")
+    assert len(keys) > 100 and keys - set(re.findall(r"(\w+):", text)) == set()
+
+
 def _model(name="Seat", **fields):
     shapes, schema = {}, create_model("Room", seat=create_model(name, **fields)).model_json_schema()
     return {"tree": Schemas(schema["$defs"], shapes, True).tree(schema), "shapes": shapes}
@@ -91,7 +101,10 @@ def test_a_changed_function_or_command_is_judged():
     def broken(tree, function):
         return compare({"tree": tree(sail)}, {"tree": tree(function)})[0]
 
-    assert broken(python_tree, swapped) == ["knots > in place 1 is gone", "port > in place 0 is gone"]
+    assert broken(python_tree, swapped) == [
+        "knots > in place 1 is gone",
+        "port > in place 0 is gone",
+    ]
     assert "port is now required" in broken(python_tree, insistent)
     assert broken(of_command, swapped) == []
     assert broken(of_command, insistent) == ["--port is now required"]

@@ -1,4 +1,4 @@
-# It uses every key of the format, and a test holds that.
+# It names every key of the format.
 format: 1
 name: Every Key
 description: A quay, a lamp and a bell. 灯台の夜。
