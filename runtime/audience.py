@@ -10,6 +10,7 @@ from ..spec.world import World
 from .engine import Engine
 from .events import Aside, Event, Snapshot, Streamed, Update
 from .line import Line
+from .rewording import revisions
 from .shown import Role
 from .view import Standing, View
 
@@ -66,8 +67,11 @@ class Audience:
         if not self._watchers:
             return
         line = self.standing.line
-        keep, first = self._news(before.line, line)
+        news = self._news(before.line, line)
         for queue, view in self._watchers.items():
+            # The invited were not sent the words that a rewording hid.
+            anew = not view.hosting and _takes_back_rewording(before.line, line)
+            keep, first = (0, _recent(line)) if anew else news
             update = Update(
                 number=self._number,
                 keep=keep,
@@ -109,6 +113,10 @@ class Audience:
         self._number += 1
         for queue in self._watchers:
             queue.put_nowait(event(type=kind, number=self._number, text=text))
+
+
+def _takes_back_rewording(before: Line, line: Line) -> bool:
+    return bool(revisions(before.since(line.shared_with(before))))
 
 
 def _unsettled(world: World) -> int:

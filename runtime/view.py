@@ -34,6 +34,7 @@ from .events import (
     WorldView,
 )
 from .line import Line
+from .rewording import revisions
 from .shown import Role
 from .state_view import StateView
 from .steps import Input, Revise, Say, Step
@@ -68,6 +69,18 @@ def _for_the_invited(standing: Standing) -> Standing:
     )
     canon = standing.canon.model_copy(update={"flags": [], "troubles": [], "drawing": []})
     return replace(standing, checkpoints=[], failure=failure, canon=canon)
+
+
+def _without(view: StepView, reworded: set[tuple[str, str]]) -> StepView:
+    """Only the host can take back a deletion or a rewording, so only they get the old words."""
+    gone: dict[str, Any] = {}
+    if (view.id, "said") in reworded:
+        gone |= {"said": "", "said_pieces": None, "spoken": []}
+    if (view.id, "text") in reworded:
+        gone |= {"text": "", "pieces": None}
+    if view.revision and (view.revision.step, view.revision.part) in reworded:
+        gone["revision"] = view.revision.model_copy(update={"text": "", "pieces": None})
+    return view.model_copy(update=gone) if gone else view
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,9 +130,13 @@ class View:
     def steps(self, line: Line, first: int, end: int | None = None) -> list[StepView]:
         """Those whose depth is from `first` up to `end`."""
         views, later, state = [], 0, line.state
+        reworded: set[tuple[str, str]] = set()
         for step in reversed(line.since(first)):
             if end is None or step.depth < end:
-                views.append(self._step(step, later, state))
+                view = self._step(step, later, state)
+                views.append(view if self.hosting else _without(view, reworded))
+            if not self.hosting:
+                reworded.update((each.step, each.part) for each in revisions([step]))
             later += bool(step.text) + bool(step.said)
         return views[::-1]
 

@@ -72,6 +72,25 @@ def test_links_admit_until_renewed_and_seats_run_out(server):
     assert join(member, token, "Bo").status_code == 404
 
 
+def test_the_invited_are_not_sent_what_was_deleted_until_it_is_brought_back(server):
+    (host, story), guest = begin(server.app), server.app.visitor()
+    with host.socket(story) as tab:
+        server.narrator.queue("A regretted reply.")
+        answer(tab, "say", text="Regretted words")
+        step = host.get(f"stories/{story}/tree").json()[-1]["id"]
+        for part, text in ("text", "Regretted again."), ("text", ""), ("said", ""):
+            answer(tab, "revise", step=step, part=part, text=text)
+        join(guest, link(host, story, "spectator"), "Eve")
+        with guest.socket(story) as watching:
+            steps = until(watching, lambda message: message["type"] == "snapshot")["steps"]
+            paths = f"steps?before={steps[-1]['id']}", "search?q=reg", "export?format=markdown"
+            read = [guest.get(f"stories/{story}/{path}").raise_for_status().text for path in paths]
+            assert "egretted" not in json.dumps([steps, read])
+            answer(tab, "rewind", step=steps[2]["id"])
+            update = until(watching, lambda message: message.get("steps"))
+            assert update["keep"] == 0 and update["steps"][1]["text"] == "A regretted reply."
+
+
 @pytest.mark.parametrize("place", ["player", "spectator"])
 def test_a_seat_allows_what_it_should_and_shows_nothing_of_the_hosts(server, place):
     host, story = begin(server.app)
