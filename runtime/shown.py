@@ -8,4 +8,6 @@ Role = Literal["player", "creator"]
 
 
 class Shown(BaseModel):
-    model_config = ConfigDict(frozen=True, json_schema_serialization_defaults_required=True)
+    model_config = ConfigDict(
+        frozen=True, json_schema_serialization_defaults_required=True, defer_build=True
+    )

@@ -7,15 +7,28 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import Connection, MetaData, Table, event, inspect, make_url, text
+from sqlalchemy import (
+    Column,
+    Connection,
+    MetaData,
+    PrimaryKeyConstraint,
+    String,
+    Table,
+    event,
+    insert,
+    inspect,
+    make_url,
+    text,
+)
 from sqlalchemy.exc import ArgumentError, DBAPIError
 from sqlalchemy.exc import TimeoutError as PoolTimeoutError
 
 from ..errors import DiskFullError, StoreError
+from ..steps import LOCAL_USER
 from .dialect import Dialect
 from .sqlite import Sqlite
 from .storable import storable
-from .tables import REVISION, metadata
+from .tables import REVISION, metadata, users
 
 _POSTGRES = re.compile(r"postgres(ql)?(\+psycopg)?://", re.IGNORECASE)
 # Taken for a file's name, a mistyped address would put its password in messages and on the disk.
@@ -184,16 +197,13 @@ class Database:
         return wanted
 
     def _migrate(self, revision: str) -> None:
-        from alembic import command
-        from alembic.config import Config
-
         with _MIGRATING, self._begun(self._dialect.begin_writing(None, True)) as connection:
             # Another process may have done it while this one waited.
-            if self._revision(connection) == revision:
-                return
-            config = Config(attributes={"connection": connection})
-            config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-            command.upgrade(config, revision)
+            found = self._revision(connection)
+            if found is None and is_current(revision):
+                _create(connection)
+            elif found != revision:
+                _upgrade(connection, revision)
 
     def _revision(self, connection: Connection) -> str | None:
         """None for a new database. One that is not ours to change is refused."""
@@ -216,6 +226,30 @@ class Database:
                 "it is. Restore a backup into another database."
             )
         return found
+
+
+def _create(connection: Connection) -> None:
+    """What the migrations would make. Loading Alembic would cost a first start 12 MB for good."""
+    version = Table(
+        "alembic_version",
+        MetaData(),
+        Column("version_num", String(32), nullable=False),
+        PrimaryKeyConstraint("version_num", name="alembic_version_pkc"),
+    )
+    for tables in metadata, version.metadata:
+        tables.create_all(connection, checkfirst=False)
+    connection.execute(insert(version), {"version_num": REVISION})
+    owner = dict.fromkeys(("name", "role", "login"), "owner")
+    connection.execute(insert(users), {"id": LOCAL_USER, **owner})
+
+
+def _upgrade(connection: Connection, revision: str) -> None:
+    from alembic import command
+    from alembic.config import Config
+
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+    command.upgrade(config, revision)
 
 
 def is_current(revision: str) -> bool:

@@ -132,7 +132,7 @@ class Handler(BaseHTTPRequestHandler):
         self.script = self.server.script
         try:
             self.handle_one_request()
-        except ConnectionError:
+        except (ConnectionError, json.JSONDecodeError):
             return  # Clients may hang up at any time.
 
     def do_GET(self):

@@ -6,7 +6,6 @@ import sys
 import tempfile
 from pathlib import Path
 
-import alembic.command  # noqa: F401
 import anyio._backends._asyncio  # noqa: F401
 import httpcore2  # noqa: F401
 import openai.resources.chat  # noqa: F401

@@ -2,10 +2,6 @@
 
 from pathlib import Path
 
-from rich.console import Console
-from rich.progress import BarColumn, DownloadColumn, TextColumn, TimeRemainingColumn
-from rich.progress import Progress as Bars
-
 from ...runtime.models import Connection, Model, ModelError, ModelSettings, Progress, open_model
 from ...runtime.models.connection import is_embedded
 
@@ -40,6 +36,10 @@ def chosen_connection(model: str | None, base_url: str | None, folder: Path) -> 
 
 async def open_with_progress(connection: Connection, folder: Path) -> Model:
     """Opens the model with its key, showing any download on stderr."""
+    from rich.console import Console
+    from rich.progress import BarColumn, DownloadColumn, TextColumn, TimeRemainingColumn
+    from rich.progress import Progress as Bars
+
     key = ModelSettings(folder).key_for(connection)
     console = Console(stderr=True, highlight=False, markup=False, emoji=False)
     bars = Bars(

@@ -10,16 +10,26 @@ from support.postgres import sql, sqlite_only
 from taleloom.runtime.errors import NoSuchStoryError, StoreError
 from taleloom.runtime.steps import Revise, Say
 from taleloom.runtime.store import Store
+from taleloom.runtime.store.copying import tallies
 from taleloom.runtime.store.database import Database
-from taleloom.runtime.store.tables import metadata
+from taleloom.runtime.store.tables import REVISION, metadata
 from taleloom.runtime.story import Story
 
 pytestmark = pytest.mark.on_both
 
 
-def test_the_migrations_make_exactly_the_tables(location):
-    with closing(Database(location)) as database, database.transaction() as connection:
-        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+def test_the_migrations_make_exactly_the_tables(location, monkeypatch):
+    with closing(Database(location)) as database:
+        with database.transaction(writes=True) as connection:
+            made = tallies(connection, metadata.sorted_tables)
+            metadata.drop_all(connection)
+            connection.exec_driver_sql("DROP TABLE alembic_version")
+        # To a later version, today's tables come only of the migrations.
+        monkeypatch.setattr("taleloom.runtime.store.database.REVISION", "9999")
+        Database(location, revision=REVISION).close()
+        with database.transaction() as connection:
+            assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+            assert tallies(connection, metadata.sorted_tables) == made
     assert database.conninfo or sql(location, "PRAGMA journal_mode") == [("wal",)]
 
 
