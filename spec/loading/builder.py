@@ -10,7 +10,7 @@ import yaml
 
 from ..problems import Problem, did_you_mean
 from ..values import MAX_NESTING, Plain, whole
-from .limits import MAX_TEXT_BYTES, refusal, too_deep, too_much_text
+from .limits import MAX_ENTRIES, MAX_TEXT_BYTES, refusal, too_deep, too_many_entries, too_much_text
 from .prose import (
     CURLY,
     cut_by_comment,
@@ -24,6 +24,7 @@ from .prose import (
 
 # What a value adds to the expanded text beyond its own characters: key, indent and line end.
 _OVERHEAD = 16
+_LONGEST_KEY = 200
 _COMMENT_NEXT = re.compile(r"\s*#")
 _COLON_NEXT = re.compile(r"\s*:")
 _NUMBERS = ("tag:yaml.org,2002:int", "tag:yaml.org,2002:float")
@@ -57,6 +58,8 @@ class _Open:
     key: Any = None
     spots: dict[Any, Spot] = field(default_factory=dict)
     merged: list[Any] = field(default_factory=list)
+    # The sections that are written more than once.
+    joined: dict[str, Any] = field(default_factory=dict)
     # The last unquoted text in it, which a stray comma may have cut short.
     last_text: Spot | None = None
 
@@ -74,6 +77,7 @@ class Builder:
         self._open: list[_Open] = []
         self._anchors: dict[str, _Anchored] = {}
         self._size = 0
+        self._ends: dict[int, int] = {}
         self._curled: set[int] = set()
         self._repeated = sum(map(len, lines))
         self._slips: dict[int, tuple[str, bool, dict[int, int]]] = {}
@@ -121,7 +125,7 @@ class Builder:
     def _look_for_comment(self, event: Any) -> None:
         mark = event.end_mark
         line = self._lines[mark.line] if mark.line < len(self._lines) else ""
-        if not _COMMENT_NEXT.match(line, mark.column):
+        if mark.column == len(line) or not _COMMENT_NEXT.match(line, mark.column):
             return
         key = getattr(self._open[-1].key, "value", "")
         sure = cut_by_comment(key, event.value, line[mark.column :])
@@ -141,7 +145,7 @@ class Builder:
         mark = event.start_mark
         if (anchored := self._anchors.get(event.anchor)) is None:
             merging = bool(self._open) and getattr(self._open[-1].key, "value", "") == "<<"
-            hint = did_you_mean(event.anchor, islice(reversed(self._anchors), 100))
+            hint = did_you_mean(event.anchor, islice(reversed(self._anchors), 20))
             if hint or merging:
                 hint = hint or f"Put `&{event.anchor}` before the mapping that it stands for."
                 message = f"No anchor called '{event.anchor}' ends above this line."
@@ -203,19 +207,26 @@ class Builder:
         spot = Spot(
             key_line, start.line, start.column, end.column if end.line == start.line else None
         )
+        if len(holder.value) == MAX_ENTRIES and len(self._open) == 2:
+            self._limit_entries()
         if is_list:
             holder.spots[len(holder.value)] = spot
             holder.value.append(value)
         else:
             self._pair(holder, value, spot)
 
+    def _limit_entries(self) -> None:
+        """Before millions of them have been read."""
+        if (key := self._open[0].key) and key.value == "entries":
+            raise too_many_entries(self._file, key.start_mark.line + 1)
+
     def _odd_key(self, value: Any, event: Any) -> Any:
         mark = event.start_mark
         if not isinstance(value, str) or value.startswith("{{"):
             line = self._lines[mark.line]
-            if not line[: mark.column].endswith("{"):
-                self._slip_to_end(mark.line, mark.column, why_misread(line[mark.column :]))
-            value = line[mark.column :]
+            value = line[mark.column : mark.column + _LONGEST_KEY]
+            if not line.endswith("{", 0, mark.column):
+                self._slip_to_end(mark.line, mark.column, why_misread(value))
         return yaml.ScalarEvent(None, None, (False, True), value, mark, event.end_mark, '"')
 
     def _pair(self, holder: _Open, value: Any, spot: Spot) -> None:
@@ -234,10 +245,11 @@ class Builder:
         elif key in holder.value:
             if isinstance(value, dict) and isinstance(first := holder.value[key], dict):
                 # Both halves of a repeated section count, or all in the second would be unknown.
-                holder.value[key] = joined = {}
-                self.spots[id(joined)] = {}
-                self._merge(joined, first)
-                self._merge(joined, value)
+                if key not in holder.joined:
+                    # The first may have an anchor, whose other uses must stay as they are.
+                    holder.value[key] = holder.joined[key] = dict(first)
+                    self.spots[id(holder.value[key])] = dict(self.spots[id(first)])
+                self._merge(holder.value[key], value)
             self.problems.append(duplicate(key, holder.spots[key].key_line + 1, spot.key_line + 1))
         else:
             holder.value[key], holder.spots[key] = value, spot
@@ -254,7 +266,9 @@ class Builder:
         return True
 
     def _slip_to_end(self, line: int, start: int, why: str) -> None:
-        self._slip(line, start, end_of_text(self._lines[line], start), why)
+        if line not in self._ends:
+            self._ends[line] = end_of_text(self._lines[line], start)
+        self._slip(line, start, max(start, self._ends[line]), why)
 
     def _slip(self, line: int, start: int, end: int, why: str, sure: bool = True) -> None:
         spans = self._slips.setdefault(line, (why, sure, {}))[2]
@@ -262,11 +276,12 @@ class Builder:
 
     def _corrected(self, number: int) -> Problem:
         why, sure, spans = self._slips[number]
-        line, corrected, done = self._lines[number], "", 0
+        line, corrected, done = self._lines[number], list[str](), 0
         for start, end in sorted(spans.items()):
             if start >= done:
-                corrected, done = corrected + line[done:start] + quote(line[start:end]), end
-        return misread(why, corrected + line[done:], number + 1, sure=sure)
+                corrected += line[done:start], quote(line[start:end])
+                done = end
+        return misread(why, "".join(corrected) + line[done:], number + 1, sure=sure)
 
 
 def duplicate(key: str, first: int, second: int) -> Problem:

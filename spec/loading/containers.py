@@ -24,6 +24,7 @@ from .png import SIGNATURE, holds_card, read_png
 _ZIP = (b"PK\3\4", b"PK\5\6")
 _JPEG = b"\xff\xd8\xff"
 _PICTURES = {"JPEG": _JPEG, "WebP": b"RIFF....WEBP", "GIF": b"GIF8[79]a", "AVIF": b"....ftypavif"}
+_WITH_MEDIA = (".png", ".charx", ".zip", ".jpg", ".jpeg")
 _CARD = "card.json"
 _ORIGINAL = "A picture loses its card when it is converted or resized: download the original file."
 
@@ -89,8 +90,8 @@ def _among(files: Files, file: str, name: str, nested: bool = False) -> Opened:
             raise refusal("no-world", message, hint, file)
         name = PurePosixPath(found[0]).stem if found else name
     try:
-        is_text = bool(found) and found[0].lower().endswith(DATA_SUFFIXES)
-        limit = MAX_TEXT_BYTES if is_text else MAX_ARCHIVE_BYTES
+        has_media = bool(found) and found[0].lower().endswith(_WITH_MEDIA)
+        limit = MAX_ARCHIVE_BYTES if has_media else MAX_TEXT_BYTES
         read = files.reader(found[0], limit) if found else None
     except FormatError as error:
         raise refusal(error.code, error.message, error.hint, file) from None

@@ -10,11 +10,12 @@ from typing import Any
 from ..problems import LoadError, Place, Problem
 from .builder import Spot
 from .jsontext import explain_json, join_lines, parse_json, places, strict_json
-from .limits import MAX_ENTRIES, refusal
+from .limits import MAX_ENTRIES, too_many_entries
 from .prose import end_of_text, misread, quote, why_misread
 from .syntax import parse_yaml
 from .text import decode, not_encoded
 
+_MOST_AROUND = 1000
 _UNDECODED = re.compile("[\udc80-\udcff]")
 
 
@@ -58,6 +59,9 @@ class Document:
         line = self._lines[spot.line] if isinstance(value, list | dict) else ""
         end = spot.end or end_of_text(line, spot.start)
         text = line[spot.start : end]
+        # Each correction repeats its line, which may hold thousands of values.
+        if len(line) - len(text) > _MOST_AROUND:
+            return None
         one_pair = isinstance(value, dict) and len(value) == 1 and not text.startswith(("*", "&"))
         if not (text.startswith(("[", "{")) and spot.end) and not one_pair:
             return None
@@ -187,9 +191,11 @@ def as_warnings(problems: list[Problem]) -> list[Problem]:
     return [replace(problem, severity="warning") for problem in problems]
 
 
-def limit_entries(data: Any, document: Document) -> None:
-    entries = data.get("entries") if isinstance(data, dict) else None
-    if isinstance(entries, dict | list) and len(entries) > MAX_ENTRIES:
-        message = f"The world passes the limit of {MAX_ENTRIES:,} entries."
-        line = document.line(("entries",))
-        raise refusal("too-large", message, "Join or remove some.", document.file, line)
+def limit_entries(data: Any, document: Document, at: Place = ()) -> None:
+    """Wherever a world, a card or a lorebook keeps them."""
+    if not isinstance(data, dict):
+        return
+    if isinstance(entries := data.get("entries"), dict | list) and len(entries) > MAX_ENTRIES:
+        raise too_many_entries(document.file, document.line((*at, "entries")))
+    for key in ("data", "character_book", "schema", "world"):
+        limit_entries(data.get(key), document, (*at, key))

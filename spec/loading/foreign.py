@@ -65,6 +65,7 @@ def _translate(opened: Opened) -> tuple[str, Translation] | None:
     keys = data if isinstance(data, dict) else {}
     if str(keys.get("format")).replace(".", "").isdigit():
         return None
+    limit_entries(data, opened.document)
     from ..formats import tavern, yumina
 
     importers: list[Importer] = (

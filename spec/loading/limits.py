@@ -19,6 +19,11 @@ def too_much_text(file: str, line: int = 1) -> LoadError:
     return refusal("too-large", message, "Shorten it, and keep media in files.", file, line)
 
 
+def too_many_entries(file: str, line: int) -> LoadError:
+    message = f"The world passes the limit of {MAX_ENTRIES:,} entries."
+    return refusal("too-large", message, "Join or remove some.", file, line)
+
+
 def too_deep(file: str, line: int = 1) -> LoadError:
     message = f"The values are nested past the limit of {MAX_NESTING} levels."
     return refusal("too-deep", message, "Flatten them.", file, line)

@@ -20,6 +20,8 @@ ENDINGS = {
     "sound": _SOUNDS,
     "any": tuple(dict.fromkeys((*_PICTURES, *_SOUNDS, *_VIDEOS, *_FONTS))),
 }
+# Each hint lists a folder.
+_MOST_HINTS = 50
 _ADDRESS = re.compile(r"@?[a-z][a-z0-9+.-]+:|//|www\.", re.IGNORECASE)
 
 
@@ -30,14 +32,14 @@ def find_media(world: World, files: Files) -> tuple[dict[str, Reader], list[Prob
         try:
             # The browser loads these, once the player agrees.
             if not name.lower().startswith("https://"):
-                media[name] = _reader(name, use, files)
+                media[name] = _reader(name, use, files, len(problems) < _MOST_HINTS)
         except FormatError as error:
             severity = "error" if error.code == "outside-folder" else "warning"
             problems.append(Problem(error.code, error.message, error.hint, severity, at))
     return media, problems
 
 
-def _reader(name: str, use: str, files: Files) -> Reader:
+def _reader(name: str, use: str, files: Files, hinted: bool) -> Reader:
     if _ADDRESS.match(name):
         message = f"'{name[:80]}' is an address, and only https addresses are loaded."
         raise FormatError("remote-media", message, "Save the file in the world's folder.")
@@ -48,7 +50,8 @@ def _reader(name: str, use: str, files: Files) -> Reader:
             hint += f" A built-in sound is written `{BUILTIN}rain`."
         raise FormatError("bad-media", f"'{name[:80]}' is not a file that can be used here.", hint)
     if reader is None:
-        hint = did_you_mean(name, files.names(posixpath.dirname(inside(name)))[:200])
+        near = files.names(posixpath.dirname(inside(name))) if hinted else []
+        hint = did_you_mean(name, near[:200])
         message = f"The world's folder has no file '{name[:80]}', so it is left out."
         raise FormatError("missing-media", message, hint or "Add it, or correct the name.")
     return reader

@@ -22,6 +22,8 @@ _KEYWORDS = ("yumina", "ccv3", "chara")
 _TEXT_CHUNKS = (b"tEXt", b"zTXt", b"iTXt")
 # For all compressed chunks together: the most text there may be, in base64.
 _MOST_INFLATED = MAX_TEXT_BYTES * 4 // 3 + 4
+# So many packed bytes are unpacked at a time, and deflate makes at most so many of each.
+_STEP, _MOST_RATIO = 1024, 1032
 
 
 @dataclass(slots=True)
@@ -49,8 +51,8 @@ def read_png(data: bytes, file: str) -> Png:
         if kind != b"tEXt":
             text = text[1:] if kind == b"zTXt" else text[2:].split(b"\0", 2)[-1]
         if compressed:
-            text = _inflated(text, room + 1)
-            if (room := room - len(text)) < 0:
+            text, size = _inflated(text, room + 1)
+            if (room := room - size) < 0:
                 message = "The PNG's text passes the limit of 64 MB when unpacked."
                 raise refusal("too-large", message, "Export it as CHARX or as a zip.", file)
         if asset:
@@ -112,11 +114,19 @@ def _chunks(data: bytes) -> Iterator[tuple[bytes, bytes]]:
         start = end
 
 
-def _inflated(text: bytes, most: int) -> bytes:
-    try:
-        return zlib.decompressobj().decompress(text, most)
-    except zlib.error:
-        return b""
+def _inflated(packed: bytes, most: int) -> tuple[bytes, int]:
+    """The text, and how much was unpacked. A damaged one is empty, but its work counts too."""
+    unpacker, pieces, size = zlib.decompressobj(), list[bytes](), 0
+    for start in range(0, len(packed), _STEP):
+        try:
+            pieces.append(unpacker.decompress(packed[start : start + _STEP]))
+        except zlib.error:
+            return b"", size + min(len(packed) - start, _STEP) * _MOST_RATIO
+        if (size := size + len(pieces[-1])) >= most:
+            return b"", size
+        if unpacker.eof:
+            break
+    return b"".join(pieces), size
 
 
 def _unwrapped(text: bytes) -> bytes:

@@ -28,11 +28,11 @@ def parse_yaml(text: str, file: str) -> tuple[Builder, list[str]]:
         raise refusal(
             "bad-character", message, hint, file, text.count("\n", 0, control.start()) + 1
         )
-    if _PASTED.search(text):
+    if any(space in text for space in _HARD_SPACE) and _PASTED.search(text):
         # Web pages and word processors turn the spaces that YAML counts into non-breaking ones.
         text = _STRUCTURE.sub(lambda found: re.sub(f"[{_HARD_SPACE}]", " ", found[0]), text)
     try:
-        lines = re.split("[\n\x85\u2028\u2029]", text) if _ODD_BREAK.search(text) else None
+        lines = re.split("[\n\x85\u2028\u2029]", text) if _has_odd_breaks(text) else None
         lines = lines or text.split("\n")
         return _build(text, lines, file), lines
     except yaml.YAMLError:
@@ -46,6 +46,10 @@ def parse_yaml(text: str, file: str) -> tuple[Builder, list[str]]:
         raise LoadError(replace(problem, file=file) for problem in problems) from None
     built.problems += problems
     return built, lines
+
+
+def _has_odd_breaks(text: str) -> bool:
+    return not text.isascii() and bool(_ODD_BREAK.search(text))
 
 
 def _build(text: str, lines: list[str], file: str) -> Builder:

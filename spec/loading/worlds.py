@@ -1,5 +1,8 @@
 """From a path to a checked world."""
 
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -37,6 +40,19 @@ def load_world(path: Path) -> Package:
     return load_file(path).package
 
 
+@contextmanager
+def _uncollected() -> Iterator[None]:
+    """Loading makes many objects and few cycles, and each full collection would walk them all."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+@_uncollected()
 def load_file(path: Path) -> Loaded:
     opened = open_path(path)
     document = opened.document

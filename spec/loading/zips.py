@@ -1,7 +1,6 @@
 """The files of a world in a zip."""
 
 import io
-import lzma
 import os
 import stat
 import zipfile
@@ -11,9 +10,12 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from ..problems import FormatError
+from ..problems import FormatError, LoadError
 from .files import DATA_SUFFIXES, FOREIGN_SUFFIXES, WORLD_FILES, Reader, inside, is_litter, outside
 from .limits import MAX_ARCHIVE_BYTES, MAX_ARCHIVE_FILES, refusal, too_much_text
+
+# The list of files, with room for long names.
+_MOST_DIRECTORY_BYTES = MAX_ARCHIVE_FILES * 1000
 
 
 class _Reopened(io.RawIOBase):
@@ -45,11 +47,12 @@ class Archive:
         self._path = path
         with self._readable():
             file = io.BytesIO(source) if isinstance(source, bytes) else _Reopened(source)
+            if _directory_size(file) > _MOST_DIRECTORY_BYTES:
+                raise _too_many_files(path)
             self._zip = zipfile.ZipFile(file)
         members = [each for each in self._zip.infolist() if not each.filename.endswith("/")]
         if len(members) > MAX_ARCHIVE_FILES:
-            message = f"The zip passes the limit of {MAX_ARCHIVE_FILES:,} files."
-            raise refusal("too-large", message, "Leave out what the world does not use.", path)
+            raise _too_many_files(path)
         if sum(member.file_size for member in members) > MAX_ARCHIVE_BYTES:
             message = "The zip passes the limit of 1 GB when unpacked."
             raise refusal("too-large", message, "Compress the media, or use less.", path)
@@ -81,6 +84,10 @@ class Archive:
         def read() -> bytes:
             if member.file_size > limit:
                 raise too_much_text(self.label(name))
+            # Python unpacks the other methods with no bound: a few bytes can fill the memory.
+            if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                message = "The zip uses a compression other than the usual one, deflate."
+                raise refusal("bad-archive", message, "Unpack it, and give the folder.", self._path)
             with self._readable(), self._zip.open(member) as file:
                 # The stated size bounds the work, even where it lies.
                 return file.read(member.file_size + 1)
@@ -95,12 +102,23 @@ class Archive:
         try:
             yield
         except (
-            zipfile.BadZipFile, zlib.error, lzma.LZMAError,
+            zipfile.BadZipFile, zlib.error,
             OSError, EOFError, RuntimeError, ValueError, OverflowError,
         ):  # fmt: skip
-            message = "The zip is damaged, has a password or uses an unknown compression."
+            message = "The zip is damaged, or has a password."
             hint = "Download it again, or unpack it and give the folder."
             raise refusal("bad-archive", message, hint, self._path) from None
+
+
+def _directory_size(file: Any) -> int:
+    """`ZipFile` reads the whole list of files before any can be counted."""
+    end = zipfile._EndRecData(file)  # type: ignore[attr-defined]
+    return end[zipfile._ECD_SIZE] if end else 0  # type: ignore[attr-defined]
+
+
+def _too_many_files(path: str) -> LoadError:
+    message = f"The zip passes the limit of {MAX_ARCHIVE_FILES:,} files."
+    return refusal("too-large", message, "Leave out what the world does not use.", path)
 
 
 def _member_name(member: zipfile.ZipInfo) -> str:

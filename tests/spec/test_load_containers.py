@@ -80,6 +80,10 @@ BAD = {
     "JPEG": lambda: picture("JPEG"),
     "WebP": lambda: picture("WEBP"),
     "RisuAI": lambda: png(chunk(b"tEXt", b"chara\0rcc||rccv1||abc")),
+    "64 MB when unpacked": lambda: png(
+        chunk(b"zTXt", b"chara\0\0" + zlib.compress(bytes(2**21))[:-4] + b"oops") * 50
+    ),
+    "10,000 files": lambda: zipped({f"{n}{'a' * 60_000}": "" for n in range(170)}),
     "not JSON": lambda: png(text_chunk("chara", b"\xff\xfe\1")),
     "64 MB": lambda: png(chunk(b"zTXt", b"chara\0\0" + zlib.compress(bytes(100 * 2**20), 1))),
     "outside": lambda: zipped({"card.json": JSON, "../a.png": ""}),

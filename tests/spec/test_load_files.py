@@ -148,6 +148,12 @@ def test_a_refusal_names_the_limit(tmp_path, make, limit):
     assert limit in problem.message
 
 
+def test_a_compression_that_cannot_be_bounded_is_refused(tmp_path):
+    with zipfile.ZipFile(tmp_path / "w.zip", "w", zipfile.ZIP_BZIP2) as archive:
+        archive.writestr("world.yaml", HEAD)
+    assert brief(problems_at(tmp_path / "w.zip")) == [(1, "bad-archive")]
+
+
 def test_findings_in_a_foreign_world_are_warnings(tmp_path):
     track = {"id": "t", "type": "bgm", "url": "../t.ogg"}
     text = f'{{"name": "Old",\n"audioTracks": [\n{json.dumps(track)}]}}'

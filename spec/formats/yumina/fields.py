@@ -33,6 +33,10 @@ _LARGEST = 999_999_999
 
 def plain(value: Any, depth: int = 0) -> Any:
     """The value as JSON that can be stored. What cannot be becomes null."""
+    if type(value) is str:
+        return whole(value)
+    if value is None or type(value) is bool:
+        return value
     if isinstance(value, str):
         text = resolve(value)
         return whole(text) if isinstance(text, str) else text
