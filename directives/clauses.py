@@ -1,7 +1,6 @@
 """What one closed directive means. It may hold several clauses: `[health: -3, coins: +4]`."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -10,7 +9,7 @@ from ..spec.effects import Effect, Refusal, Stage, Write
 from ..spec.keywords import fold
 from ..spec.paths import Path, format_path, get
 from ..spec.problems import did_you_mean
-from ..spec.values import BadValueError, Kind, Plain, Value, as_json, check_size, kind_of
+from ..spec.values import BadValueError, Kind, Plain, Value, as_json, check_size, in_ascii, kind_of
 from ..spec.world import World
 from .cues import read_cue
 from .grammar import UnreadableError, parse_change
@@ -136,7 +135,7 @@ def _without_remark(world: World, path: Path, value: Plain, is_amount: bool) -> 
     """`5 (from the fall)` is 5, but `Cellar (north)` is all one name unless the options differ."""
     kind = kind_at(world, path)
     if kind in ("number", "flag") or (is_amount and kind is None):
-        even = unicodedata.normalize("NFKC", value).replace("−", "-")
+        even = in_ascii(value)
         # `-10 damage` is clear, but `10 damage` does not mean "set it to 10".
         if (scalar := _SCALAR.fullmatch(even)) and (is_amount or not scalar["words"]):
             return Plain(scalar[1])

@@ -33,7 +33,11 @@ class Stream(ABC):
 
     def feed(self, text: str, last: bool = False) -> str:
         """The text that is now sure to stay."""
-        self._text += text
+        # Python extends a string in place only while one local name holds it. Otherwise each
+        # chunk would copy all that came before.
+        so_far, self._text = self._text, ""
+        so_far += text
+        self._text = so_far
         self._complete = last
         next(self._scanner)
         passed = "".join(self._passed)

@@ -18,6 +18,7 @@ from ..spec.values import (
     as_text,
     check_size,
     convert,
+    fits,
     is_number,
     kind_of,
     same,
@@ -57,7 +58,7 @@ class Limits:
             value = _unquoted(value, kind)
             # In a field, "" is a place kept for anything, such as an empty hand.
             if inner and not declared and (self.writer is None or "" in (current, value)):
-                kind = kind if _converts(value, kind) else None
+                kind = kind if fits(value, kind) else None
         self._keep_secrets(value, inner)
         after = put(before, inner, operate(current, write.operation, value, kind))
         if after is None:
@@ -150,14 +151,6 @@ def _unquoted(value: Value, kind: Kind | None) -> Value:
             if kind_of(parsed := from_json(value)) == kind:
                 return parsed
     return value
-
-
-def _converts(value: Value, kind: Kind | None) -> bool:
-    try:
-        convert(value, kind)
-    except BadValueError:
-        return False
-    return True
 
 
 def _option(value: Value, settings: Settings) -> Value:

@@ -33,6 +33,8 @@ _FROM_NOTHING: dict[Operation, Value] = {
     "merge": {},
     "push": [],
 }
+# Each item that is taken out is sought among all the others, in any case and by its name.
+_MOST_PAIRS = 1_000_000
 _ARITHMETIC: dict[Operation, Callable[[Any, Any], Any]] = {
     "add": operator.add,
     "subtract": operator.sub,
@@ -64,6 +66,8 @@ def operate(current: Value, operation: Operation, value: Value, kind: Kind | Non
         case "add", list():
             return [*current, *(_as_item(item, current) for item in _each(value))]
         case "subtract", list() | dict():
+            if len(_each(value)) * len(current) > _MOST_PAIRS:
+                raise BadValueError(f"one write compares {_MOST_PAIRS:,} pairs of items at most")
             for item in _each(value):
                 current = _without(current, item)
             return current

@@ -110,6 +110,14 @@ def convert(value: Value, kind: Kind | None) -> Value:
     return tidy(value) if is_number(value) else value
 
 
+def fits(value: Value, kind: Kind | None) -> bool:
+    try:
+        convert(value, kind)
+    except BadValueError:
+        return False
+    return True
+
+
 def check_size(value: Value) -> None:
     """Refuse what could not be stored: too deep, too large, or holding a non-finite number."""
     if isinstance(value, int) and abs(value) <= 2**53:

@@ -2,12 +2,11 @@
 
 from ..keywords import fold
 from ..panels import MAX_PLACES, Panel, is_source
-from ..values import Kind, Value, a_kind, as_text, is_number
+from ..values import Kind, Value, a_kind, as_text, fits, is_number
 from ..variables import Variable
 from .findings import Findings
 from .inference import Inference, check_condition
 from .names import Site
-from .writes import fits
 
 _SHOWS: dict[str, tuple[Kind, ...]] = {
     "bar": ("number",),

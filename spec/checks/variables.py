@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from graphlib import CycleError, TopologicalSorter
 
 from ..paths import Path, format_path, parse_path
-from ..values import Kind, Value, a_kind, as_text, is_number, kind_of
+from ..values import Kind, Value, a_kind, as_text, fits, is_number, kind_of
 from ..variables import Settings, Variable
 from .findings import Findings
 from .inference import Inference, check_condition, refuse_option
@@ -13,7 +13,7 @@ from .lore import check_book
 from .macros import check_macros
 from .names import Site
 from .shapes import Shape, kind_at, shape_at
-from .writes import check_write, fits
+from .writes import check_write
 
 _SUITS: dict[str, tuple[Kind, ...]] = {
     "min": ("number",),

@@ -3,7 +3,7 @@
 from ..evaluate import BUILT_IN_NAMES
 from ..expressions import Assignment
 from ..keywords import fold
-from ..values import BadValueError, Kind, Value, a_kind, as_text, convert
+from ..values import Kind, a_kind, as_text, fits
 from .inference import Inference, refuse_option
 from .names import Site
 from .shapes import ANY, Shape
@@ -73,14 +73,6 @@ def _converts(value: Shape, kind: Kind) -> bool:
     if value.kind == kind or (kind == "text" and value.kind in ("number", "flag")):
         return True
     return bool(value.values) and all(fits(one, kind) for one in value.values or ())
-
-
-def fits(value: Value, kind: Kind | None) -> bool:
-    try:
-        convert(value, kind)
-    except BadValueError:
-        return False
-    return True
 
 
 def _check_options(site: Site, listed: Shape | None, value: Shape) -> None:

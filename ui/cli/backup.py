@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ...runtime.paths import data_folder
-from .check import say
 from .options import Database, DataDir
+from .saying import say
 
 if TYPE_CHECKING:
     from ...runtime.store.copying import Tallies

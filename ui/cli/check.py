@@ -1,7 +1,5 @@
 """`taleloom check`: everything that is wrong with a world."""
 
-import re
-import sys
 from collections.abc import Sequence
 from dataclasses import asdict
 from json import dumps
@@ -13,6 +11,7 @@ from ...runtime.library import find_world
 from ...spec.loading import load_world
 from ...spec.problems import LoadError, Problem
 from .options import DataDir
+from .saying import say
 
 
 def check(
@@ -42,10 +41,3 @@ def _summary(name: str | None, problems: Sequence[Problem]) -> str:
     counts = {word: sum(p.severity == word for p in problems) for word in ("error", "warning")}
     found = " and ".join(f"{n} {word}{'s' * (n > 1)}" for word, n in counts.items() if n)
     return f"{name}: {found or 'no problems'}." if name else f"Found {found}."
-
-
-def say(line: str) -> None:
-    """A stranger's text cannot steer the terminal, nor fail on one that lacks its letters."""
-    line = re.sub(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]", lambda c: ascii(c[0])[1:-1], line)
-    encoding = sys.stdout.encoding or "utf-8"
-    typer.echo(line.encode(encoding, "backslashreplace").decode(encoding))

@@ -15,8 +15,8 @@ from ...runtime.library import find_world
 from ...spec.loading import load_world
 from ...spec.package import Package
 from ...spec.problems import LoadError
-from .check import say
 from .options import DataDir
+from .saying import say
 
 if TYPE_CHECKING:
     from ...runtime.explore import Exploration, Finding

@@ -11,8 +11,8 @@ from ...runtime.report import report
 from ...spec.loading import load_file
 from ...spec.problems import LoadError, Problem
 from ...spec.saving import contents, write_card, write_zip
-from .check import say
 from .options import DataDir
+from .saying import say
 
 
 def export(

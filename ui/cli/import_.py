@@ -11,8 +11,8 @@ from ...runtime.library import find_world, named_worlds, world_id
 from ...runtime.paths import data_folder
 from ...runtime.report import report
 from ...spec.problems import LoadError
-from .check import say
 from .options import Database, DataDir
+from .saying import say
 
 
 def import_(

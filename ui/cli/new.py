@@ -13,7 +13,7 @@ from ...spec.saving import holding, slug, write_folder
 from ...spec.saving.names import is_safe
 from ...spec.saving.starting import template
 from ...spec.schema import SCHEMA_FILE, schema_text
-from .check import say
+from .saying import say
 
 _NEXT = {
     "play": "plays it, and reloads it when you save",

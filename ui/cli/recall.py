@@ -14,8 +14,8 @@ import typer
 from ...runtime.errors import NoSuchStoryError
 from ...runtime.models import Progress
 from ...runtime.paths import data_folder
-from .check import say
 from .options import Database, DataDir
+from .saying import say
 
 if TYPE_CHECKING:
     from ...runtime.canon.recall import Retriever
