@@ -4,7 +4,7 @@ from itertools import pairwise
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from support.fuzzing import CAPTURING, MARKS, replies
+from support.fuzzing import CAPTURING, MARKS, chunked, replies
 from support.replies import stream
 
 seeded = settings(derandomize=True, max_examples=300, deadline=None, database=None)
@@ -63,7 +63,7 @@ def test_prose_with_no_directive_survives(parts):
 
 
 @seeded
-@given(chunked(st.lists(soup | words | spaces, max_size=8).map("".join)))
+@given(chunked(st.lists(replies | words | spaces, max_size=8).map("".join)))
 def test_what_is_shown_so_far_does_not_depend_on_the_chunks(chunks):
     for count, shown in enumerate(stream(chunks)[0], 1):
         assert shown == stream(["".join(chunks[:count])])[0][-1]

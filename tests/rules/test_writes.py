@@ -154,3 +154,19 @@ async def test_a_field_changes_its_type_through_blank_or_by_a_rule():
           - {action: crown, expect: {state: {hero.rank: king}}}
         """,
     )
+
+
+@pytest.mark.parametrize(
+    ("then", "limit"),
+    [
+        ("{emit: e, with: {x: big + big}}", "1 MB"),
+        ("{notify: '{{big}}{{big}}{{big}}{{big}}'}", "2,000,000 characters"),
+        ("many -= many", "1,000,000 pairs"),
+    ],
+)
+def test_a_rule_that_asks_too_much_is_told_the_limit(then, limit):
+    variables = f"variables: {{big: {'a' * 600_000}, many: {list(range(1001))}}}"
+    world = package(f"{variables}\nrules: {{r: {{when: story starts, then: [{then}]}}}}").world
+    outcome = Outcome(Rulebook(world), State("seed"), {})
+    begin(outcome, {}, ())
+    assert [limit in refusal.reason for refusal in outcome.refused] == [True]
