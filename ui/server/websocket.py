@@ -1,6 +1,7 @@
 """One tab's websocket: commands in, events out."""
 
 import asyncio
+import json
 import logging
 from collections.abc import Awaitable
 from contextlib import ExitStack, suppress
@@ -93,6 +94,14 @@ async def _converse(socket: WebSocket, seat: Seat, tab: "_Tab", outbox: asyncio.
             task.cancel()
 
 
+def _id_in(unreadable: str | bytes) -> str | None:
+    """With it, the tab can give the player their words back."""
+    try:
+        return protocol.Order(id=json.loads(unreadable)["id"]).id
+    except (ValueError, LookupError, TypeError, RecursionError):
+        return None
+
+
 class _Tab:
     def __init__(self, seat: Seat, story: Story, outbox: asyncio.Queue[Any]) -> None:
         self._seat, self._stories, self._user = seat, seat.space.stories, seat.user.id
@@ -105,7 +114,8 @@ class _Tab:
         try:
             command = _COMMAND.validate_json(message)
         except ValidationError as error:
-            self._refuse(None, f"That command cannot be read: {explain(error.errors())}.")
+            cause = explain(error.errors())
+            self._refuse(_id_in(message), f"That command cannot be read: {cause}.")
             return
         if not may_send(self._story.room.place_of(self._user), command.type):
             self._refuse(command.id, "Your seat in this story does not allow that.")

@@ -5,6 +5,9 @@ from typing import Any
 
 from pydantic import BaseModel, ConfigDict
 
+# An explanation quotes the names of fields, of which a message may have any number and length.
+_MOST_ERRORS, _LONGEST = 10, 500
+
 
 class Asked(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
@@ -12,4 +15,5 @@ class Asked(BaseModel):
 
 def explain(errors: Sequence[Mapping[str, Any]]) -> str:
     """What is wrong with a message, without its values: one of them may be a key."""
-    return "; ".join(f"{'.'.join(map(str, error['loc']))}: {error['msg']}" for error in errors)
+    told = ((".".join(map(str, error["loc"])), error["msg"]) for error in errors[:_MOST_ERRORS])
+    return "; ".join(f"{at[:_LONGEST]}: {why[:_LONGEST]}".removeprefix(": ") for at, why in told)
