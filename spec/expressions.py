@@ -43,8 +43,8 @@ FUNCTIONS: dict[str, tuple[int, int | None]] = {
 _ASSIGNMENTS: dict[str, Operation] = {"=": "set", "+=": "add", "-=": "subtract", "*=": "multiply"}
 # Text in quotes. Word processors and chat assistants curl them, each language in its own way.
 QUOTED = (
-    r"""(?:"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|[“„”][^“”]*[”“]|[‘’][^‘’]*’"""
-    r"""|「[^「」]*」|『[^『』]*』|«[^«»]*»|＂[^＂]*＂)"""
+    r"""(?:"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|[“„”][^“”]*[”“]"""
+    r"""|[‘’](?:[^‘’]|(?<=\w)’(?=\w))*’|「[^「」]*」|『[^『』]*』|«[^«»]*»|＂[^＂]*＂)"""
 )
 
 
@@ -241,7 +241,7 @@ _SLIPS = (
 def _explain(source: str, start: str, error: UnexpectedInput) -> FormatError:
     ended = isinstance(error, UnexpectedToken) and error.token.type == "$END"
     rest = "" if ended else source[error.pos_in_stream or 0 :]
-    hint = next((hint for slip, hint in _SLIPS if re.match(slip, in_ascii(rest))), "")
+    hint = next((hint for slip, hint in _SLIPS if re.match(slip, in_ascii(rest[:20]))), "")
     if re.search(r"\d\s*[%％]\s*\Z", source):
         hint = "Leave out the per cent sign: `%` is the remainder of a division."
     if start == "assignment" and not re.search(r"(?<![=<>!])=(?!=)", in_ascii(source)):

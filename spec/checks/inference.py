@@ -177,6 +177,8 @@ class Inference:
                     f"'{name.replace('negative', '-')}' needs numbers, not {a_kind(shape.kind)}."
                 )
                 hint = "Count a list with len(), and turn a flag into a number with if(flag, 1, 0)."
+                if shape.kind == "text":
+                    hint = "Write a number without quotes, or read one from text with number()."
                 return self._wrong(message, hint, NUMBER)
         first, last = shapes[0], shapes[-1]
         match name:

@@ -176,6 +176,8 @@ def test_macros_of_chance():
         ("\ufeffhp\u00a0>\u202f3\u200b", "hp > 3"),
         ("[“a”, ‘a’, „a“, ”a”, 「a」, 『a』, «a», ＂a＂]", str(["a"] * 8)),
         ("Var(“odd id”) == TRUE", 'var("odd id") == true'),
+        ("name == ‘don’t’or‘b’ == name", 'name == "don’t" or "b" == name'),
+        ("hp > 1E3", "hp > 1000"),
         ("name == “≥ １ AND（”", 'name == "≥ １ AND（"'),
     ],
 )
