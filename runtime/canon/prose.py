@@ -10,6 +10,8 @@ _SENTENCE_END = re.compile(
     r"[.!?…]++[\"”’»*_')]*+(?=\s+[^\sa-z]|\s*\Z)"
     r"|[。！？]+[」』”）]*|\n"
 )
+# In characters. What reads a sentence may take quadratic time over it.
+LONGEST_SENTENCE, _LONGEST_WORD = 1000, 50
 
 
 def sentence_ends(text: str) -> list[int]:
@@ -17,8 +19,14 @@ def sentence_ends(text: str) -> list[int]:
 
 
 def sentence_spans(text: str) -> list[tuple[int, int]]:
-    """Together they are the whole text, so some may be blank."""
-    return [(a, b) for a, b in pairwise([0, *sentence_ends(text), len(text)]) if a < b]
+    """Together they are the whole text, so some may be blank. An endless one comes in pieces."""
+    spans = []
+    for start, end in pairwise([0, *sentence_ends(text), len(text)]):
+        while (limit := start + LONGEST_SENTENCE) < end:
+            cut = text.rfind(" ", limit - _LONGEST_WORD, limit) + 1 or limit
+            spans.append((start, start := cut))
+        spans += [(start, end)] if start < end else []
+    return spans
 
 
 def sentences(text: str) -> list[str]:

@@ -59,6 +59,8 @@ _OUTCOME = re.compile(
     r"|\b(?:and|but) (?:he|she|it|they)\b|すると[、，]|に成功し|成功地|结果发现",
     re.I,
 )
+# Each choice is compared with all before it.
+_MOST_READ = 50
 _CLAUSE = re.compile(r"(.+?)(?:[,;](?=\s)|((?<!\bMr)(?<!\bMrs)(?<!\bDr)[.!?](?=\s|$)|[。！？]))")
 _HAN_OR_KANA = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]")
 _WORD = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]|\w+")
@@ -147,7 +149,7 @@ def sifted(
     """The choices that will do, tidied, and the kinds of fault that the others had."""
     kept: list[str] = []
     faults: list[str] = []
-    for each in offered:
+    for each in offered[:_MOST_READ]:
         choice = _MARKER.sub("", " ".join(whole(each).split())) if isinstance(each, str) else ""
         if fault := _fault(choice, [said, *kept], ideographic):
             faults.append(fault)

@@ -46,7 +46,7 @@ _IRREGULAR = {
     wolf wolves, woman women, write wrote written""".split(",")  # noqa: SIM905
     for form in forms.split()[1:]
 }
-_ENDING = re.compile(r"(.*[aeiouy].*?)(?:ing|(?<!e)ed)")
+_ENDING = re.compile(r"([^aeiouy]*+[aeiouy].*)(?:ing|(?<!e)ed)")
 _RUSSIAN_ENDING = regex.compile(r"(?<=...)(?:[ая]ми|[ое]го|[аяоеыи][мх]|[ое]в|[аеиоуыэюяйь]{1,2})$")
 
 

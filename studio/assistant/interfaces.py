@@ -13,11 +13,11 @@ from ..editing import Texts
 
 _PACKAGES = ("react", "react-dom", "lucide-react")
 _IMPORT = re.compile(
-    r"""^\s*(?:import|export|\})[^'"\n]*?(?:from|(?<=import))\s*['"](.+?)['"]""", re.M
+    r"""^[ \t]*(?:import|export|\})[^'"\n]*?(?:from|(?<=import))\s*['"](.+?)['"]""", re.M
 )
-_READ = re.compile(r"""\bvariables(?:\??\.(\w+)\b(?!\()|\[['"](.+?)['"]\])""")
+_READ = re.compile(r"""\bvariables(?:\??\.(\w+)\b(?!\()|\[['"](.{1,200}?)['"]\])""")
 _CALL = re.compile(
-    r"""\b(executeAction|executeActionAndWait|setVariable)\(\s*(['"])(.+?)\2\s*[,)]"""
+    r"""\b(executeAction|executeActionAndWait|setVariable)\(\s*(['"])(.{1,200}?)\2\s*[,)]"""
 )
 _SHUT_OUT = re.compile(r"(?<![\w.])(fetch|XMLHttpRequest|WebSocket|Worker|window\.open)\(")
 _QUOTED_OR_COMMENT = re.compile(r"""(["'])[{}]\1|(?<![:\w])//.*""")

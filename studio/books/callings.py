@@ -9,7 +9,7 @@ from ...runtime.canon.ledger.ledger import name_key
 from ...runtime.canon.observer.narrow.cues import TITLES
 from ...spec.keywords import UNSPACED, matcher_for
 
-_ASIDE = re.compile(r"\s*[(（].*[)）]$")
+_ASIDE = re.compile(r"[(（].{0,200}[)）]$")
 # "Mrs Voss" and "Old Voss" may well be someone other than Mara Voss.
 _OF_KIN = {"mr", "mrs", "mother", "father", "brother", "sister", "old", "young", "little", "lady"}
 
@@ -31,7 +31,7 @@ def is_named(name: str, text: str, *, whole: bool = False) -> bool:
 
 def person_meant(ledger: Ledger, written: str, cast: Iterable[str] = ()) -> str:
     """The one of the cast, or else of the ledger, whom this can only mean. Or as it is written."""
-    name, cast = _ASIDE.sub("", written) or written, list(cast)
+    name, cast = _ASIDE.sub("", written).rstrip() or written, list(cast)
     if ledger.entity(written):
         return written
     if ledger.entity(name) or name in cast:

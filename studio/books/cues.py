@@ -164,17 +164,19 @@ def _is_now(told: str, deed: re.Match[str]) -> bool:
 
 def remembered(scene: Scene) -> set[int]:
     """The numbers of the sentences in a memory, which ends with its paragraph, or in a dream."""
-    found, memory, dream = set(), False, 0
+    found, memory, dream, before = set(), False, 0, ""
+    last_waking = max((each.start() for each in _WAKING.finditer(scene.text)), default=-1)
     for number, (start, end) in enumerate(scene.spans, 1):
         told = SPEECH.sub("", scene.text[start:end])
         if scene.text[start - 1 : start] == "\n":
             # A paragraph that ends in a colon leads into the next.
-            memory &= scene.text[:start].rstrip().endswith((":", "："))
+            memory &= before.endswith((":", "："))
             dream = max(dream - 1, 0)
+        before = scene.text[start:end].rstrip() or before
         memory |= bool(_MEMORY.search(told))
         if _DREAM.search(told):
             # One that nobody wakes from is a figure of speech, or a short one.
-            dream = len(scene.spans) if _WAKING.search(scene.text, start) else 1
+            dream = len(scene.spans) if last_waking >= start else 1
         if memory or dream:
             found.add(number)
         dream = 0 if _WAKING.search(told) else dream

@@ -4,9 +4,11 @@ import re
 from collections.abc import Iterator
 
 from ....spec.values import Number, tidy
+from ..prose import LONGEST_SENTENCE
 
-_SPEECH = re.compile(r'"[^"\n]*"|“[^”\n]*”')
-_SENTENCE = re.compile(r"""(?:"[^"\n]*"|“[^”\n]*”|[^.!?\n"“])+[.!?]*|["“]""")
+_SPEECH = re.compile(r'"[^"\n]*"|“[^“”\n]*”')
+_SENTENCE = re.compile(rf"""(?:{_SPEECH.pattern}|[^.!?\n"“])+[.!?]*|["“]""")
+_AFTER_SPEECH = re.compile(r'(?<=[.!?]["”])(\s+)(?=[A-Z"“])')
 _TO_YOU = {"i": "you", "me": "you", "my": "your", "myself": "yourself"}
 _TO_YOU |= {"i'm": "you're", "i'll": "you'll", "i've": "you've", "i'd": "you'd", "am": "are"}
 _AGREEING = {"is": "are", "has": "have", "was": "were", "does": "do", "goes": "go"}
@@ -47,9 +49,16 @@ def is_english(text: str) -> bool:
 
 def sentences(text: str) -> list[str]:
     """Speech stays whole, with the words that say who speaks."""
-    plain = re.sub(r"[*_]", "", text).replace("’", "'")
-    parts = re.split(r'(?<=[.!?]["”])\s+(?=[A-Z"“])(?=(?:[^"]*"[^"]*")*[^"]*$)', plain[:20_000])
-    found = (each.strip() for part in parts for each in _SENTENCE.findall(part))
+    plain = re.sub(r"[*_]", "", text).replace("’", "'")[:20_000]
+    parts, quotes_left = [""], plain.count('"')
+    for number, piece in enumerate(_AFTER_SPEECH.split(plain)):
+        quotes_left -= piece.count('"')
+        # With an odd number to come, the mark before this space opened speech, and closed none.
+        if number % 2 and not quotes_left % 2:
+            parts.append("")
+        else:
+            parts[-1] += piece
+    found = (each.strip()[:LONGEST_SENTENCE] for part in parts for each in _SENTENCE.findall(part))
     return [each for each in found if re.search(r"\w", each)]
 
 

@@ -31,7 +31,7 @@ _CHATTY = re.compile(
     r"|(?:i['’]m |i am )?sorry\b|i (?:can['’]?t|cannot|will|['’]ll|apologi[sz]e)\b"
     r"|はい[、。]|もちろん|以下[はが是]|好的[，！。]|当然[，！。可]|抱歉|申し訳)"
     r"|\bas an ai\b|\blanguage model\b"
-    r"|(?:\A|[.!?\n]\s*)(?:let me know|would you like|i hope this|what (?:do|will) you do)",
+    r"|(?:\A|[.!?\n][^\S\n]*)(?:let me know|would you like|i hope this|what (?:do|will) you do)",
     re.I,
 )
 

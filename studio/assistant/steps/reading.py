@@ -3,6 +3,8 @@
 import re
 from typing import NamedTuple
 
+from ....runtime.canon.prose import SPEECH
+
 _COUNTS = "zero one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 _NUMBERS = {word: n for n, word in enumerate(_COUNTS)} | {"twenty": 20, "fifty": 50}
 NUMBER = rf"(?:-?\b\d{{1,9}}|\b(?:{'|'.join(_NUMBERS)}))\b(?!\.\d)"
@@ -20,7 +22,7 @@ _MOVES = (
     r"|passes|exceeds)"
 )
 _TOWARDS = r"(?: down| up)?(?: (?:to|at least|at most|at|below|under|above|over|past|\w+ than))?"
-_QUOTED = r"""["“'‘](?P<words>[^"”]+?)["”'’](?!\w)"""
+_QUOTED = r"""["“'‘](?P<words>[^"”]{1,400}?)["”'’](?!\w)"""
 _CONDITIONS = (
     rf"{_WHEN} (?:the player|I|you) (?:says?|mentions?|types?) (?:{_QUOTED}|(?P<word>\w+))",
     rf"{_WHEN} {_SUBJECT} {_MOVES}{_TOWARDS} {_LEVEL}",
@@ -32,7 +34,7 @@ _CONDITIONS = (
     rf"{_WHEN} (?P<shows>[^,\"]{{5,120}})(?=,|$)",
 )
 _BREAK = re.compile(
-    rf"[;\n]|(?<=[.!?])\s+(?=[^\"”]*(?:[\"“][^\"”]*[\"”][^\"”]*)*$)|,? (?:where|so that) "
+    rf"[;\n]|(?<=[.!?])\s+|,? (?:where|so that) "
     rf"|, (?:and|but) (?={_WHEN}\b|at {NUMBER})| and (?=(?:add|remove|delete|rename|track) )",
     re.I,
 )
@@ -63,7 +65,11 @@ class Clause(NamedTuple):
 
 
 def clauses(request: str) -> list[Clause]:
-    pieces = (_POLITE.sub("", " ".join(piece.split())) for piece in _BREAK.split(request))
+    # No sentence ends within quotation marks.
+    masked = SPEECH.sub(lambda speech: re.sub("[.!?]", "x", speech[0]), request)
+    edges = [0, *(at for found in _BREAK.finditer(masked) for at in found.span()), len(request)]
+    parts = (request[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
+    pieces = (_POLITE.sub("", " ".join(part.split())) for part in parts)
     return [_clause(text) for piece in pieces if (text := piece.strip(" .!?,"))]
 
 

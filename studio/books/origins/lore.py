@@ -37,7 +37,7 @@ def lore_of(
     for id, entry in world.entries.items():
         if entry.placed == "examples":
             continue
-        text = _MACRO.sub("", expand(entry.text, state.scope(id), cast))
+        text = _without_macros(expand(entry.text, state.scope(id), cast))
         lines = (_descriptive(line, world) for line in text.splitlines())
         if text := "\n".join(filter(None, lines)):
             is_on = state.enabled.get(f"entries.{id}", entry.enabled)
@@ -48,6 +48,12 @@ def lore_of(
                 hidden=not (is_on and holds(entry.condition, state.scope(id))),
                 keywords=tuple(k for k in entry.keywords if not k.startswith("/")),
             )
+
+
+def _without_macros(text: str) -> str:
+    """Past the last `}}` there is none, and each `{{` would search to the end for one."""
+    closed, closer, rest = text.rpartition("}}")
+    return _MACRO.sub("", closed + closer) + rest
 
 
 def _descriptive(line: str, world: World) -> str:

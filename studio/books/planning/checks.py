@@ -18,8 +18,8 @@ from ..sitting import Sitting
 from ..threads import BookThread, promised
 
 _PLACEHOLDER = re.compile(
-    r"\W*(?:tbd|todo|n/?a|none|unknown|placeholder|待定|未定|无)?\W*"
-    r"|.*(?:\bTBD\b|lorem ipsum|\[(?:name|hero|protagonist|insert)[^]]*]|\{\{).*",
+    r"\W*+(?:tbd|todo|n/?a|none|unknown|placeholder|待定|未定|无)?\W*"
+    r"|.*(?:\bTBD\b|lorem ipsum|\[(?:name|hero|protagonist|insert)[^]]{0,40}]|\{\{).*",
     re.IGNORECASE,
 )
 # The most people on stage, and the most new names and ideas: in chapter one, and after it.

@@ -4,6 +4,8 @@ It knows English and Chinese, and every doubt goes to the prose.
 """
 
 import re
+from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Iterator
 
 from ....runtime.canon.continuity import CANNOT_KNOW
@@ -29,7 +31,9 @@ def caught(scene: Scene, delta: Delta) -> Iterator[Finding]:
     people = [each for each in named if each.kind not in ("place", "item")]
     worded = watched(hidden(scene.ledger))
     secrets = [claim for claim in worded if tells(now, now.sentence(claim), scene.text)]
-    speeches = [match.span() for match in SPEECH.finditer(scene.text)]
+    speeches, starts = defaultdict[int, list[str]](list), [start for start, _ in scene.spans]
+    for speech in SPEECH.finditer(scene.text):
+        speeches[bisect_right(starts, speech.start())].append(speech[0])
     narration = SPEECH.sub(lambda match: "|" * len(match[0]), scene.text)
     parts = list(enumerate((*delta.claims, *delta.reports)))
     # Whatever has been flagged already, found again or given away.
@@ -45,7 +49,7 @@ def caught(scene: Scene, delta: Delta) -> Iterator[Finding]:
         quote = scene.text[start:end].strip()
         told = in_third_person(narration[start:end], scene.voice)
         before = [now.truth.find(entity.id, STATUS) for entity in named]
-        spoken = " ".join(scene.text[a:b] for a, b in speeches if start <= a < end)
+        spoken = " ".join(speeches[number])
         for claim in (each for each in secrets if number not in past and each.id not in cleared):
             if tells(now, now.sentence(claim), spoken):
                 cleared.add(claim.id)

@@ -1,6 +1,8 @@
 """Taking off what models wrap prose in."""
 
 import re
+from functools import partial
+from itertools import dropwhile
 
 from ....runtime.canon.prose import whole_sentences
 from ....spec.keywords import fold
@@ -22,6 +24,7 @@ _AFTER = re.compile(
       .*\b(?:chapter|changes|revis\w+|continue|adjust\w*)\b.*""",
     re.IGNORECASE | re.VERBOSE,
 )
+_LONGEST_WRAPPING = 500
 # Speech may break off on purpose.
 _CLOSED = re.compile(r"""(?:[—–]["”’」』]?|["”»」』])[*_]*\Z""")
 
@@ -31,8 +34,7 @@ def cleaned(answer: str, title: str) -> str:
     # A short fence is part of the story: a letter, or a sign.
     text = fenced[1] if fenced and len(fenced[1]) * 2 > len(answer) else answer
     lines = [line.rstrip() for line in _TAG.sub("", text).strip().splitlines()]
-    while lines and (_is(_BEFORE, lines[0]) or fold(lines[0].strip('*_"“”《》 ')) == fold(title)):
-        del lines[0]
+    lines = [*dropwhile(partial(_is_heading, title), lines)]
     while lines and _is(_AFTER, lines[-1]):
         del lines[-1]
     text = re.sub(r"\n{3,}", "\n\n", "\n".join(lines))
@@ -40,5 +42,10 @@ def cleaned(answer: str, title: str) -> str:
     return text if _CLOSED.search(text) else whole_sentences(text) or text
 
 
+def _is_heading(title: str, line: str) -> bool:
+    return _is(_BEFORE, line) or fold(line.strip('*_"“”《》 ')) == fold(title)
+
+
 def _is(wrapping: re.Pattern[str], line: str) -> bool:
-    return not line.strip() or bool(wrapping.fullmatch(line.strip()))
+    line = line.strip()
+    return not line or (len(line) <= _LONGEST_WRAPPING and bool(wrapping.fullmatch(line)))

@@ -37,9 +37,10 @@ _INVENTIONS = {
     ),
 }
 _MIXED = words(
-    r"""time[ -]travel\w*, time machine, future, futuristic, modern, present[ -]day, \w+punk, alien,
+    r"""time[ -]travel\w*, time machine, future, futuristic, modern, present[ -]day, alien,
     post-?apocalyp\w+, apocalypse, sci-?fi, science fiction, space\w*, star ?ship, planet, portal,
-    isekai, alternat\w+ history, anachronis\w+, simulation, theme park, re-?enact\w+, galactic""",
+    isekai, alternat\w+ history, anachronis\w+, simulation, theme park, re-?enact\w+, galactic,
+    \w{1,20}punk""",
     "未来 現代 现代 異世界 穿越 タイム",
 )
 _YEAR = re.compile(r"\bin (1\d{3})\b(?! [a-z]+s\b)|\b(1\d\d0)'?s\b|\b(1\d|20)th[ -]century", re.I)

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import cache, partial
+from itertools import islice
 from typing import Any
 
 from ...annotations import Observation
@@ -21,7 +23,7 @@ Entails = Callable[[str, str], float]
 
 _SURE, _FAIRLY_SURE, _LIKELY, _POSSIBLE = 0.9, 0.8, 0.5, 0.2
 # They keep a long reply to a few seconds.
-_MOST_QUESTIONS, _LONGEST_SENTENCE = 60, 400
+_MOST_QUESTIONS, _MOST_SENTENCES, _LONGEST_SENTENCE = 60, 400, 400
 _YOU = "you"
 
 
@@ -39,10 +41,11 @@ def read_closely(scene: Scene, entails: Entails) -> Observation:
     """It blocks."""
     reader = _Reader(scene, entails)
     reader.hear_player()
-    for sentence in _sentences(scene):
+    for sentence in islice(_sentences(scene), _MOST_SENTENCES):
         reader.read(sentence)
     found = verify(scene, reader.answer, scene.touched)
-    unread = ("The end of the reply was not read.",) * (reader.asked > _MOST_QUESTIONS)
+    is_cut = reader.asked > _MOST_QUESTIONS or len(scene.spans) > _MOST_SENTENCES
+    unread = ("The end of the reply was not read.",) * is_cut
     return Observation(found.delta, found.dropped + unread)
 
 
@@ -66,7 +69,7 @@ class _Reader:
         self._scene, self._entails, self._ledger = scene, entails, scene.ledger
         self.asked = 0
         self.answer: dict[str, list[dict[str, Any]]] = {key: [] for key in LISTS}
-        self._narration = SPEECH.sub("|", scene.text)
+        self._is_narrated = cache(partial(mentions, SPEECH.sub("|", scene.text)))
         # Who and what is known, by the name that the turn or the player has for it.
         self._known: dict[str, list[str]] = {"person": [], "place": [], "item": []}
         for id, entity in self._ledger.entities.items():
@@ -311,7 +314,7 @@ class _Reader:
 
     def _disclose(self, sentence: _Sentence) -> None:
         told, by = sentence.told, self._subject
-        present = [name for name in self._known["person"] if mentions(self._narration, name)]
+        present = [name for name in self._known["person"] if self._is_narrated(name)]
         telling = cues.TELLING.search(told)
         if telling and not sentence.speech:
             tellers = (name for name in present if cues.TELLING.fullmatch(verb_of(told, name)))
