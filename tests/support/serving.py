@@ -11,6 +11,7 @@ import httpcore2  # noqa: F401
 import openai.resources.chat  # noqa: F401
 import uvicorn
 
+from support.quick_databases import skip_migrating
 from taleloom.runtime.store import Store
 from taleloom.ui.cli import main
 from taleloom.ui.server.app import create_app
@@ -40,4 +41,5 @@ def serve(arguments, env, output, errors):
     main()
 
 
+skip_migrating()
 _warm_up()
