@@ -81,7 +81,8 @@ def test_chapters_are_counted_exported_and_erased(http, at):
     progress = ran(http, at, chapters=2)
     chapters = http.get(f"{at}/contents").json()["chapters"]
     assert [each["title"] for each in chapters] == ["Crossing 1", "Crossing 2"]
-    assert sum(each["spent"]["calls"] for each in chapters) == progress["spent"]["calls"] > 10
+    # One call drafted the story engine, and belongs to no chapter.
+    assert sum(each["spent"]["calls"] for each in chapters) == progress["spent"]["calls"] - 1 > 10
     assert "Crossing" not in str(progress)
     epub = http.get(f"{at}/export?format=epub")
     assert "the-salt-ferry.epub" in epub.headers["content-disposition"]
