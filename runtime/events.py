@@ -211,6 +211,9 @@ class Failure(Shown):
             case OSError(errno=errno.ENOSPC | errno.EDQUOT):
                 hint = "Free some space, and try again."
                 return cls(code=DiskFullError.code, message="The disk is full.", hint=hint)
+            case OSError(errno=errno.EACCES | errno.EPERM | errno.EROFS):
+                message = f"A file cannot be used: {error.strerror}."
+                return cls(code="unwritable", message=message, hint="Check the data folder.")
         _log.error("Taleloom hit a fault of its own", exc_info=error)
         return cls(code="fault", message="Taleloom hit a fault of its own. What was saved is kept.")
 

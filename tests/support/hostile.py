@@ -5,6 +5,7 @@ Faults are gathered and not raised: a server remembers, so Hypothesis could not 
 
 import itertools
 import json
+import logging
 import re
 from collections import Counter
 from contextlib import closing, contextmanager, suppress
@@ -257,7 +258,8 @@ class Siege:
     def limits(self):
         """What is too large is refused, and is not stored."""
         story = self.begin()["story"]
-        with self.ada.socket(story) as tab:
+        # The client would log the server's hanging up on it as a fault of its own.
+        with self.ada.socket(story, logger=logging.Logger("unheard", logging.CRITICAL)) as tab:
             told = answer(tab, "say", text="x" * 100_001)[-1]
             self._note("a long message", "100,000" not in told.get("message", "") and told)
             told = answer(tab, "say", text="half \ud83d")[-1]

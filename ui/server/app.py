@@ -6,22 +6,15 @@ from contextlib import asynccontextmanager
 from functools import partial
 from pathlib import Path
 
-from fastapi import Depends, FastAPI, Request
-from fastapi.exceptions import RequestValidationError
-from fastapi.responses import JSONResponse, PlainTextResponse
+from fastapi import Depends, FastAPI
+from fastapi.responses import PlainTextResponse
 from fastapi.staticfiles import StaticFiles
-from starlette.exceptions import HTTPException as RouteError
 
-from ...runtime.accounts import AccountError
-from ...runtime.discretion import DISCREET
-from ...runtime.errors import RefusedError, StoreError
-from ...runtime.events import Failure
 from ...runtime.hub.folders import compare_folders
-from ...runtime.models import Connection, ModelError, ModelSettings
+from ...runtime.models import Connection, ModelSettings
 from ...runtime.models.chosen import ChosenModels
 from ...runtime.store import Store
 from ...runtime.usage import ONLOOKERS
-from ...spec.problems import LoadError
 from . import (
     account_routes,
     allowance_routes,
@@ -38,12 +31,11 @@ from . import (
     studio,
 )
 from .access import Anyone, DeniedError, closed_by_default
+from .failures import explain_failures
 from .frame import frame_routes
 from .guard import Guard
 from .monitoring import Metrics, Monitoring
-from .protocol.base import explain
 from .relay import Relay
-from .shelf import unplaced
 from .signing_in import SigningIn
 from .site import Site
 from .spaces import Spaces
@@ -51,17 +43,6 @@ from .studio.tasks import resumed
 
 WEB_APP = Path(__file__).resolve().parent.parent / "web" / "dist"
 _ON_LOOPBACK = Site()
-# The usual one is 409.
-_ACCOUNT_STATUS = {
-    "bad-link": 404,
-    "bad-name": 422,
-    "bad-password": 422,
-    "no-such-user": 404,
-    "not-erased": 500,
-    "too-many-attempts": 429,
-    "wrong-password": 403,
-}
-_STORE_STATUS = {"not-found": 404, "disk-full": 507}
 _ROUTERS = (
     account_routes.router,
     allowance_routes.router,
@@ -115,9 +96,7 @@ def create_app(
     app.add_middleware(Guard, site=site)
     app.add_middleware(Monitoring, metrics=metrics)
     app.add_middleware(Relay, hub=spaces.hub, sockets=sockets, has_login=site.has_login)
-    explained = ModelError, StoreError, RefusedError, LoadError, RequestValidationError, RouteError
-    for error in (*explained, AccountError, OSError):
-        app.add_exception_handler(error, _explain_failure)
+    explain_failures(app)
 
     for router in _ROUTERS:
         app.include_router(router)
@@ -138,31 +117,3 @@ def create_app(
         missing = "The web app has not been built. Start Taleloom with `python3 scripts/run.py`."
         app.add_route("/", lambda _request: PlainTextResponse(missing, 503))
     return app
-
-
-def _explain_failure(_request: Request, error: Exception) -> JSONResponse:
-    match error:
-        case RequestValidationError():
-            status, failure = 422, Failure(code="bad-request", message=explain(error.errors()))
-        case DeniedError():
-            status, failure = error.status_code, Failure(code=error.code, message=error.detail)
-        case AccountError():
-            status = _ACCOUNT_STATUS.get(error.code, 409)
-            failure = Failure(code=error.code, message=str(error))
-        case RouteError():
-            status, failure = error.status_code, Failure(code="not-found", message=error.detail)
-        case LoadError():
-            error = unplaced(error) if DISCREET.get() else error
-            code = error.problems[0].code
-            status = 404 if code == "no-such-world" else 422
-            first = error.problems[0]
-            said = str(error) if first.file else f"{first.message} {first.hint}".strip()
-            failure = Failure(code=code, message=said)
-        case RefusedError():
-            status, failure = 409, Failure.of(error)
-        case ModelError():
-            status, failure = 400, Failure.of(error)
-        case _:
-            failure = Failure.of(error)
-            status = _STORE_STATUS.get(failure.code, 500)
-    return JSONResponse(failure.model_dump(), status)

@@ -2,13 +2,11 @@
 
 import asyncio
 import re
-import tempfile
 from dataclasses import replace
-from pathlib import Path, PureWindowsPath
+from pathlib import PureWindowsPath
 
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import JSONResponse
-from starlette.requests import ClientDisconnect
 
 from ...runtime.events import Failure
 from ...runtime.imports import Arrival, import_file, story_from
@@ -18,7 +16,7 @@ from ...spec.problems import LoadError, Problem
 from ...spec.saving.names import is_safe
 from .protocol.library import Imported, ImportNote, StoryCard
 from .spaces import Own, Space
-from .uploads import receive
+from .uploads import uploaded
 
 _STATUS = {"no-such-world": 404, "too-large": 413, "unwritable": 500}
 
@@ -46,20 +44,13 @@ async def import_upload(
 ) -> Imported | Response:
     try:
         host = space.shelf.path(into) if into else None
-        with tempfile.TemporaryDirectory(prefix="taleloom-") as folder:
-            file = Path(folder, _harmless(name))
-            await receive(request, file, MAX_ARCHIVE_BYTES, "1 GB")
-            async with _turn:
-                arrival = await space.shelf.in_turn(
-                    import_file, file, space.data_dir, None, host, space.shelf.paths()
-                )
-                return await _describe(space, arrival)
+        async with uploaded(request, MAX_ARCHIVE_BYTES, "1 GB", _harmless(name)) as file, _turn:
+            arrival = await space.shelf.in_turn(
+                import_file, file, space.data_dir, None, host, space.shelf.paths()
+            )
+            return await _describe(space, arrival)
     except LoadError as error:
         return _failure([p for p in error.problems if p.severity == "error"])
-    except OSError as error:
-        return _failure([Problem("unwritable", f"The file cannot be kept: {error.strerror}.")])
-    except ClientDisconnect:
-        return _failure([Problem("unreadable", "The upload was cut off.")])
 
 
 def _harmless(name: str) -> str:

@@ -1,14 +1,11 @@
 """The routes for a creator's notes. `protocol/notes.py` lists them."""
 
-import tempfile
 from asyncio import to_thread
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, suppress
-from pathlib import Path
 from typing import Annotated, Literal
 from urllib.parse import quote
 
 from fastapi import APIRouter, HTTPException, Query, Request, Response
-from starlette.requests import ClientDisconnect
 
 from ....runtime.asking import refused
 from ....runtime.canon.proposing import Proposer, proposer
@@ -33,7 +30,7 @@ from ..protocol.notes import (
     WikiPage,
 )
 from ..spaces import SERVER_MODEL
-from ..uploads import receive
+from ..uploads import uploaded
 from .tasks import Task
 from .workshop import Shop, Workshop
 
@@ -110,14 +107,8 @@ async def add(
     shop: Shop, id: str, request: Request, name: str = "", encoding: notes.Encoding | None = None
 ) -> SourceAdded:
     await to_thread(_notebooks(shop).contents, id)
-    try:
-        with tempfile.TemporaryDirectory(prefix="taleloom-") as folder:
-            await receive(request, file := Path(folder, "notes"), notes.MAX_FILE_BYTES, "50 MB")
-            data = await to_thread(file.read_bytes)
-    except OSError as error:
-        raise refused("The file", f"it cannot be kept: {error.strerror}") from None
-    except ClientDisconnect:
-        raise refused("The file", "the upload was cut off") from None
+    async with uploaded(request, notes.MAX_FILE_BYTES, "50 MB") as file:
+        data = await to_thread(file.read_bytes)
     source = await to_thread(notes.read_source, name, data, encoding)
     return await to_thread(_notebooks(shop).add, id, source)
 
