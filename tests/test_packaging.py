@@ -21,6 +21,16 @@ from packaging.utils import canonicalize_name
 
 ROOT = Path(__file__).parent.parent
 JUNK = ".git", ".venv", "node_modules", "dist", "build", "*.egg-info", ".*_cache", ".hypothesis"
+JUNK += ("__pycache__",)
+# All that a build reads, besides the packages.
+FOR_BUILDING = (
+    "scripts/",
+    "pyproject.toml",
+    "constraints.txt",
+    "MANIFEST.in",
+    "README.md",
+    "LICENSE",
+)
 
 
 def run(*command, cwd):
@@ -46,31 +56,26 @@ def repository(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def built(repository, tmp_path_factory):
-    """An sdist, and the wheel made from it."""
+def wheel(repository, tmp_path_factory):
+    """What pip builds from a git URL."""
     folder = tmp_path_factory.mktemp("built")
-    for litter in ("node_modules/left/over.py", "dist/stale.js"):
-        (repository / "ui/web" / litter).parent.mkdir(parents=True)
-        (repository / "ui/web" / litter).touch()
-    run(sys.executable, "-m", "build", "--outdir", folder, repository, cwd=folder)
-    return folder
+    run(sys.executable, "-m", "pip", "wheel", "--no-deps", f"git+{repository.as_uri()}", cwd=folder)
+    return next(folder.glob("*.whl"))
 
 
 @pytest.fixture(scope="module")
-def programs(tmp_path_factory):
-    """One environment serves both installs, so the dependencies are fetched once."""
+def taleloom(wheel, tmp_path_factory):
     folder = tmp_path_factory.mktemp("venv")
     run(sys.executable, "-m", "venv", "--without-pip", folder, cwd=folder)
-    return folder / ("Scripts" if os.name == "nt" else "bin")
+    pip = sys.executable, "-m", "pip", "--python", folder
+    run(*pip, "install", "--no-compile", "-c", ROOT / "constraints.txt", wheel, cwd=folder)
+    return folder / ("Scripts" if os.name == "nt" else "bin") / "taleloom"
 
 
-@pytest.fixture(scope="module", params=["wheel", "git"])
-def taleloom(request, repository, built, programs):
-    source = next(built.glob("*.whl")) if request.param == "wheel" else f"git+{repository.as_uri()}"
-    pip = sys.executable, "-m", "pip", "--python", programs.parent
-    run(*pip, "install", "--no-compile", "-c", ROOT / "constraints.txt", source, cwd=programs)
-    yield programs / "taleloom"
-    run(*pip, "uninstall", "--yes", "taleloom", cwd=programs)
+def tracked_packages(repository, *more):
+    packages = (f"{file.parent.name}/" for file in repository.glob("*/__init__.py"))
+    tracked, wanted = run("git", "ls-files", "-z", cwd=repository).split("\0"), (*packages, *more)
+    return {name for name in tracked if name.startswith(wanted)}
 
 
 @contextmanager
@@ -98,23 +103,26 @@ def serving(taleloom, folder):
             server.terminate()
 
 
-def test_the_wheel_holds_every_source_file_and_of_the_web_app_only_its_bundle(repository, built):
-    packages = tuple(f"{file.parent.name}/" for file in repository.glob("*/__init__.py"))
-    tracked = run("git", "ls-files", "-z", cwd=repository).split("\0")
-    sources = {n for n in tracked if n.startswith(packages) and not n.startswith("ui/web/")}
+def test_the_wheel_holds_every_source_file_and_of_the_web_app_only_its_bundle(repository, wheel):
+    sources = {name for name in tracked_packages(repository) if not name.startswith("ui/web/")}
     sources = {name.removeprefix("ui/python/") for name in sources}
-    with zipfile.ZipFile(next(built.glob("*.whl"))) as wheel:
-        shipped = {n.removeprefix("taleloom/") for n in wheel.namelist() if ".dist-info/" not in n}
-        assert any(name.endswith("licenses/LICENSE") for name in wheel.namelist())
+    with zipfile.ZipFile(wheel) as built:
+        shipped = {n.removeprefix("taleloom/") for n in built.namelist() if ".dist-info/" not in n}
+        assert any(name.endswith("licenses/LICENSE") for name in built.namelist())
     bundle = {name for name in shipped if name.startswith("ui/web/dist/")}
     assert "ui/web/dist/index.html" in bundle
     assert shipped - bundle == {name for name in sources if "/." not in name}
 
 
-def test_the_sdist_holds_the_web_app_as_sources(built):
-    with tarfile.open(next(built.glob("*.tar.gz"))) as sdist:
-        names = [name.partition("/")[2] for name in sdist.getnames()]
-    assert "ui/web/package-lock.json" in names
+def test_the_sdist_holds_all_that_the_wheel_is_built_from_and_no_litter(repository, tmp_path):
+    for litter in ("node_modules/left/over.py", "dist/stale.js"):
+        (repository / "ui/web" / litter).parent.mkdir(parents=True)
+        (repository / "ui/web" / litter).touch()
+    run(sys.executable, "-m", "build", "--sdist", "--outdir", tmp_path, repository, cwd=tmp_path)
+    with tarfile.open(next(tmp_path.glob("*.tar.gz"))) as sdist:
+        names = {name.partition("/")[2] for name in sdist.getnames()}
+    needed = {name for name in tracked_packages(repository, *FOR_BUILDING) if "/." not in name}
+    assert "ui/web/package-lock.json" in needed and needed - names == set()
     assert [name for name in names if name.startswith(("ui/web/node_modules", "ui/web/dist"))] == []
 
 
