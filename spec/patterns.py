@@ -25,7 +25,7 @@ _PIECE = re.compile(
     rf"""(?P<repeat>(?:[*+?]|\{{(?P<least>[0-9]+)(?P<more>,[0-9]*)?\}})[?+]?)
        | (?P<opens>\((?:\?(?:P?<\w+>|<?[=!]|>|[ims-]*:)|(?![?*])))
        | (?P<members>\[\^?+(?:\\.|[^\]\\])*+\]?)
-       | \(\?(?:[ims]+|P=\w+)\) | (?P<foreign>\([?*].?) | {_ESCAPE} | .""",
+       | \(\?[ims]+\)(?![*+?{{]) | \(\?P=\w+\) | (?P<foreign>\([?*].?) | {_ESCAPE} | .""",
     re.DOTALL | re.VERBOSE,
 )
 _MEMBER = re.compile(rf"{_ESCAPE}|.", re.DOTALL)

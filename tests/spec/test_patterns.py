@@ -14,7 +14,9 @@ def test_repeats_that_would_fill_memory_are_refused(source):
         Pattern(source)
 
 
-@pytest.mark.parametrize("source", ["(?x)(a{99}) {999}", "a(?R)?", "(*PRUNE)a"])
+@pytest.mark.parametrize(
+    "source", ["(?x)(a{99}) {999}", "(a{999})(?i){999}", "a(?R)?", "(*PRUNE)a"]
+)
 def test_syntax_that_javascript_lacks_is_refused(source):
     with pytest.raises(FormatError, match="no group begins with"):
         Pattern(source)
