@@ -1,5 +1,5 @@
 import { Suspense, lazy } from "react";
-import { account, askWho, useIsOwner } from "./account/who";
+import { account, askWho, hasLibrary, useIsGuest, useIsOwner } from "./account/who";
 import { FirstDrops } from "./library/FirstDrops";
 import { Library } from "./library/Library";
 import { modelStatus, refreshModel } from "./model/status";
@@ -15,7 +15,10 @@ const Join = lazy(() => import("./room/Join"));
 const GuestHome = lazy(() => import("./room/GuestHome"));
 const Studio = lazy(() => import("./studio/Studio"));
 
-const arrive = () => Promise.all([askWho(), refreshModel()]);
+async function arrive() {
+  await askWho();
+  if (hasLibrary(account.get())) await refreshModel();
+}
 
 export function App() {
   const route = useRoute();
@@ -33,10 +36,11 @@ function Screen({ route }: { route: Exclude<Route, { token: string }> }) {
   const { failure, reload } = useLoaded(arrive);
   const known = useStore(account);
   const isOwner = useIsOwner();
+  const isGuest = useIsGuest();
 
   // A story can be read with no model, and it reconnects by itself.
   if (route.screen === "story") return <Play key={route.id} id={route.id} />;
-  if (failure?.code === "not-allowed") {
+  if (isGuest) {
     return (
       <Suspense fallback={<Loading />}>
         <GuestHome />

@@ -23,6 +23,9 @@ export const useIsOwner = () => isOwner(useStore(account));
 /** A guest has no library to go back to. */
 export const useIsGuest = () => useStore(account)?.user?.role === "guest";
 
+/** With a library come models, of which the server tells nobody else. */
+export const hasLibrary = (known: Account | null) => !!known?.user && known.user.role !== "guest";
+
 /** Only loading the page again is sure to empty its memory. */
 export function startAfresh(at = href.library) {
   history.replaceState(null, "", at);

@@ -5,6 +5,7 @@ import { JournalButton } from "../journal/JournalButton";
 import { Troubles } from "../journal/Troubles";
 import { Readying } from "../model/Readying";
 import { isRemote, useRemoteMedia } from "../parts/remote";
+import { Loading } from "../parts/Screens";
 import { tint } from "../parts/tint";
 import { Ending, Unanswered, startAgain } from "../play/Outcome";
 import type { Session } from "../play/session";
@@ -110,6 +111,7 @@ export default function Interface(props: { session: Session; story: Story; gate:
           remote={remote.allowed}
           page={page}
         />
+        {!started && <Loading />}
         <Toasts toaster={toaster} />
         <div className="whispers" role="status">
           {open && !writing && <WayBack session={session} story={story} />}

@@ -1,5 +1,6 @@
 import { TriangleAlert } from "lucide-react";
-import { type KeyboardEvent, useId } from "react";
+import { useId } from "react";
+import { stepTabs } from "../parts/tabs";
 import type { Trace } from "../protocol";
 import { t } from "../text";
 import { Directives, Entries, Rules } from "./Outcomes";
@@ -34,20 +35,9 @@ export function Findings({ trace, find, stale, tab, setTab }: Props) {
     rules: share(ran, rules.length + trace.more_rules),
   };
 
-  function move(event: KeyboardEvent) {
-    const at = TABS.indexOf(tab);
-    const to = { ArrowRight: (at + 1) % TABS.length, ArrowLeft: at - 1, Home: 0, End: -1 }[
-      event.key
-    ];
-    if (to === undefined) return;
-    event.preventDefault();
-    setTab(TABS.at(to)!);
-    [...event.currentTarget.querySelectorAll("button")].at(to)!.focus();
-  }
-
   return (
     <>
-      <div role="tablist" aria-label={t.inspector.title} onKeyDown={move}>
+      <div role="tablist" aria-label={t.inspector.title} onKeyDown={stepTabs}>
         {TABS.map((name) => (
           <button
             key={name}

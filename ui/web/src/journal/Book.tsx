@@ -1,7 +1,8 @@
 /** A journal that has been fetched: its search, its tabs and the page that is open. */
 
-import { type KeyboardEvent, useDeferredValue, useId, useMemo } from "react";
+import { useDeferredValue, useMemo } from "react";
 import { OwnerOnly } from "../account/OwnerOnly";
+import { stepTabs } from "../parts/tabs";
 import type { Journal } from "../protocol";
 import { changeAids } from "../settings/opening";
 import { type Store, useStore } from "../store";
@@ -34,7 +35,6 @@ export function Book({ journal, bookmark, desk, pinning }: Props) {
   const { section } = place;
   const layer = behind ? place.layer : "shown";
   const typed = useDeferredValue(place.typed.trim());
-  const tabs = useId();
 
   const { matches, pages, ...records } = useMemo(() => {
     const { behind } = journal;
@@ -49,14 +49,6 @@ export function Book({ journal, bookmark, desk, pinning }: Props) {
   function turnTo(to: Partial<Bookmark>) {
     desk.edit(null);
     bookmark.set({ ...place, ...to });
-  }
-
-  function step(event: KeyboardEvent) {
-    const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-    if (!by) return;
-    const section = SECTIONS.at((SECTIONS.indexOf(place.section) + by) % SECTIONS.length)!;
-    turnTo({ section, typed: "" });
-    document.getElementById(tabs + section)?.focus();
   }
 
   function page() {
@@ -114,11 +106,10 @@ export function Book({ journal, bookmark, desk, pinning }: Props) {
         />
       </div>
       {tabbed && (
-        <div role="tablist" aria-label={words.title} onKeyDown={step}>
+        <div role="tablist" aria-label={words.title} onKeyDown={stepTabs}>
           {SECTIONS.map((id) => (
             <button
               key={id}
-              id={tabs + id}
               role="tab"
               className="quiet"
               aria-selected={onTab && id === section}

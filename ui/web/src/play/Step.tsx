@@ -15,8 +15,11 @@ import { Changes } from "../state/Changes";
 const ICONS = { info: Info, success: CircleCheck, warning: TriangleAlert, danger: OctagonAlert };
 const FINISHES: Partial<Record<string, string>> = t.play.finishes;
 
-/** Who says or does it. Alone, that needs no showing. */
-function Who({ name }: { name?: string }) {
+/** Who says or does it. Alone, that needs no showing. Null is for words that name who says them. */
+type Name = string | null | undefined;
+
+function Who({ name }: { name: Name }) {
+  if (name === null) return null;
   if (!name) return <span className="unseen">{t.play.you}: </span>;
   return (
     <b className="who">
@@ -26,7 +29,7 @@ function Who({ name }: { name?: string }) {
   );
 }
 
-export function Said({ text, note, speaker }: { text: string; note?: string; speaker?: string }) {
+export function Said({ text, note, speaker }: { text: string; note?: string; speaker?: Name }) {
   return (
     <p className="said" dir="auto">
       <Who name={speaker} />
@@ -95,7 +98,7 @@ export const Step = memo(function Step(props: Props) {
   const { session, step, marked, resaying, rewriting, flags, tools, swipes, onTask } = props;
   // Words from before the others came are the host's. Reworded ones carry their names themselves.
   const host = useHostName(session);
-  const earlier = "original" in step ? undefined : host;
+  const earlier = host && "original" in step ? null : host;
   const finish = FINISHES[step.finish];
   const swiping = useSwipe((by) => session.swipe(by));
   const toolsOf = (part: Message["part"], pencil = true) =>

@@ -1,6 +1,6 @@
 import { type SyntheticEvent, useCallback, useEffect, useState } from "react";
 import SignIn from "../account/SignIn";
-import { account } from "../account/who";
+import { account, startAfresh } from "../account/who";
 import { Loading, Mark, Stuck } from "../parts/Screens";
 import { Trouble } from "../parts/Trouble";
 import type { Door } from "../protocol";
@@ -14,10 +14,7 @@ import { CharacterFields } from "./Character";
 import "./dialog.css";
 
 /** The token leaves the history, and the page starts afresh as whoever has just joined. */
-function enter(story: string) {
-  history.replaceState(null, "", href.story(story));
-  location.reload();
-}
+const enter = (story: string) => startAfresh(href.story(story));
 
 export default function Join({ token }: { token: string }) {
   // Whoever signs in here knocks again, as themselves.

@@ -6,9 +6,10 @@ import {
   ScrollText,
   Volume2,
 } from "lucide-react";
-import { type ComponentType, type KeyboardEvent, useId } from "react";
+import { type ComponentType, useId } from "react";
 import { useIsOwner } from "../account/who";
 import { Dialog } from "../parts/Dialog";
+import { stepTabs } from "../parts/tabs";
 import { SoundSettings } from "../sound/SoundSettings";
 import { t } from "../text";
 import { AidSettings } from "./AidSettings";
@@ -28,8 +29,6 @@ const SECTIONS: { id: Section; icon: LucideIcon; Panel: ComponentType }[] = [
 
 const OWNERS: Section[] = ["models", "narration", "aids"];
 
-const STEPS: Record<string, number> = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
-
 interface Props {
   section: Section;
   onSection: (section: Section) => void;
@@ -40,26 +39,13 @@ export default function SettingsDialog({ section: wanted, onSection, onClose }: 
   const tabs = useId();
   const isOwner = useIsOwner();
   const sections = SECTIONS.filter(({ id }) => isOwner || !OWNERS.includes(id));
-  const at = Math.max(
-    sections.findIndex(({ id }) => id === wanted),
-    0,
-  );
-  const { id: section, Panel } = sections[at]!;
-
-  function step(event: KeyboardEvent) {
-    const by = STEPS[event.key];
-    if (!by) return;
-    event.preventDefault();
-    const { id } = sections.at((at + by) % sections.length)!;
-    onSection(id);
-    document.getElementById(tabs + id)?.focus();
-  }
+  const { id: section, Panel } = sections.find(({ id }) => id === wanted) ?? sections[0]!;
 
   return (
     <Dialog label={t.settings.title} onClose={onClose}>
       <div className="settings">
         <h2>{t.settings.title}</h2>
-        <div role="tablist" aria-label={t.settings.title} onKeyDown={step}>
+        <div role="tablist" aria-label={t.settings.title} onKeyDown={stepTabs}>
           {sections.map(({ id, icon: Icon }) => (
             <button
               key={id}

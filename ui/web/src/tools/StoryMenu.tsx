@@ -1,9 +1,9 @@
 import {
-  BookMarked,
   Download,
   Flag,
   Gauge,
   GitBranch,
+  Menu as Bars,
   NotebookPen,
   RefreshCw,
   ScanSearch,
@@ -67,7 +67,7 @@ export function StoryMenu({ session, story, onRead }: Props) {
 
   return (
     <>
-      <Menu label={t.tools.menu} icon={BookMarked}>
+      <Menu label={t.tools.menu} icon={Bars}>
         {Object.entries(icons).map(([name, icon]) => (
           <MenuItem
             key={name}

@@ -1,21 +1,12 @@
-import { ArrowLeft } from "lucide-react";
-import { Masthead } from "../../parts/Screens";
-import { href } from "../../route";
+import { StudioPage } from "../StudioPage";
 import { Following } from "./Following";
 import { Ordering } from "./Ordering";
 import PastBuilds from "./PastBuilds";
-import { b } from "./words";
 import "./build.css";
 
 export default function Build({ id }: { id: string }) {
   return (
-    <div className="page">
-      <Masthead>
-        <a className="button quiet" href={href.studio()}>
-          <ArrowLeft />
-          {b.studio}
-        </a>
-      </Masthead>
+    <StudioPage>
       {id ? (
         <main className="build">
           <Following id={id} />
@@ -26,6 +17,6 @@ export default function Build({ id }: { id: string }) {
           <PastBuilds />
         </main>
       )}
-    </div>
+    </StudioPage>
   );
 }

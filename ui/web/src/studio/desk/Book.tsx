@@ -1,9 +1,9 @@
-import { ArrowLeft, Feather } from "lucide-react";
+import { Feather } from "lucide-react";
 import { Suspense, lazy, useEffect, useRef } from "react";
-import { Loading, Masthead, Stuck } from "../../parts/Screens";
+import { Loading, Stuck } from "../../parts/Screens";
 import { Trouble } from "../../parts/Trouble";
-import { href } from "../../route";
 import { t } from "../../text";
+import { StudioPage } from "../StudioPage";
 import { Beginning } from "./Beginning";
 import { Reading } from "./Reading";
 import { Record } from "./Record";
@@ -21,15 +21,9 @@ export default function Book({ id }: { id: string }) {
   const { part, page } = usePlace();
   useEffect(() => void scrollTo(0, 0), [id, part, page]);
   return (
-    <div className="page desk-page">
-      <Masthead>
-        <a className="button quiet" href={href.studio()}>
-          <ArrowLeft />
-          {d.studio}
-        </a>
-      </Masthead>
+    <StudioPage className="desk-page">
       {id ? <Opened id={id} part={part} page={page} /> : <Beginning />}
-    </div>
+    </StudioPage>
   );
 }
 

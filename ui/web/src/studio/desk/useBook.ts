@@ -1,7 +1,8 @@
 import { useEffect, useMemo, useRef, useState } from "react";
 import { failureOf } from "../../api";
 import type { BookContents, BookProgress, BookRun, BookView, Failure } from "../../protocol";
-import { href, useRoute } from "../../route";
+import { href } from "../../route";
+import { placesIn } from "../place";
 import { bookApi, editsOf } from "./api";
 
 /** A short run, such as a review, is seen to end soon. A long one is asked about less often. */
@@ -26,15 +27,7 @@ export interface Desk extends Known {
 }
 
 /** `page` is a chapter's id where one writes, and an entity's in the lore. */
-export const addressOf = (id: string, part: Part = "write", page = "") =>
-  `${href.book(id)}&${new URLSearchParams({ part, ...(page && { page }) })}`;
-
-export function usePlace(): { part: Part; page: string } {
-  useRoute();
-  const asked = new URLSearchParams(location.hash.slice(2));
-  const part = PARTS.find((each) => each === asked.get("part")) ?? "write";
-  return { part, page: asked.get("page") ?? "" };
-}
+export const { addressOf, usePlace } = placesIn(href.book, PARTS);
 
 /** Polls only the progress. The draft is read when it changes, and the contents with a chapter. */
 export function useBook(id: string): { desk?: Desk; failure?: Failure; reload: () => void } {

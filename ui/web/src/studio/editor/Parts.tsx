@@ -9,6 +9,8 @@ import { useBench, useDraft, usePlace } from "./bench";
 import { NewFile } from "./NewFile";
 import { SECTIONS, SECTION_IDS, countOf, sectionOf } from "./sections";
 
+const TESTS = "tests/";
+
 /** The parts of the world, and its files. */
 export function Parts() {
   const bench = useBench();
@@ -53,8 +55,12 @@ export function Parts() {
             problems={problems.filter((problem) => problem.file === file)}
             onClick={() => bench.showSource(file)}
           >
-            {file.startsWith("tests/") ? <FlaskConical /> : <FileCode />}
-            <span title={file}>{file}</span>
+            {file.startsWith(TESTS) ? <FlaskConical /> : <FileCode />}
+            <span title={file}>
+              {/* The flask says as much, and the rest needs the room. */}
+              {file.startsWith(TESTS) && <span className="unseen">{TESTS}</span>}
+              {file.slice(file.startsWith(TESTS) ? TESTS.length : 0)}
+            </span>
             {unsaved.includes(file) && <i role="img" aria-label={s.standing.unsaved} />}
           </Part>
         ))}

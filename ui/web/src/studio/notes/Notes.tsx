@@ -1,12 +1,13 @@
-import { ArrowLeft, Feather, Pencil, Sprout } from "lucide-react";
+import { Feather, Pencil, Sprout } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Dialog } from "../../parts/Dialog";
 import { IconButton } from "../../parts/IconButton";
-import { Loading, Masthead, Stuck } from "../../parts/Screens";
+import { Loading, Stuck } from "../../parts/Screens";
 import { Trouble } from "../../parts/Trouble";
 import { href } from "../../route";
 import { t } from "../../text";
 import { useTask } from "../../useTask";
+import { StudioPage } from "../StudioPage";
 import { createNotes } from "./api";
 import { Kinds } from "./Kinds";
 import { MakeWorld } from "./MakeWorld";
@@ -24,16 +25,11 @@ export default function Notes({ id }: { id: string }) {
 
 function Page({ title, children }: { title: string; children: ReactNode }) {
   return (
-    <div className="page">
+    <StudioPage>
       <title>{`${title} · ${t.name}`}</title>
-      <Masthead>
-        <a className="button quiet" href={href.studio()}>
-          <ArrowLeft />
-          {n.studio}
-        </a>
-      </Masthead>
+
       <main className="notes-desk">{children}</main>
-    </div>
+    </StudioPage>
   );
 }
 
@@ -105,16 +101,19 @@ function Opened({ id }: { id: string }) {
       <header>
         <h1 dir="auto">{notes.title}</h1>
         <IconButton icon={Pencil} label={n.rename} onClick={() => setDialog("title")} />
-        <IconButton
-          icon={Feather}
-          label={t.library.makeBook}
-          disabled={!notes.confirmed}
-          onClick={() => location.assign(href.bookFrom("notes", id))}
-        />
-        <button disabled={!notes.confirmed} onClick={() => setDialog("world")}>
-          <Sprout />
-          {n.world.make}
-        </button>
+        <div className="buttons">
+          <button disabled={!notes.confirmed} onClick={() => setDialog("world")}>
+            <Sprout />
+            {n.world.make}
+          </button>
+          <button
+            disabled={!notes.confirmed}
+            onClick={() => location.assign(href.bookFrom("notes", id))}
+          >
+            <Feather />
+            {t.library.makeBook}
+          </button>
+        </div>
       </header>
       <nav aria-label={n.title}>
         {PARTS.map((each) => (

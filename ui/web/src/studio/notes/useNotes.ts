@@ -1,7 +1,8 @@
 import { useEffect, useMemo, useState } from "react";
 import { failureOf } from "../../api";
 import type { Failure, NotesJob, NotesTask, NotesView } from "../../protocol";
-import { href, useRoute } from "../../route";
+import { href } from "../../route";
+import { placesIn } from "../place";
 import { type NotesApi, notesApi } from "./api";
 
 const POLL_MS = 600;
@@ -20,15 +21,7 @@ export interface Desk {
   stop: () => Promise<void>;
 }
 
-export const addressOf = (id: string, part: Part, page = "") =>
-  `${href.notes(id)}&${new URLSearchParams({ part, ...(page && { page }) })}`;
-
-export function usePlace(): { part: Part; page: string } {
-  useRoute();
-  const asked = new URLSearchParams(location.hash.slice(2));
-  const part = PARTS.find((each) => each === asked.get("part")) ?? "sources";
-  return { part, page: asked.get("page") ?? "" };
-}
+export const { addressOf, usePlace } = placesIn(href.notes, PARTS);
 
 /** A set of notes, followed for as long as a model is at work on it. */
 export function useNotes(id: string): { desk?: Desk; failure?: Failure; reload: () => void } {

@@ -32,7 +32,7 @@ const colours = HighlightStyle.define([
   { tag: [tags.punctuation, tags.meta, tags.special(tags.string)], color: "var(--soft)" },
 ]);
 
-export const isYaml = (file: string) => /\.ya?ml$/i.test(file);
+const isYaml = (file: string) => /\.ya?ml$/i.test(file);
 
 /** Few worlds have an interface, so its language is fetched for those. */
 export async function scriptLanguage(file: string): Promise<Extension> {

@@ -1,5 +1,4 @@
 export default {
-  studio: "Studio",
   title: "Build a world",
   untitled: "A new world",
   introduction:

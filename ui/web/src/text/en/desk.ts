@@ -2,7 +2,6 @@ const some = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "
 
 export default {
   title: "Writing desk",
-  studio: "Studio",
   books: "Books",
   untitled: "Untitled book",
   delete: (name: string) => `Delete ${name}`,

@@ -2,7 +2,6 @@ const some = (count: number, one: string) => `${count} ${one}${count === 1 ? "" 
 
 export default {
   title: "From your notes",
-  studio: "Studio",
   untitled: "Untitled notes",
   titleField: "What is this world called?",
   steps: [

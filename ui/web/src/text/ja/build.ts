@@ -1,7 +1,6 @@
 import type en from "../en/build";
 
 export default {
-  studio: "スタジオ",
   title: "世界を生成する",
   untitled: "新しい世界",
   introduction:

@@ -2,7 +2,6 @@ import type en from "../en/desk";
 
 const desk: typeof en = {
   title: "執筆デスク",
-  studio: "スタジオ",
   books: "本",
   untitled: "無題の本",
   delete: (name) => `「${name}」を削除`,

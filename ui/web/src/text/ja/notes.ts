@@ -2,7 +2,6 @@ import type en from "../en/notes";
 
 export default {
   title: "ノートから作る",
-  studio: "スタジオ",
   untitled: "無題のノート",
   titleField: "この世界の名前は？",
   steps: [

@@ -1,7 +1,6 @@
 import type en from "../en/build";
 
 export default {
-  studio: "工作室",
   title: "生成世界",
   untitled: "新的世界",
   introduction:

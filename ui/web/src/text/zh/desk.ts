@@ -2,7 +2,6 @@ import type en from "../en/desk";
 
 const desk: typeof en = {
   title: "写作台",
-  studio: "工作室",
   books: "书",
   untitled: "未命名的书",
   delete: (name) => `删除《${name}》`,

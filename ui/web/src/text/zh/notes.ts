@@ -2,7 +2,6 @@ import type en from "../en/notes";
 
 export default {
   title: "从笔记生成",
-  studio: "工作室",
   untitled: "未命名笔记",
   titleField: "这个世界叫什么？",
   steps: [
