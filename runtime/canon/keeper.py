@@ -1,6 +1,7 @@
 """Keeps an open story's canon up with its line, in the background."""
 
 import asyncio
+import time
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
 from typing import Any
@@ -33,6 +34,7 @@ DUE: tuple[Due, ...] = (suggestions_due, folds_due, observations_due, audits_due
 
 # Indexing may be downloading an encoder, which nothing can interrupt.
 _SECONDS_TO_CLOSE = 2
+_SLIGHT_SECONDS = 0.005
 
 
 class Keeper:
@@ -56,8 +58,8 @@ class Keeper:
         self._troubles: dict[str, Failure] = {}
         self._drawing: list[Drawing] = []
         self._edition = 0
-        # The step after which memory was last gathered, and all else that it was gathered from.
-        self._gathered: tuple[object, ...] = ()
+        # The step after which memory was last gathered quickly, and all else that it came from.
+        self._gathered: tuple[str, object] | None = None
         # The strict mode's findings on the last reply that it let through.
         self.vetted: Vetted | None = None
 
@@ -72,7 +74,7 @@ class Keeper:
         """By default, of the story's own line."""
         engine, line = self._writer.engine, line or self._writer.line
         if revised or line is not self._writer.line:
-            self._gathered = ()
+            self._gathered = None
         return await asyncio.to_thread(self._reader.read, engine, line, revised)
 
     async def annotate(self, make: Callable[[Canon], Sequence[Annotation[Any]]]) -> None:
@@ -90,27 +92,23 @@ class Keeper:
         if not (self._annotated or declares or (aids.recall and is_cut(line))):
             return Memory()
 
-        def gather() -> Memory:
+        def gather() -> tuple[Memory, float]:
+            began = time.thread_time()
             canon = self._reader.read(engine, line, revised)
-            return self._rememberer.remember(canon, aids, occasion)
+            return self._rememberer.remember(canon, aids, occasion), time.thread_time() - began
 
-        # One turn on, with nothing else changed, there is less to do than a thread would cost.
-        basis, last, self._gathered = (
-            (engine, engine.setup, aids, self._edition),
-            self._gathered,
-            (),
-        )
-        is_slight = not (revised or aids.meaning or declares or self._is_working)
+        # One turn after a quick gathering, with nothing else changed, a thread would cost more.
+        basis = engine, engine.setup, aids, self._edition, is_cut(line)
+        follows = line.head.kind == "turn" and self._gathered == (line.head.parent, basis)
+        is_slight = follows and not (revised or aids.meaning or self._is_working)
+        self._gathered = None
         try:
-            if is_slight and line.head.kind == "turn" and last == (line.head.parent, *basis):
-                memory = gather()
-            else:
-                memory = await asyncio.to_thread(gather)
+            memory, seconds = gather() if is_slight else await asyncio.to_thread(gather)
         except Exception as error:
             self.report("canon", error)
             return Memory()
-        if not revised and (self._rememberer.has_indexed or not aids.recall):
-            self._gathered = line.head.id, *basis
+        if seconds < _SLIGHT_SECONDS and not revised:
+            self._gathered = line.head.id, basis
         if "canon" in self._troubles:
             self.report("canon", None)
         return memory

@@ -42,7 +42,8 @@ def joined(sections: Iterable[Section]) -> list[Section]:
         if not section.text:
             continue
         if section.role == role:
-            result[-1] = Section(result[-1].kind, role, f"{result[-1].text}\n\n{section.text}")
+            text = f"{result[-1].text}\n\n{section.text}"
+            result[-1] = Section(result[-1].kind, section.role, text)
         else:
             result.append(section)
             role = section.role

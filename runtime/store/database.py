@@ -3,7 +3,7 @@
 import re
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -107,7 +107,7 @@ class Database:
             return
         dialect = self._dialect
         begin = dialect.begin_writing(about, False) if writes else dialect.begin_reading()
-        with self._begun(begin) as connection:
+        with dialect.queueing() if writes else nullcontext(), self._begun(begin) as connection:
             self._thread.connection = connection
             try:
                 yield connection

@@ -20,6 +20,10 @@ class Dialect(Protocol):
         """The statement after which all reads see one snapshot."""
         ...
 
+    def queueing(self) -> AbstractContextManager[None]:
+        """Around a writer: its wait for others of this process, if the engine does that badly."""
+        ...
+
     def begin_writing(self, about: str | None, patient: bool) -> str:
         """The statement that waits for other writers: see `Database.transaction`."""
         ...

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import Any
 from zlib import crc32
 
@@ -121,6 +121,9 @@ class Postgres:
 
     def begin_reading(self) -> str:
         return "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
+
+    def queueing(self) -> AbstractContextManager[None]:
+        return nullcontext()
 
     def begin_writing(self, about: str | None, patient: bool) -> str:
         # At this level, what is read after the lock includes all that its last holder wrote.

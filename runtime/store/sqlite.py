@@ -2,6 +2,7 @@
 
 import shutil
 import sqlite3
+import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -66,6 +67,7 @@ class Sqlite:
         except OSError as error:
             raise StoreError(f"Cannot make the folder for {file}: {error.strerror}.") from None
         self.name, self._file = str(file), file.resolve()
+        self._writer = threading.Lock()
         self.engine = create_engine(URL.create("sqlite", database=str(file)))
         event.listen(self.engine, "connect", _prepare)
 
@@ -75,6 +77,16 @@ class Sqlite:
     def begin_writing(self, about: str | None, patient: bool) -> str:
         # A writer takes its lock at once: one that asked later could not wait for it.
         return "BEGIN IMMEDIATE"
+
+    @contextmanager
+    def queueing(self) -> Iterator[None]:
+        # Left to SQLite, a waiting writer sleeps in ever longer naps, and later ones overtake it.
+        is_first = self._writer.acquire(timeout=_WAIT_SECONDS)
+        try:
+            yield
+        finally:
+            if is_first:
+                self._writer.release()
 
     @contextmanager
     def examining(self) -> Iterator[Connection]:
