@@ -25,6 +25,7 @@ from taleloom.runtime.playtest.report import Report
 from taleloom.runtime.playtest.script import Script
 from taleloom.runtime.store import Store
 from taleloom.spec.schema import schema_text
+from taleloom.studio.agents import agent, skills
 from taleloom.ui import cli
 from taleloom.ui.server.app import create_app
 from taleloom.ui.server.protocol.story import Command, ServerMessage
@@ -51,6 +52,9 @@ def offered():
         "playtest": of_model("playtest", Script),
         "playtest --json": _leaves(field.name for field in fields(Report)),
         "models.json": of_model("setting", Choices),
+        "agent file": of_model("agent", agent._Head),
+        "skill file": of_model("skill", skills._Head),
+        "problem codes": _leaves(_problem_codes()),
         "presets": _leaves(PRESETS),
         "environment": _leaves(_environment()),
         "bundled worlds": _leaves(file.parent.name for file in BUNDLED.glob("*/world.yaml")),
@@ -97,6 +101,12 @@ def python_tree(thing):
         ways += [f"default {each.default!r}"] * (each.default is not each.empty)
         tree[_label(each.name, each.default is each.empty)] = _leaves(ways)
     return tree
+
+
+def _problem_codes():
+    """Another test holds that the manual lists exactly those that there are."""
+    manual = (ROOT / "docs/problems.md").read_text("utf-8")
+    return re.findall(r"^\| `([a-z-]+)` \| (?:error|warning|either) ", manual, re.MULTILINE)
 
 
 def _environment():

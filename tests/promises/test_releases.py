@@ -13,6 +13,7 @@ from support.model_server import ModelServer
 from support.novelist_server import NovelistServer
 from support.walk import answer
 from taleloom.spec.loading import load_world
+from taleloom.studio.agents.roster import load_roster
 
 every_release = pytest.mark.parametrize("release", sorted(RELEASES.iterdir()), ids=lambda p: p.name)
 
@@ -119,6 +120,14 @@ def test_a_world_means_what_it_meant(release, name, tmp_path):
     )
     assert package.media["quay.svg"]() == (release / "world/quay.svg").read_bytes()
     assert "1 passed, 0 failed" in run("test", release / name, "--data-dir", tmp_path)
+
+
+@every_release
+def test_a_user_s_agents_skills_and_prompts_load(release, tmp_path):
+    unpack(release, tmp_path)
+    roster = load_roster(tmp_path, "noir")
+    assert roster.problems == [] and "sea-law" in roster.skills
+    assert "dish" in roster.agents["cook"].kinds and "raining" in roster.lead("writer").prompt
 
 
 def test_a_loss_is_noticed_and_an_addition_is_not():

@@ -41,6 +41,8 @@ def test_all_that_is_offered_is_recorded(now):
         "playtest > :object > steps > :array > :object > continue",
         'models.json > :object > roles > :object > keys > ="referee"',
         "environment > TALELOOM_METRICS_TOKEN",
+        "problem codes > unknown-variable",
+        "agent file > :object > temperature",
         "python > begin_story > seed",
     ],
 )
