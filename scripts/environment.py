@@ -42,7 +42,8 @@ def set_up(*, dev: bool = False) -> None:
         if not installed():
             for stamp in VENV.glob("taleloom*.stamp"):
                 stamp.unlink()
-            _install("Installing Taleloom's packages", "--editable", ".[dev]" if dev else ".")
+            title = "Installing Taleloom's packages (this can take a few minutes)"
+            _install(title, "--editable", ".[dev]" if dev else ".")
             for stamp in stamps:
                 stamp.write_bytes(wanted)
 
@@ -69,6 +70,9 @@ def _create_venv() -> None:
 
 def _install(title: str, *requirements: str) -> None:
     pip = PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"
+    if not sys.dont_write_bytecode:
+        # Python compiles what it imports, which is a small part of what is installed.
+        pip += ("--no-compile",)
     _UNFINISHED.touch()
     try:
         step(title, *pip, "--constraint", "constraints.txt", *requirements)

@@ -11,7 +11,8 @@ import os
 import shutil
 import subprocess
 import tempfile
-from contextlib import ExitStack
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import environment
@@ -39,38 +40,45 @@ def main(arguments: list[str]) -> int:
         "web app": (WEB, [*node.npm, "run", "check"]),
         "protocol types": (ROOT, [environment.PYTHON, "scripts/protocol_types.py", "--check"]),
     }
+    codes: dict[str, int] = {}
     if not shutil.which("chromium"):
-        checks["browser"] = ROOT, [*tool, "playwright", "install", "chromium"]
-    codes = _side_by_side(checks, env)
+        print("== browser", flush=True)
+        codes["browser"] = _run([*tool, "playwright", "install", "chromium"], ROOT, env)
 
     # A spare worker fills the waits for timers and downloads. Each may run a browser and a model,
     # so more than a few would only crowd the machine.
     workers = f"--numprocesses={min((os.cpu_count() or 1) + 1, 4)}"
     # tests/conftest.py puts the files in order.
     shared_out = [workers, "--dist=loadfile", "--no-loadscope-reorder"]
-    print("== pytest", flush=True)
     pytest = [*tool, "pytest", *(arguments or shared_out)]
-    codes["pytest"] = _run(pytest, Path.cwd() if names_a_path else ROOT, env)
+    with _meanwhile(checks, env, codes):
+        print("== pytest, with lint and types beside it", flush=True)
+        tested = _run(pytest, Path.cwd() if names_a_path else ROOT, env)
 
-    failed = {name: code for name, code in codes.items() if code}
+    failed = {name: code for name, code in (codes | {"pytest": tested}).items() if code}
     print(f"Failed: {', '.join(failed)}." if failed else "All checks passed.")
     return next(reversed(failed.values()), 0)
 
 
-def _side_by_side(checks: dict[str, Check], env: dict[str, str]) -> dict[str, int]:
-    """Each one's exit code. Its output is held back until its turn, so that none are mixed."""
+@contextmanager
+def _meanwhile(
+    checks: dict[str, Check], env: dict[str, str], codes: dict[str, int]
+) -> Iterator[None]:
+    """Their output is held back until the block ends, and `codes` gets each one's exit code."""
     with ExitStack() as stack:
         started = []
         for name, (folder, command) in checks.items():
             output = stack.enter_context(tempfile.TemporaryFile())
-            process = subprocess.Popen(command, cwd=folder, env=env, stdout=output, stderr=output)
+            process = subprocess.Popen(
+                command, cwd=folder, env=env, stdin=subprocess.DEVNULL, stdout=output, stderr=output
+            )
             started.append((name, stack.enter_context(process), output))
+        yield
         for name, process, output in started:
             print(f"== {name}", flush=True)
-            process.wait()
+            codes[name] = process.wait()
             output.seek(0)
             shutil.copyfileobj(output, sys.stdout.buffer)
-    return {name: process.returncode for name, process, _ in started}
 
 
 def _run(command: list[str | Path], folder: Path, env: dict[str, str]) -> int:

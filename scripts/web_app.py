@@ -122,5 +122,7 @@ def step(
     done = subprocess.run(command, cwd=cwd, env=env, stdin=DEVNULL, stdout=PIPE, stderr=STDOUT)
     if done.returncode:
         sys.stderr.buffer.write(done.stdout)
-        message = f"{title} failed. Fix the cause shown above, then run this again."
+        message = (
+            f"{title.partition(' (')[0]} failed. Fix the cause shown above, then run this again."
+        )
         raise SetupError(message, killed=done.returncode < 0)
