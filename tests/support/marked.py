@@ -35,6 +35,8 @@ SHORT = "<img src=/seen onerror=ran()>"
 # What the docs say is Markdown, or has emphasis.
 NARRATION = {"reply", "Greeting.text", "World.description", "Notify.story", "End.end"}
 NARRATION |= {"Rewrite.replace", "said", "typed", "Action.label", "chapter"}
+# An id is shown with spaces for its hyphens.
+_BLANK = re.compile(r"[\s-]")
 
 
 def marked(label):
@@ -46,10 +48,10 @@ def labels_in(shown, markdown=NARRATION):
 
     Those labelled as in `markdown` may have been read as Markdown, which leaves their tags alone.
     """
-    found = re.findall(r"«([\w.]+)([^«»]*)»", re.sub(r"\s", "", shown))
+    found = re.findall(r"«([\w.]+)([^«»]*)»", _BLANK.sub("", shown))
     for label, text in found:
         kept = TAGS if label in markdown else TAGS + MARKDOWN
-        assert text.startswith(kept.replace(" ", "")) and "go" in text, f"{label}: {text}"
+        assert text.startswith(_BLANK.sub("", kept)) and "go" in text, f"{label}: {text}"
     return {label for label, _ in found}
 
 
@@ -156,7 +158,7 @@ async def story(store, path, world_id=""):
     """Of the world at `path`: a turn and an action, with a journal and a checkpoint."""
     model = ScriptedModel()
     model.replies += [marked("reply")] * 2
-    setup = Setup(persona=Persona(marked("persona"), marked("persona.about")), note=marked("note"))
+    setup = Setup(persona=Persona(SHORT, marked("persona.about")), note=marked("note"))
     told = await Story.begin(store, load_world(path), source(model), setup, world_id)
     await told.play(Say(marked("said")))
     await observe(told, _delta())

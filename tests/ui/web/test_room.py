@@ -83,6 +83,4 @@ async def test_a_guest_on_a_phone_and_a_late_spectator_share_a_story(
         await guest.button("Account: Bo").click()
         await guest.button("Sign out").click()
         await expect(guest.button("Sign in")).to_be_visible()
-        # The page asks about the model before it knows who this is.
-        guest.excuse("40[13]")
         assert guest.errors + watcher.errors == []
