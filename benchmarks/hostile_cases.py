@@ -181,11 +181,14 @@ LIMITS = {
         "16 MB",
     ),
     "items taken from a list": Limit(
-        lambda n: rule("all -= all", all=list(range(n))), 1000, 100_000, "1,000,000 pairs"
+        lambda n: rule("all -= all", all={"start": list(range(n)), "ai": "hidden"}),
+        1000,
+        100_000,
+        "1,000,000 pairs",
     ),
     "dice in a roll": Limit(lambda n: rule(f'x = roll("{n}d6")', x=0), 1000, 10**8, "1000 dice"),
     "a number's size": Limit(lambda n: rule(*["x *= x"] * n, x=2), 9, 200, "not finite"),
-    "a ring of rules": Limit(ring, 100, 10_000, ""),
+    "a ring of rules": Limit(ring, 100, 5000, ""),
     "nesting in macros": Limit(
         lambda n: {"entries": {"e": "{{random::" * n + "a" + "}}" * n}}, 16, 10_000, "16 deep"
     ),

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, get_args
 from lark import Lark, Token, Transformer, UnexpectedInput, v_args
 
 from ..spec.effects import Operation
-from ..spec.values import Plain, Value, tidy
+from ..spec.values import MAX_VALUE_BYTES, Plain, Value, tidy
 
 _WORDS: dict[str, Operation] = {word[:3]: word for word in get_args(Operation)}
 _SIGNS: dict[str, Operation] = {
@@ -116,6 +116,9 @@ def _unescape(escape: re.Match[str]) -> str:
 
 
 def _parse(text: str, start: str) -> Any:
+    # Reading a value takes far more memory than holding it.
+    if len(text) > MAX_VALUE_BYTES + len("subtract "):
+        raise UnreadableError("a variable holds 1 MB at most", "bad-value")
     return _parser().parse(text, start)
 
 

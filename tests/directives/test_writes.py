@@ -1,6 +1,7 @@
 import pytest
 
 from support.replies import WORLD, effects, read
+from taleloom.directives import parse_reply
 from taleloom.spec.effects import Cue, Refusal, Stage, Write
 from taleloom.spec.values import Plain
 from taleloom.spec.world import World
@@ -259,3 +260,8 @@ def test_a_broken_directive_does_not_swallow_the_story(raw, text):
     reply = read(raw)
     assert reply.text == text
     assert [type(effect) for effect in reply.effects] == [Refusal, Write]
+
+
+def test_a_value_past_the_limit_is_refused_before_it_is_read():
+    (refusal,) = parse_reply(f'[mood: "{"a" * 1_100_000}"]', WORLD).effects
+    assert (refusal.code, refusal.reason) == ("bad-value", "a variable holds 1 MB at most")
