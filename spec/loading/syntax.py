@@ -11,10 +11,10 @@ from .limits import refusal, too_deep
 from .prose import Parser, mend
 
 _CONTROL = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]")
-_HARD_SPACE = "\xa0\u2007\u202f"
-_PASTED = re.compile(rf"^ ?[{_HARD_SPACE}]|^ *(?:-|(?:- )?[\w-]+:)[{_HARD_SPACE}]", re.M)
+HARD_SPACE = "\xa0\u2007\u202f"
+_PASTED = re.compile(rf"^ ?[{HARD_SPACE}]|^ *(?:-|(?:- )?[\w-]+:)[{HARD_SPACE}]", re.M)
 _STRUCTURE = re.compile(
-    rf"^[ {_HARD_SPACE}]*(?:-[ {_HARD_SPACE}]+)*(?:[\w-]+:[ {_HARD_SPACE}]+(?:[\[{{].*)?)?", re.M
+    rf"^[ {HARD_SPACE}]*(?:-[ {HARD_SPACE}]+)*(?:[\w-]+:[ {HARD_SPACE}]+(?:[\[{{].*)?)?", re.M
 )
 _ODD_BREAK = re.compile("[\x85\u2028\u2029]")
 _TABBED = re.compile(r"^ *\t[ \t]*(?=\S)", re.M)
@@ -28,9 +28,9 @@ def parse_yaml(text: str, file: str) -> tuple[Builder, list[str]]:
         raise refusal(
             "bad-character", message, hint, file, text.count("\n", 0, control.start()) + 1
         )
-    if any(space in text for space in _HARD_SPACE) and _PASTED.search(text):
+    if any(space in text for space in HARD_SPACE) and _PASTED.search(text):
         # Web pages and word processors turn the spaces that YAML counts into non-breaking ones.
-        text = _STRUCTURE.sub(lambda found: re.sub(f"[{_HARD_SPACE}]", " ", found[0]), text)
+        text = _STRUCTURE.sub(lambda found: re.sub(f"[{HARD_SPACE}]", " ", found[0]), text)
     try:
         lines = re.split("[\n\x85\u2028\u2029]", text) if _has_odd_breaks(text) else None
         lines = lines or text.split("\n")

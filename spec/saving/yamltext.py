@@ -6,18 +6,18 @@ from typing import Any
 
 import yaml
 
+from ..loading.syntax import HARD_SPACE
 from ..values import Plain, resolve
 
 _WIDTH = 100
 # Only between double quotes do these survive: controls, YAML's other line breaks, and a BOM.
 _UNSEEN = "\0-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff\ud800-\udfff"
-_HARD_SPACE = "\xa0\u2007\u202f"
-_ESCAPED = re.compile(rf'[{_UNSEEN}{_HARD_SPACE}\t\n"\\]')
+_ESCAPED = re.compile(rf'[{_UNSEEN}{HARD_SPACE}\t\n"\\]')
 _ESCAPES = {"\t": r"\t", "\n": r"\n", "\r": r"\r", '"': r"\"", "\\": r"\\"}
 # The reader takes a non-breaking space in these places for an indent pasted from a web page.
-_NO_BLOCK = re.compile(rf"[{_UNSEEN}]|^ *(?:-|(?:- )?[\w-]+:)?[{_HARD_SPACE}]", re.MULTILINE)
+_NO_BLOCK = re.compile(rf"[{_UNSEEN}]|^ *(?:-|(?:- )?[\w-]+:)?[{HARD_SPACE}]", re.MULTILINE)
 _NOT_PLAIN = re.compile(
-    rf"""[{_UNSEEN}{_HARD_SPACE}\t\n]|^[-?:,\[\]{{}}#&*!|>'"“‘„%@`\s]|^\.\.\.|:(\s|$)|\s#|\s$|^$"""
+    rf"""[{_UNSEEN}{HARD_SPACE}\t\n]|^[-?:,\[\]{{}}#&*!|>'"“‘„%@`\s]|^\.\.\.|:(\s|$)|\s#|\s$|^$"""
 )
 _RESOLVER: Any = yaml.resolver.Resolver()
 

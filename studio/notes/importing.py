@@ -1,6 +1,5 @@
 """From a file of notes, or pasted text, to a source with its chunks."""
 
-import codecs
 import hashlib
 import re
 import unicodedata
@@ -40,10 +39,8 @@ _MARKDOWN.disable(["code", "reference"])
 def read_source(name: str, data: bytes, encoding: Encoding | None = None) -> Added:
     """Raises `LoadError`."""
     blank: list[int] = []
-    if data[:1024].lstrip(codecs.BOM_UTF8 + b" \r\n").startswith(b"%PDF-"):
+    if pdf.is_pdf(name, data):
         paragraphs, blank = pdf.paragraphs_of(data)
-    elif name.lower().endswith(".pdf") and data:
-        raise pdf.damaged()
     else:
         paragraphs = list(_paragraphs_of(decoded(data, encoding)))
     if not (chunks := chunks_of(paragraphs)):

@@ -1,5 +1,6 @@
 """The paragraphs of a PDF, without its page numbers and running heads."""
 
+import codecs
 import io
 import re
 from collections import Counter
@@ -17,6 +18,15 @@ _LOOSE_HYPHEN = re.compile(" ?\u2010 *$", re.MULTILINE)
 _PAGE_NUMBER = re.compile(r"\W*(?:page |第 ?)?\d+(?: ?(?:/|of) ?\d+)?(?: ?[页頁])?\W*", re.I)
 
 
+def is_pdf(name: str, data: bytes) -> bool:
+    """Raises `LoadError` if only its name says so."""
+    if data[:1024].lstrip(codecs.BOM_UTF8 + b" \r\n").startswith(b"%PDF-"):
+        return True
+    if name.lower().endswith(".pdf") and data:
+        raise _damaged()
+    return False
+
+
 def paragraphs_of(data: bytes) -> tuple[list[Paragraph], list[int]]:
     """With the pages that have no text. Raises `LoadError`."""
     pages = _without_margins(_pages(data))
@@ -27,7 +37,7 @@ def paragraphs_of(data: bytes) -> tuple[list[Paragraph], list[int]]:
     return list(_gathered(lines)), [number for number, page in enumerate(pages, 1) if not page]
 
 
-def damaged() -> LoadError:
+def _damaged() -> LoadError:
     return refusal("damaged", "This PDF is damaged or cut off.", "Save or download it again.", "")
 
 
@@ -51,9 +61,9 @@ def _pages(data: bytes) -> list[list[str]]:
         raise
     except Exception:
         # A broken file can make pypdf raise nearly anything.
-        raise damaged() from None
+        raise _damaged() from None
     if not pages:
-        raise damaged()
+        raise _damaged()
     return pages
 
 

@@ -1,6 +1,5 @@
 """From a file of someone's prose to its fingerprint."""
 
-import codecs
 from dataclasses import replace
 
 from ...spec.loading.limits import refusal
@@ -41,11 +40,9 @@ def fingerprint_of_file(name: str, data: bytes, encoding: Encoding | None = None
 def _text_of(name: str, data: bytes, encoding: Encoding | None) -> str:
     if len(data) > MAX_FILE_BYTES:
         raise refusal("too-large", *_REWORDED["too-large"], name)
-    if data[:1024].lstrip(codecs.BOM_UTF8 + b" \r\n").startswith(b"%PDF-"):
+    if pdf.is_pdf(name, data):
         paragraphs, _ = pdf.paragraphs_of(data)
         return "\n\n".join(" ".join(c.text for c in chunks_of([each])) for each in paragraphs)
-    if name.lower().endswith(".pdf") and data:
-        raise pdf.damaged()
     # An indent may be all that marks a paragraph, and tidying takes it away.
     lines = decoded(data, encoding).split("\n")
     return "\n".join(line[: len(line) - len(line.lstrip())] + tidy(line) for line in lines)

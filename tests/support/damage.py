@@ -68,6 +68,29 @@ def damaged_data(good):
     return st.lists(edit, min_size=1, max_size=4).map(damage)
 
 
+def retyped(good):
+    """Numbers for numbers and words for words, so that the world mostly keeps its shape."""
+    words = _values(good)[1]
+    numbers = st.sampled_from([0, -1, 0.5, 99, 10**9, 10**30, 1e308])
+
+    def damage(edits):
+        data = deepcopy(good)
+        leaves = [(it, at) for it, at in _slots(data) if type(it[at]) in (str, int, float)]
+        for place, which, word, number in edits:
+            holder, at = leaves[place % len(leaves)]
+            if isinstance(holder[at], str):
+                parts = holder[at].split(" ")
+                parts[which % len(parts)] = word
+                holder[at] = " ".join(parts)
+            else:
+                holder[at] = number
+        # It then plays in spite of what the checker finds.
+        return data | {"lenient": True}
+
+    edit = st.tuples(st.integers(0, len(list(_slots(good)))), st.integers(0, 9), words, numbers)
+    return st.lists(edit, min_size=1, max_size=3).map(damage)
+
+
 def _spliced(good, pieces, most_cut):
     def damage(edits):
         content = good
@@ -107,6 +130,7 @@ FILES = {
     "world, JSON text": ("a.json", damaged_text(json.dumps(_WORLD, indent=1))),
     "world, YAML values": ("a.yaml", damaged_data(_WORLD).map(lambda it: yaml.dump(it).encode())),
     "world, JSON values": ("a.json", damaged_data(_WORLD).map(_json)),
+    "world, other words": ("a.json", retyped(_WORLD).map(_json)),
     "world, zip bytes": ("a.zip", damaged_bytes(zipped({"world.yaml": "format: 1\nname: x"}))),
     "Yumina world, values": ("a.json", damaged_data(ORCHARD).map(_json)),
     "card, JSON text": ("a.json", damaged_text(json.dumps(_CARD))),
