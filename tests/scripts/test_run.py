@@ -157,18 +157,22 @@ def test_a_new_dependency_is_installed_at_its_pin_and_a_conflict_costs_nothing(r
 
 
 @posix_only
-@pytest.mark.parametrize(("blow", "code"), [(signal.SIGINT, 130), (signal.SIGTERM, -15)])
-def test_an_interrupted_install_starts_afresh(ready, blow, code):
-    ready.write("constraints.txt", "# changed\n")
-    ready.write(".venv/half-a-package", "")
-    process = ready.start(start_new_session=True, preexec_fn=hear_ctrl_c)
-    assert process.stderr.readline().startswith("Installing")
-    os.killpg(process.pid, blow)
-    process.communicate()
-    assert process.returncode == code
-    ready.write("constraints.txt", FILES["constraints.txt"])
-    assert ready.run()["page"] == "first"
-    assert not (ready.root / ".venv/half-a-package").exists()
+def test_an_interrupted_install_starts_afresh(clone, first_runs):
+    half = clone.root / ".venv/half-a-package"
+    for name, text in (FILES | {"constraints.txt": "# changed\n"}).items():
+        clone.write(name, text)
+    # The second run mends what the first has left, and is then interrupted itself.
+    for blow, code in (signal.SIGINT, 130), (signal.SIGTERM, -15):
+        process = clone.start(start_new_session=True, preexec_fn=hear_ctrl_c)
+        assert any(line.startswith("Installing") for line in process.stderr)
+        assert not half.exists()
+        half.touch()
+        os.killpg(process.pid, blow)
+        process.communicate()
+        assert process.returncode == code
+    clone.write("constraints.txt", FILES["constraints.txt"])
+    assert clone.run()["page"] == "first"
+    assert not half.exists()
 
 
 def test_a_moved_clone_runs_its_own_code(ready):
