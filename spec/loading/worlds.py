@@ -79,6 +79,10 @@ def read_native(opened: Opened) -> Package:
         message = "This is a saved story, and not a world."
         hint = "Drop it on the library, or bring it in with `taleloom import`."
         raise refusal("unknown-format", message, hint, document.file)
+    if isinstance(data, dict) and "steps" in data and "format" not in data:
+        message = "This is a playtest, and not a world."
+        hint = "Name the world first: `taleloom test WORLD SCRIPT`."
+        raise refusal("unknown-format", message, hint, document.file)
     keys = {key.lower() for key in data} if isinstance(data, dict) else set()
     keys &= World.model_fields.keys()
     # Many an app's JSON has a name, and nothing else that a world has.

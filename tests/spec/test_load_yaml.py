@@ -214,6 +214,7 @@ def test_a_mistake_is_named_on_its_line(tmp_path, body, line, code, says):
     [
         (b"", 1, "empty-file"),
         (b"just words", 1, "unknown-format"),
+        (b"name: A playtest\nsteps: [{action: wait}]", 1, "unknown-format"),
         (b"{\\rtf1 format: 1}", 1, "bad-encoding"),
         ("format: 1\nname: Café\n".encode("cp1252"), 2, "bad-encoding"),
         (b"format: 2\nname: x", 1, "unknown-format"),
