@@ -3,7 +3,9 @@
 usage: python benchmarks/book.py [CHAPTERS]
 
 The model is scripted, so the time is the processor's, with every commit to a real database. Each
-chapter has 1,500 words, in which the observer finds eight facts and two events.
+chapter has 1,500 words, in which the observer finds eight facts and two events. Exits 1 if the
+usual chapter takes over `MOST_CALLS` calls, or if the last chapters cost much more than the second
+twenty, by which the prompts have filled their budgets.
 """
 
 import asyncio
@@ -27,6 +29,7 @@ from taleloom.studio.books.books import Books
 from taleloom.studio.books.running import run_book
 
 FACTS, WINDOW = 8, 20
+MOST_CALLS, MOST_PROMPT_GROWTH, MOST_TIME_GROWTH = 10, 1.15, 1.5
 
 
 def observant(prompt: str) -> str:
@@ -38,7 +41,7 @@ def observant(prompt: str) -> str:
     return json.dumps({"facts": facts, "events": events})
 
 
-async def measure(chapters: int, folder: str) -> None:
+async def measure(chapters: int, folder: str) -> bool:
     with closing(Store(Path(folder, "book.db"))) as store:
         books, id = Books(store.works), await begin_book(store.works, length=1500)
         troupe, seconds, largest, since = novelist(observant), [], [], time.process_time()
@@ -67,8 +70,15 @@ async def measure(chapters: int, folder: str) -> None:
         next(standing.facts("the toll"))
         opening, claims = time.process_time() - began, len(standing.ledger.truth.claims)
         print(f"Opening it, once for a run: {opening * 1000:.0f} ms, with {claims:,} facts")
+        early, late = slice(WINDOW, 2 * WINDOW), slice(-WINDOW, None)
+        return (
+            median(each.spent.calls for each in line) <= MOST_CALLS
+            and max(largest[late]) <= MOST_PROMPT_GROWTH * max(largest[early])
+            and median(seconds[late]) <= MOST_TIME_GROWTH * median(seconds[early])
+        )
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        asyncio.run(measure(int(sys.argv[1]) if sys.argv[1:] else 200, scratch))
+        chapters = max(int(sys.argv[1]), 2 * WINDOW) if sys.argv[1:] else 200
+        sys.exit(not asyncio.run(measure(chapters, scratch)))

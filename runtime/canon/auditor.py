@@ -23,12 +23,12 @@ from .ledger import Claim, Ledger, relation
 from .ledger.relations import LOCATED_IN, OWNED_BY, STATUS, TIME
 from .observer import unread
 from .observer.answer import Quoted, schema_of
-from .observer.briefing import cut, tagged, within
 from .observer.observing import entails
 from .observer.scene import Scene, names_in, terms
 from .passages import Passage
 from .proposing import Proposer, UnfitError, asking, read_json
 from .prose import SPEECH
+from .questions import start_of, tagged, within
 from .quotes import is_quoted
 
 CONTRADICTS = "contradicts"
@@ -113,10 +113,11 @@ async def _ask(proposer: Proposer, scene: Scene, facts: list[Claim]) -> list[tup
     room = max(await proposer.context() - 3 * _ANSWER_TOKENS, 400)
     numbered = (f"{n}. {scene.ledger.sentence(fact)[:400]}" for n, fact in enumerate(facts, 1))
     lines = within(numbered, min(room // 3, _FACT_TOKENS))
+    said = start_of(scene.said, room // 8)
     question = {
         "facts": "\n".join(lines),
-        "player": scene.said and f"{scene.sayer or scene.player}: {cut(scene.said, room // 8)}",
-        "narration": cut(scene.text, room // 2),
+        "player": said and f"{scene.sayer or scene.player}: {said}",
+        "narration": start_of(scene.text, room // 2),
     }
 
     def read(answer: str) -> list[tuple[str, Claim]]:

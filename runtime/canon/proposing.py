@@ -30,6 +30,11 @@ class UnfitError(Exception):
     """Why an answer will not do, in a sentence that both the model and the user can read."""
 
 
+def is_unfit(error: ModelError) -> bool:
+    """Whether the model answered, but with nothing usable."""
+    return error.code == "unfit-answer"
+
+
 class Proposer:
     """One model at work. Every call that it begins to answer is passed to `spend`."""
 

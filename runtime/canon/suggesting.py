@@ -18,6 +18,7 @@ from .chores import Chore, Spend
 from .passages import Passage
 from .proposing import Proposer, UnfitError, asking, proposer, read_json
 from .prose import SPEECH
+from .questions import end_of
 from .schemas import TEXT, list_of, record
 
 _MOST, _FEWEST, _FEWEST_SMALL = 4, 3, 2
@@ -116,7 +117,7 @@ async def suggest(
     language = language or "the language of the story"
 
     if helper.small:
-        job, story = _JOB_SMALL.format(language=language), _ending(last, _READ_SMALL)
+        job, story = _JOB_SMALL.format(language=language), end_of(last, _READ_SMALL)
         offered: list[str] = []
         for question in _QUESTIONS_SMALL:
             # An English opening would pull the whole answer into English.
@@ -138,7 +139,7 @@ async def suggest(
         return choices
 
     told = "\n\n".join(f"{player}: {p.text}" if p.part == "said" else p.text for p in passages)
-    story = block("story", _ending(told, min(_READ, await helper.context() // 3)))
+    story = block("story", end_of(told, min(_READ, await helper.context() // 3)))
     messages = asking(_JOB.format(player=player, language=language), story)
     return await helper.propose(messages, read, _ANSWER, schema=_SCHEMA, temperature=0.8)
 
@@ -176,9 +177,3 @@ def _fault(choice: str, others: list[str], ideographic: bool) -> str | None:
 
 def _words(text: str) -> set[str]:
     return set(_WORD.findall(fold(text)))
-
-
-def _ending(text: str, tokens: int) -> str:
-    while (excess := count_tokens(text) / tokens) > 1:
-        text = text[len(text) - int(len(text) / excess) + 1 :]
-    return text

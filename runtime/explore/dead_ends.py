@@ -28,11 +28,11 @@ class Prober:
     def __init__(self, table: Table, patience: int) -> None:
         """`patience`: how many turns with no progress it takes to give up on a state."""
         self._table, self._patience = table, patience
-        goals = table.ledger.goals
+        goals = table.tally.goals
         self._steps = [goal for goal in goals.values() if goal.kind in ("rule", "action")]
         self._endings = [goal for goal in goals.values() if goal.kind == "ending"]
         # Without their detours, which might do harm from another state.
-        ways = (self._way_to(*ending) for ending in list(table.ledger.endings.items()))
+        ways = (self._way_to(*ending) for ending in list(table.tally.endings.items()))
         self._ways = sorted(ways, key=len)
         # For each state that has had a glance, whether an ending was reached from it.
         self._alive: dict[str, bool] = {}

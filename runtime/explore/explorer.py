@@ -34,7 +34,7 @@ def explore(
     on_turn: Callable[[int], object] = lambda _: None,
 ) -> Exploration:
     table = Table(world, seed, on_turn)
-    ledger, player = table.ledger, table.player
+    tally, player = table.tally, table.player
     search = Search(table, player.open("0", 0), turns)
     for script in playtests:
         _follow(script, table, search)
@@ -49,43 +49,43 @@ def explore(
 
     # An ending speaks for its rule.
     unended = {
-        target.id for target in ledger.missing if target.kind == "ending" and not target.otherwise
+        target.id for target in tally.missing if target.kind == "ending" and not target.otherwise
     }
-    missing = [t for t in ledger.missing if t.kind != "rule" or t.id not in unended]
+    missing = [t for t in tally.missing if t.kind != "rule" or t.id not in unended]
     missing.sort(key=lambda target: ("ending", "action", "rule", "entry").index(target.kind))
-    count = len(ledger.broken) + len(ledger.failed) + len(missing)
+    count = len(tally.broken) + len(tally.failed) + len(missing)
     effort = min(max(_SHRINKING // (count or 1), _LEAST_SHRINKING), _MOST_SHRINKING)
     played, narrated = player.tally.turns, player.tally.narrated
     reporter = Reporter(table, search, effort)
     # Making a report's playtest is play too, and may reach what the search did not.
     unreached = {
-        target: reporter.unreached(target, ledger.goals[target], played)
+        target: reporter.unreached(target, tally.goals[target], played)
         for target in missing
-        if target in ledger.missing
+        if target in tally.missing
     }
     findings = [
-        *(reporter.invariant(*found) for found in ledger.broken.items()),
-        *(reporter.failure(*found) for found in ledger.failed.items()),
+        *(reporter.invariant(*found) for found in tally.broken.items()),
+        *(reporter.failure(*found) for found in tally.failed.items()),
         *map(reporter.dead_end, dead_ends),
-        *(finding for target, finding in unreached.items() if target in ledger.missing),
+        *(finding for target, finding in unreached.items() if target in tally.missing),
     ]
-    return Exploration(played, narrated, counts_of(ledger.goals, ledger.missing), findings)
+    return Exploration(played, narrated, counts_of(tally.goals, tally.missing), findings)
 
 
 def _search(table: Table, search: Search) -> int:
     """The turn on which it last reached a new ending with no playtest's help; 0 if it never did."""
-    ledger, random, greetings = table.ledger, table.random, len(table.player.engine.greetings)
-    goals, openings = list(ledger.goals.values()), 0
+    tally, random, greetings = table.tally, table.random, len(table.player.engine.greetings)
+    goals, openings = list(tally.goals.values()), 0
     hardest = 0
     while table.turns < search.until:
         endings, turns = len(search.ended), table.turns
-        sought, draw = ledger.sought(), random.random()
+        sought, draw = tally.sought(), random.random()
         if openings < greetings or draw < 0.03:
             search.wander(
                 search.note(table.player.open(str(openings // greetings), openings % greetings))
             )
             openings += 1
-        elif sought and draw < (0.8 if ledger.missing else 0.3):
+        elif sought and draw < (0.8 if tally.missing else 0.3):
             search.pursue(sought)
         elif draw < 0.5 and goals:
             search.pursue(goals)

@@ -18,11 +18,11 @@ from ..trace.rules import rule_traces
 from ..trace.words import changed, listed
 from .dead_ends import DeadEnd
 from .goals import Goal
-from .ledger import failures_in
 from .levers import trigger_test
 from .moves import SILENCE, Move, Play, Player
 from .search import Search, Table
 from .shrinking import shrunk
+from .tally import failures_in
 
 Kind = Literal["invariant", "failure", "dead-end", "ending", "action", "rule", "entry"]
 
@@ -92,7 +92,7 @@ class Reporter:
                 goal.id, play, self._world
             )
         for each in play.plays():
-            self._table.ledger.note(each)
+            self._table.tally.note(each)
         what = "ending of" if target.kind == "ending" else target.kind
         message = f"The {what} '{target.name}' was not reached in {turns:,} turns"
         return _finding(target.kind, target.name, message, why, play, _outcome(play))

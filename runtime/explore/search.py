@@ -10,11 +10,11 @@ from ..playtest.coverage import Target
 from .acting import Actor
 from .conditions import names_in
 from .goals import Goal
-from .ledger import Ledger
 from .levers import Levers
 from .moves import Move, Play, Player
 from .novelty import Archive
 from .planner import Plan, Planner
+from .tally import Tally
 
 _MOST_REPEATS = 100
 _INSISTENCE = (1, 1, 1, 1, 1, 1, 3, 8)
@@ -31,8 +31,8 @@ class Table:
     def __init__(self, world: World, seed: str, on_turn: Callable[[int], object]) -> None:
         self.world = world
         self.random = Random(seed)
-        self.ledger = Ledger(world)
-        self.player = Player(world, self.ledger.wanted)
+        self.tally = Tally(world)
+        self.player = Player(world, self.tally.wanted)
         self.levers = Levers(self.player.engine)
         self.planner = Planner(self.levers, self.random)
         self.actor = Actor(self.player.engine, self.levers, self.random)
@@ -66,7 +66,7 @@ class Search:
 
     def note(self, play: Play) -> Play:
         table = self._table
-        table.ledger.note(play)
+        table.tally.note(play)
         if play.state.ending is not None and not play.given:
             self.ended.update(target.name for target in play.reached if target.kind == "ending")
         self._is_novel = self.archive.note(play)
@@ -74,7 +74,7 @@ class Search:
             self._reached.update(play.reached)
             self.progressed = table.turns
         for rule in dict.fromkeys(decision.rule for decision in play.decisions):
-            for goal in table.ledger.goals_of(rule):
+            for goal in table.tally.goals_of(rule):
                 if nearest := goal.nearest_decision(play, table.world):
                     self._keep(self.by_waking, goal, nearest[0], play)
         if self._goal and play.state.ending is None:

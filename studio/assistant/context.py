@@ -9,6 +9,7 @@ from math import log
 from pathlib import Path
 from typing import Any
 
+from ...runtime.canon.questions import tagged
 from ...runtime.canon.terms import query_of, terms_of
 from ...runtime.prompt.budget import ContextLayer, fitting, pack
 from ...spec.problems import Problem
@@ -96,8 +97,7 @@ class Context:
         self._shown = set(packed["world"])
         if hidden := len(self._parts) - len(packed["world"]):
             packed["world"].append(f"({hidden:,} more parts are not shown.)")
-        blocks = ((tag, "\n".join(texts)) for tag, texts in packed.items() if texts)
-        return "\n\n".join(f"<{tag}>\n{text}\n</{tag}>" for tag, text in blocks)
+        return tagged({tag: "\n".join(texts) for tag, texts in packed.items()})
 
     def _index(self) -> Iterator[str]:
         yield f"Sections of the format: {'; '.join(_sections())}"

@@ -10,8 +10,8 @@ from pydantic.fields import FieldInfo
 
 from ...runtime.canon.findings import Finding
 from ...runtime.canon.observer.answer import Item
-from ...runtime.canon.observer.briefing import tagged
-from ...runtime.canon.proposing import Proposer, asking, read_as
+from ...runtime.canon.proposing import Proposer, asking, is_unfit, read_as
+from ...runtime.canon.questions import tagged
 from ...runtime.canon.schemas import list_of, one_of, record
 from ...runtime.models.model import ModelError
 from ...runtime.prompt.tokens import count_tokens
@@ -81,10 +81,6 @@ def by_number(given: Sequence[tuple[int, T]], asked: Sequence[int]) -> dict[int,
     if len(found) == len(asked) and set(found) != set(asked):
         return dict(zip(asked, (found[number] for number in sorted(found)), strict=True))
     return found
-
-
-def is_unfit(error: ModelError) -> bool:
-    return error.code == "unfit-answer"
 
 
 def unreviewed(who: str, error: ModelError) -> Finding:

@@ -8,8 +8,8 @@ from ...runtime.canon.ledger import Claim, Ledger
 from ...runtime.canon.ledger.ledger import name_key
 from ...runtime.canon.ledger.relations import DEAD, GONE, LOCATED_IN, STATUS, TIME
 from ...runtime.canon.proposing import Proposer
+from ...runtime.canon.questions import end_of
 from ...runtime.prompt.budget import ContextLayer, pack
-from ...runtime.prompt.tokens import count_tokens
 from ...spec.keywords import fold
 from ..answers import words
 from .callings import is_named
@@ -143,9 +143,8 @@ def subject_of(contract: Contract) -> str:
 
 def ending(standing: Standing, tokens: int = _ENDING_TOKENS) -> str:
     """Of the last chapter, from the start of a paragraph if one is near."""
-    text = whole = standing.recent[-1] if standing.recent else ""
-    while text and (excess := count_tokens(text) / max(tokens, 1)) > 1:
-        text = text[len(text) - int(len(text) / excess) + 1 :]
+    whole = standing.recent[-1] if standing.recent else ""
+    text = end_of(whole, tokens)
     start = text.find("\n", 0, len(text) // 2) if text != whole else -1
     return text[start + 1 :].strip()
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from ...runtime.canon.ledger import Delta
+from ...runtime.canon.proposing import is_unfit
 from ...runtime.errors import StoreError
 from ...runtime.events import Failure
 from ...runtime.models.model import ModelError, OnProgress, Progress
@@ -143,7 +144,7 @@ class _Run:
         try:
             text = await revise(sitting, contract, room.plan, draft.version)
         except ModelError as error:
-            if error.code != "unfit-answer":
+            if not is_unfit(error):
                 raise
             text = draft.version.text
         is_new = all(version.text != text for version in draft.versions)

@@ -8,6 +8,7 @@ from pydantic import ValidationError
 
 from ...runtime.canon.findings import Finding
 from ...runtime.canon.proposing import Proposer, UnfitError, asking, read_json
+from ...runtime.canon.questions import tagged
 from ...runtime.canon.quotes import is_quoted
 from ...runtime.canon.schemas import TEXT, list_of, one_of, record
 from ...runtime.prompt.budget import fitting
@@ -150,7 +151,7 @@ async def _question(proposer: Proposer, cases: Sequence[Case]) -> str:
         "established": "\n".join(fitting(texts, str, room)[0]),
         "concepts": "\n".join(f"{n}. {described(c.concept)}" for n, c in enumerate(cases, 1)),
     }
-    return "\n\n".join(f"<{tag}>\n{text}\n</{tag}>" for tag, text in parts.items() if text)
+    return tagged(parts)
 
 
 def _numbers(cases: Sequence[Case]) -> dict[str, Any]:

@@ -1,13 +1,12 @@
 """What a model is told of the ledger. Only what the player knows, since they read the result."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator
 from itertools import chain, islice
 
-from ...prompt.briefing import block
-from ...prompt.budget import fitting
 from ...prompt.tokens import count_tokens
 from ..ledger import Claim, relation
 from ..ledger.relations import LOCATED_IN, OWNED_BY, TIME
+from ..questions import within
 from .scene import Scene
 
 _MOST_THREADS, _RECENT_EVENTS, _MOST_FACTS_EACH = 12, 4, 6
@@ -24,21 +23,6 @@ def briefing(scene: Scene, tokens: int) -> dict[str, str]:
     titles = within((f"- {thread.title}" for thread in threads[:_MOST_THREADS]), tokens // 4)
     known = within(_known(scene), tokens - count_tokens("\n".join(titles)))
     return {"known": "\n".join(known), "open-threads": "\n".join(titles)}
-
-
-def within(lines: Iterable[str], tokens: int) -> list[str]:
-    return fitting(lines, str, tokens, gapless=True)[0]
-
-
-def cut(text: str, tokens: int) -> str:
-    """Its start, if it is too long."""
-    while (excess := count_tokens(text) / max(tokens, 1)) > 1:
-        text = text[: int(len(text) / excess) - 1]
-    return text
-
-
-def tagged(parts: Mapping[str, str]) -> str:
-    return "\n\n".join(block(tag, text) for tag, text in parts.items() if text)
 
 
 def _known(scene: Scene) -> Iterator[str]:

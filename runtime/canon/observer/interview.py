@@ -4,8 +4,9 @@ from ...prompt.tokens import count_tokens
 from ..annotations import Observation
 from ..ledger import Delta
 from ..proposing import Proposer, UnfitError, asking, read_json
+from ..questions import start_of, tagged, within
 from .answer import LISTS, schema_of
-from .briefing import briefing, cut, tagged, within
+from .briefing import briefing
 from .scene import Scene
 from .verifying import verify
 
@@ -70,7 +71,7 @@ async def interview(proposer: Proposer, scene: Scene, note: str = "") -> Observa
     tokens, room = _shares(await proposer.context(), note)
     touched = enumerate(scene.touched[:_MOST_SECRETS], 1)
     secrets = within((f"{n}. {scene.ledger.sentence(claim)}" for n, claim in touched), room // 6)
-    said, text = cut(scene.said, room // 8), cut(scene.text, room * 5 // 8)
+    said, text = start_of(scene.said, room // 8), start_of(scene.text, room * 5 // 8)
     room -= count_tokens("".join((said, text, *secrets)))
     question = briefing(scene, min(room, _BRIEFING_TOKENS)) | {
         "secrets": "\n".join(secrets),

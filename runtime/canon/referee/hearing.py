@@ -12,6 +12,7 @@ from ....spec.values import BadValueError, as_json
 from ...prompt.tokens import count_messages
 from ...steps import Ruling
 from ..proposing import Proposer, UnfitError, asking, read_as
+from ..questions import tagged
 from ..quotes import located
 from ..schemas import TEXT, list_of, one_of, record
 from .case import Case
@@ -86,7 +87,7 @@ def _question(case: Case) -> str:
         "player": case.said and f"{case.player}: {case.said}",
         "narration": case.text,
     }
-    return "\n\n".join(f"<{tag}>\n{text}\n</{tag}>" for tag, text in parts.items() if text)
+    return tagged(parts)
 
 
 def _describe(matter: Matter) -> str:

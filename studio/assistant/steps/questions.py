@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from ....runtime.canon.proposing import Proposer, asking
+from ....runtime.canon.proposing import Proposer, asking, is_unfit
 from ....runtime.canon.schemas import TEXT, one_of
 from ....runtime.models.model import ModelError
 
@@ -152,7 +152,7 @@ class Asker:
         try:
             return await self._proposer.answer(talk, one_of(options) if options else TEXT, most)
         except ModelError as error:
-            if error.code != "unfit-answer":
+            if not is_unfit(error):
                 raise
             self.unusable += 1
             return ""

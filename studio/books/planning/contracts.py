@@ -7,10 +7,10 @@ from ....runtime.canon.ledger.ledger import name_key
 from ....runtime.canon.ledger.relations import OWNED_BY, STATUS
 from ....runtime.canon.observer.scene import terms
 from ....runtime.canon.observer.verifying import STATUSES
-from ....runtime.canon.proposing import UnfitError
+from ....runtime.canon.proposing import UnfitError, is_unfit
 from ....runtime.models.model import ModelError
 from .. import briefing
-from ..asking import Answer, about, ask, is_unfit
+from ..asking import Answer, about, ask
 from ..callings import person_meant, thing_meant
 from ..knowing import hidden, is_hidden, statement, tells, true_claim, watched
 from ..plans import Change, Conflict, Contract, Hook, ThreadStep, Timing

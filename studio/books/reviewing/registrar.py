@@ -6,16 +6,16 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from ....runtime.canon.findings import Finding
-from ....runtime.canon.observer.briefing import cut
 from ....runtime.canon.observer.chapters import in_third_person
 from ....runtime.canon.observer.observing import entails
 from ....runtime.canon.observer.scene import Scene, names_in, terms
-from ....runtime.canon.proposing import Proposer, UnfitError
+from ....runtime.canon.proposing import Proposer, UnfitError, is_unfit
 from ....runtime.canon.prose import SPEECH
+from ....runtime.canon.questions import start_of
 from ....runtime.canon.quotes import located
 from ....runtime.models.model import ModelError
 from ...agents import Agent
-from ..asking import QUOTING, Answer, about, ask, by_number, is_unfit, not_judged
+from ..asking import QUOTING, Answer, about, ask, by_number, not_judged
 from ..briefing import numbered
 from ..changes import stated, wanted
 from ..cues import UNREAL, remembered
@@ -119,7 +119,7 @@ def _verified(answer: _Answer, sitting: Sitting, contract: Contract, scene: Scen
     for kind, given, asked in (("claim", verdicts, claims), ("rule", ruled, engine.rules)):
         if missing := [n for n in range(len(asked)) if n not in given]:
             raise UnfitError(f"It has no verdict on {kind} {missing[0] + 1}.")
-    found = Register(summary=cut(answer.summary, _SUMMARY_TOKENS))
+    found = Register(summary=start_of(answer.summary, _SUMMARY_TOKENS))
 
     def real(quote: str, of: str) -> str:
         if not (words := located(quote, scene.text)):
@@ -192,9 +192,10 @@ def _by_entailment(sitting: Sitting, contract: Contract, scene: Scene) -> Regist
         named = [each for each in told if not change or _names(each[1], change.subject)]
         near = sorted(named, key=lambda each: -len(words & terms(each[1])))[:_CANDIDATES]
         claim = f"It is no longer true that {claim}" if change and change.ends else claim
-        ways = _wordings(change, claim)
-        sure = (q for q, p in near for w in ways if words & terms(p) and entails(p, w) >= _SURE)
-        quote, why = next(sure, ""), "The small model found no sentence that says so."
+        ways = _wordings(claim, change or _change_worded(claim, contract))
+        odds = {q: max(entails(p, w) for w in ways) for q, p in near if words & terms(p)}
+        quote = max((q for q in odds if odds[q] >= _SURE), key=odds.__getitem__, default="")
+        why = "The small model found no sentence that says so."
         learners = (name for name in (change.learned_by if change else ()) if name != scene.voice)
         if quote and (absent := [name for name in learners if not _names(scene.text, name)]):
             quote, why = "", f"{absent[0]} is not named in the chapter."
@@ -202,7 +203,7 @@ def _by_entailment(sitting: Sitting, contract: Contract, scene: Scene) -> Regist
     if sitting.engine.rules or sitting.engine.abilities:
         found.findings.append(not_judged("the world's rules, or whether abilities were paid for"))
     key = {*scene.sentences[:1], *(proof.quote for proof in found.proofs), *scene.sentences[-1:]}
-    found.summary = cut(" ".join(s for s in scene.sentences if s in key), _SUMMARY_TOKENS)
+    found.summary = start_of(" ".join(s for s in scene.sentences if s in key), _SUMMARY_TOKENS)
     return found
 
 
@@ -212,11 +213,18 @@ def _plainly(sentence: str, contract: Contract) -> str:
     return _HE_OR_SHE.sub(lambda _: contract.viewpoint, told) if len(contract.cast) == 1 else told
 
 
-def _wordings(change: Change | None, claim: str) -> list[str]:
+def _wordings(claim: str, change: Change | None) -> set[str]:
     """The encoder does not see that whoever finds or takes a thing then holds it."""
-    gains = change and change.relation == "owned_by" and not change.ends
-    verbs = ("finds", "takes") if gains else ()
-    return [f"{claim}.", *(f"{change.value} {verb} {change.subject}." for verb in verbs if change)]
+    if not (change and change.relation == "owned_by" and not change.ends):
+        return {f"{claim}."}
+    gains = (f"{change.value} {verb} {change.subject}" for verb in ("finds", "takes"))
+    return {f"{each}." for each in (claim, stated(change).rstrip("."), *gains)}
+
+
+def _change_worded(claim: str, contract: Contract) -> Change | None:
+    """A condition may be a planned change in other words, and must then stand or fall with it."""
+    same = (c for c in contract.changes if f"{claim}." in _wordings(stated(c).rstrip("."), c))
+    return next(same, None)
 
 
 def _names(text: str, name: str) -> bool:

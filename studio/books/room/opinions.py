@@ -5,13 +5,13 @@ from typing import Literal, NamedTuple
 
 from ....runtime.canon.findings import Finding
 from ....runtime.canon.ledger import Claim
-from ....runtime.canon.proposing import UnfitError
+from ....runtime.canon.proposing import UnfitError, is_unfit
 from ....runtime.canon.quotes import is_quoted, located
 from ....runtime.canon.terms import terms_of
 from ....runtime.models.model import ModelError
 from ...agents import Agent
 from .. import briefing
-from ..asking import Answer, about, ask, by_number, is_unfit, not_judged
+from ..asking import Answer, about, ask, by_number, not_judged
 from ..callings import is_named
 from ..knowing import hints
 from ..plans import Beat, Contract, Opinion, Plan

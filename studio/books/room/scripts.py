@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from ....runtime.canon.findings import Finding
 from ....runtime.canon.ledger import Statement
-from ....runtime.canon.proposing import Proposer, UnfitError
+from ....runtime.canon.proposing import Proposer, UnfitError, is_unfit
 from ....runtime.models.model import ModelError
 from .. import briefing
-from ..asking import Answer, about, ask, is_unfit
+from ..asking import Answer, about, ask
 from ..callings import person_meant, thing_meant
 from ..knowing import statement
 from ..planning.small import small_plans

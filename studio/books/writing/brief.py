@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ....runtime.canon.observer.briefing import tagged
+from ....runtime.canon.questions import tagged
 from ....runtime.prompt.budget import ContextLayer, pack
 from ....runtime.prompt.tokens import count_tokens
 from ...style import guide

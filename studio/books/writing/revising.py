@@ -5,10 +5,10 @@ from itertools import pairwise
 
 from ....runtime.canon.findings import Finding
 from ....runtime.canon.observer.answer import Item
-from ....runtime.canon.observer.briefing import tagged, within
-from ....runtime.canon.proposing import UnfitError
+from ....runtime.canon.proposing import UnfitError, is_unfit
+from ....runtime.canon.questions import tagged, within
 from ....runtime.models.model import ModelError
-from ..asking import Answer, about, ask, is_unfit, room_beside
+from ..asking import Answer, about, ask, room_beside
 from ..plans import Contract, Plan
 from ..reviews import Version, errors
 from ..sitting import Sitting

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from ....runtime.canon.observer.briefing import tagged
 from ....runtime.canon.proposing import Proposer, UnfitError, asking
 from ....runtime.canon.prose import sentences
+from ....runtime.canon.questions import tagged
 from ....runtime.prompt.tokens import count_tokens
 from ...agents import Agent
 from ...style import length_of

@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 
 import pytest
 
@@ -6,8 +7,11 @@ from support import book_prose
 from support.book_scenes import CONTRACT, KEY, PLAN, SECRET, saying, sit
 from support.troupe import within
 from taleloom.runtime.canon.ledger import Mention, Source
-from taleloom.studio.books.plans import Change, ThreadStep, changed
+from taleloom.runtime.canon.observer.chapters import scene_of
+from taleloom.runtime.canon.proposing import Proposer
+from taleloom.studio.books.plans import Change, Condition, ThreadStep, changed
 from taleloom.studio.books.reviewing import merit, review
+from taleloom.studio.books.reviewing.registrar import register
 from taleloom.studio.books.reviews import errors
 from taleloom.studio.books.writing import write
 
@@ -207,3 +211,17 @@ async def test_the_tiny_model_proves_what_it_can_and_says_what_it_cannot(tiny):
     assert [proof.quote for proof in judged.evidence.proofs] == ["I took the brass key.", "", ""]
     assert blocks(judged) == ["change-unproved"]
     assert [finding.check for finding in judged.findings].count("not-judged") == 3
+
+
+@pytest.mark.parametrize("told", [True, False])
+async def test_for_the_tiny_model_a_condition_stands_or_falls_with_the_change_that_it_words(
+    tiny, told
+):
+    sitting = sit(tiny)[0]
+    arc = changed(sitting.course.arc, conditions=(Condition(text="Mira finds the key."),))
+    sitting = replace(sitting, course=changed(sitting.course, arc=arc))
+    contract = changed(CONTRACT, cast=("Mira",), changes=(changed(KEY, subject="the key"),))
+    text = f"The key lies on the table. {'Mira takes the key from the girl.' * told}"
+    scene = scene_of(sitting.standing.ledger.for_chapter(), text, "Mira", 1)
+    found = await register(Proposer(tiny, print), None, sitting, contract, scene)
+    assert [each.of for each in found.proofs if each.quote] == ["change", "condition"] * told

@@ -11,7 +11,7 @@ from .moves import Play, Wanted
 Key = TypeVar("Key")
 
 
-class Ledger:
+class Tally:
     def __init__(self, world: World) -> None:
         self._world = world
         targets = [target for target in targets_of(world) if _is_within_play(target, world)]
