@@ -122,7 +122,8 @@ class Document:
 
     @cached_property
     def _json_lines(self) -> dict[Place, int]:
-        return dict(places(self._json))
+        # Most exports are one long line.
+        return dict(places(self._json)) if "\n" in self._json.rstrip() else {}
 
 
 def read_document(data: bytes, file: str) -> Document:

@@ -156,7 +156,7 @@ def in_source(problems: Iterable[Problem], data: Any) -> list[Problem]:
             ((*place, key), item)
             for place, holder in level
             for key, item in (holder.items() if isinstance(holder, dict) else enumerate(holder))
-            if isinstance(item, dict | list)
+            if item and isinstance(item, (dict, list))
         ]
         for place, item in level:
             if isinstance(item, dict):

@@ -105,7 +105,7 @@ def places(text: str) -> Iterator[tuple[Place, int]]:
         if token in ("]", "}"):
             path.pop()
         elif path and path[-1] is None:
-            path[-1] = json.loads(token, strict=False)
+            path[-1] = json.loads(token, strict=False) if "\\" in token else token[1:-1]
             yield tuple(path), line
             continue
         else:
