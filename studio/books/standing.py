@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, islice
 
-from ...runtime.canon.ledger import Claim, Ledger, Source, relation
-from ...runtime.canon.ledger.relations import LOCATED_IN, OWNED_BY
+from ...runtime.canon.ledger import Claim, Ledger, Source
+from ...runtime.canon.ledger.layer import holding
+from ...runtime.canon.ledger.relations import LOCATED_IN, OWNED_BY, SINGLE
 from ...runtime.canon.recall import Retriever
 from ...runtime.canon.terms import terms_of
 from .knowing import believes, is_hidden
@@ -69,9 +70,9 @@ class Standing:
         """What is true now, secrets too. First how those named stand, then by relevance."""
         truth, ids = self.ledger.truth, {self.ledger.id_of(name) for name in names if name}
         claims = list(truth.claims.values())
-        theirs = [c for c in reversed(claims) if not c.until and not ids.isdisjoint(_parties(c))]
-        own = (c for c in theirs if c.subject in ids and relation(c.relation).single)
-        held = (c for c in theirs if c.relation == OWNED_BY)
+        theirs = (c for c in reversed(claims) if not ids.isdisjoint(_parties(c)))
+        own = _newest(truth.find(id, how) for id in sorted(ids) for how in SINGLE)
+        held = _newest(c for id in sorted(ids) for c in holding(truth.pointing_to(OWNED_BY, id)))
         state = chain(own, islice(held, _MOST_HELD * len(ids)))
         self._claims += [_Note(self.ledger.sentence(c)) for c in claims[len(self._claims) :]]
         self._claim_index.sync(self._claims)
@@ -82,7 +83,7 @@ class Standing:
         """What a character takes to be so, rightly or not. Being true does not put a fact here."""
         who = self.ledger.id_of(name)
         beliefs = self.ledger.beliefs.get(who)
-        held = list(beliefs.current())[::-1] if beliefs else []
+        held = holding(beliefs.hearsay()) if beliefs else ()
 
         def as_known(claim: Claim) -> Claim | None:
             believed = beliefs and beliefs.find(claim.subject, claim.relation, claim.value)
@@ -150,6 +151,10 @@ class Standing:
 
 def _index() -> Retriever:
     return Retriever(neighbours=False)
+
+
+def _newest(claims: Iterable[Claim | None]) -> list[Claim]:
+    return sorted(filter(None, claims), key=lambda claim: -claim.source.at)
 
 
 def _parties(claim: Claim) -> tuple[str, str]:

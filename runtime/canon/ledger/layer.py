@@ -68,10 +68,12 @@ class Layer:
 
     def add(self, claim: Claim) -> None:
         """What is said again keeps its first source."""
-        if not self.holds(claim.subject, claim.relation, claim.value):
-            self.close(claim.subject, claim.relation, claim.value, claim.source)
-            self.claims[claim.id] = claim
-            self._open[_slot(claim.subject, claim.relation, claim.value)] = claim.id
+        slot = _slot(claim.subject, claim.relation, claim.value)
+        held = self.claims.get(self._open.get(slot, ""))
+        if held is None or fold(held.value) != fold(claim.value):
+            if held:
+                self.claims[held.id] = replace(held, until=claim.source)
+            self.claims[claim.id], self._open[slot] = claim, claim.id
             for key in _keys(claim):
                 self._chains[key] = claim.id, self._chains.get(key)
 

@@ -242,7 +242,7 @@ class Ledger:
         )
 
     def _named(self, names: Iterable[str], kind: str, source: Source, shown: bool) -> list[str]:
-        met = (self._meet(Mention(name=name, kind=kind, shown=shown), source) for name in names)
+        met = (self._meet(_mention(name, kind, shown), source) for name in names)
         return list(dict.fromkeys(filter(None, met)))
 
     def _claim(self, said: Assertion | Report, id: str, source: Source) -> Claim:
@@ -331,6 +331,12 @@ class Ledger:
         self.threads[id] = replace(thread, advanced=source, closed=closed)
 
 
+@lru_cache(maxsize=1 << 8)
+def _mention(name: str, kind: str, shown: bool) -> Mention:
+    """Neighbouring claims name the same few."""
+    return Mention(name=name, kind=kind, shown=shown)
+
+
 def _says_all(known: Entity, mention: Mention) -> bool:
     """Whether a mention adds nothing, as nearly all do."""
     if mention.aliases or mention.about:
@@ -345,10 +351,10 @@ def _says_all(known: Entity, mention: Mention) -> bool:
 def _settle(layer: Layer, claim: Claim) -> None:
     """An item is held, or lies somewhere, or is gone: each of these ends the others."""
     subject, ended = claim.subject, []
-    status = layer.find(subject, STATUS)
     if claim.relation == STATUS and fold(claim.value) in GONE:
         ended = [OWNED_BY, LOCATED_IN]
     elif claim.relation == OWNED_BY:
+        status = layer.find(subject, STATUS)
         ended = [LOCATED_IN, *([STATUS] if status and fold(status.value) == LOST else [])]
     elif claim.relation == LOCATED_IN:
         ended = [OWNED_BY]
