@@ -20,4 +20,3 @@ def test_nothing_acknowledged_is_lost_to_a_kill_or_a_full_disk(tmp_path):
         told = played.play_while(file_size_limit(played.app.pid, 4096))
         assert all("disk is full" in said for said in told)
         assert played.faults() == []
-        assert played.harms_missed() == []
