@@ -65,6 +65,11 @@ async def test_a_guest_on_a_phone_and_a_late_spectator_share_a_story(
         await expect(watcher.composer).to_have_count(0)
         await guest.check_access()
 
+        await host.button("Edit your message").dispatch_event("click")
+        await host.page.get_by_role("textbox", name="Your message").fill("Bo: I shove.")
+        await host.button("Save").click()
+        await expect(guest.story.locator(".said")).to_have_text(["Bo: I shove."])
+
         await watcher.page.get_by_role("link", name="Library").click()
         await expect(watcher.main).to_contain_text("Shared with you")
         await watcher.page.get_by_role("link", name="Hosted by").click()

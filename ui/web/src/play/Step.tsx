@@ -9,6 +9,7 @@ import { useHostName } from "../room/seat";
 import { t } from "../text";
 import { MessageTools, type Task } from "./MessageTools";
 import type { Session } from "./session";
+import type { Revised } from "./story";
 import { useSwipe } from "./useSwipe";
 import { Changes } from "../state/Changes";
 
@@ -80,7 +81,7 @@ export type Message = Pick<Revision, "step" | "part">;
 
 interface Props {
   session: Session;
-  step: StepView;
+  step: Revised;
   /** It is the one that was looked for. */
   marked: boolean;
   /** Stands in for the player's words, while they are being edited. */
@@ -98,7 +99,7 @@ export const Step = memo(function Step(props: Props) {
   const { session, step, marked, resaying, rewriting, flags, tools, swipes, onTask } = props;
   // Words from before the others came are the host's. Reworded ones carry their names themselves.
   const host = useHostName(session);
-  const earlier = host && "original" in step ? null : host;
+  const earlier = step.original?.spoken[0] ? null : host;
   const finish = FINISHES[step.finish];
   const swiping = useSwipe((by) => session.swipe(by));
   const toolsOf = (part: Message["part"], pencil = true) =>

@@ -12,7 +12,7 @@ import type {
 export type StoryEvent = Snapshot | Update | Streamed | Aside;
 
 /** A step as it reads now. The original is for when its revision is taken back. */
-type Revised = StepView & { original?: StepView };
+export type Revised = StepView & { original?: StepView };
 
 /** What the server has told of a story so far. */
 export interface Story {
