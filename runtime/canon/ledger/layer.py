@@ -13,7 +13,7 @@ Copier = Callable[[dict[Any, Any]], dict[Any, Any]]
 # A subject, a relation, and the value if there may be several.
 _Slot = tuple[str, str, str]
 # A claim's id, and the chain of those before it. Copies of a layer share their chains.
-_Chain = tuple[str, "_Chain"] | None
+_Chain = tuple[str, "_Chain | None"]
 # How far back one lookup reads, past claims that have been closed.
 MOST_READ = 400
 
@@ -84,7 +84,7 @@ class Layer:
 
     def _along(self, key: Hashable) -> Iterator[Claim]:
         chain = self._chains.get(key)
-        while chain:
+        while chain is not None:
             yield self.claims[chain[0]]
             chain = chain[1]
 
