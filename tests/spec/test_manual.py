@@ -76,7 +76,7 @@ def test_a_page_describes_every_key(page):
     assert {field.alias or name for items in fields for name, field in items} - named == set()
 
 
-@pytest.mark.parametrize("page", DESCRIBES)
+@pytest.mark.parametrize("page", sorted(PAGES))
 def test_links_lead_to_a_page_and_a_heading(page):
     for target, anchor in re.findall(r"\]\((?:(\w+)\.md)?(?:#([\w-]+))?\)", PAGES[page]):
         headings = re.findall(r"^#+ (.*)", PAGES[target or page], re.M)

@@ -32,6 +32,12 @@ async def test_a_fallback_and_narration_settings_reach_the_open_story(keeper, mo
 
         await page.get_by_role("combobox", name="Fallback").select_option("<b>Spare</b>")
         await expect(dialog.get_by_role("listitem").last).to_contain_text("<b>Spare</b>Fallback")
+        await page.get_by_text("Models for the studio").click()
+        writer = page.get_by_role("combobox", name="Writer")
+        await writer.select_option("<b>Spare</b>")
+        await expect(dialog.get_by_role("listitem").last).to_contain_text("</b>WriterFallback")
+        await writer.select_option(label="Same as the narrator")
+        await expect(dialog.get_by_role("listitem").last).not_to_contain_text("Writer")
         model.default = Refusal(503, "Out to lunch")
         await keeper.button("Test: test").click()
         await expect(dialog.get_by_role("alert")).to_contain_text("Out to lunch")

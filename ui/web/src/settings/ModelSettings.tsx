@@ -14,6 +14,9 @@ import { ConnectionEditor } from "./ConnectionEditor";
 import { TestButton, TrialOutcome, useTrial } from "./Trial";
 import "./models.css";
 
+/** The other roles are chosen beside their aids. */
+const STUDIO_ROLES = ["assistant", "builder", "plotter", "writer", "reviewer"] as const;
+
 export function ModelSettings() {
   return <WithSaved>{(settings) => <Models settings={settings} />}</WithSaved>;
 }
@@ -26,7 +29,8 @@ function Models({ settings }: { settings: SavedSettings }) {
   const heading = useRef<HTMLHeadingElement>(null);
   const cards = override ? [override, ...connections] : connections;
   const names = connections.filter(({ connection }) => !connection.images).map(({ name }) => name);
-  const narrator = roles.find(({ id }) => id === "narrator")?.connection ?? null;
+  const chosenFor = (role: string) => roles.find(({ id }) => id === role)?.connection ?? null;
+  const narrator = chosenFor("narrator");
 
   useEffect(() => void (editing === "done" && heading.current?.focus()), [editing]);
 
@@ -104,6 +108,23 @@ function Models({ settings }: { settings: SavedSettings }) {
           )}
         </div>
       </section>
+      {names.length > 0 && (
+        <details>
+          <summary>{t.model.inStudio}</summary>
+          <div className="fields uses">
+            {STUDIO_ROLES.map((role) => (
+              <Use
+                key={role}
+                {...t.model.roles[role]}
+                names={names}
+                value={chosenFor(role)}
+                unset={t.model.likeNarrator}
+                onChange={(name) => apply(() => settingsApi.assign(role, name))}
+              />
+            ))}
+          </div>
+        </details>
+      )}
     </>
   );
 }

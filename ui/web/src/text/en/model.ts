@@ -50,6 +50,7 @@ export default {
   },
   fallback: { name: "Fallback", hint: "Takes over when a reply cannot begin." },
   noFallback: "None",
+  inStudio: "Models for the studio",
   likeNarrator: "Same as the narrator",
   fromCommand: (name: string) => `${name} (for this run)`,
   /** The gist of a model's error, by its code. The server's own words are English already. */

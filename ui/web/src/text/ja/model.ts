@@ -53,6 +53,7 @@ export default {
   },
   fallback: { name: "予備のモデル", hint: "返答を始められないときに代わります。" },
   noFallback: "なし",
+  inStudio: "スタジオで使うモデル",
   likeNarrator: "語り手と同じ",
   fromCommand: (name: string) => `${name}（今回の起動のみ）`,
   failures: {

@@ -49,6 +49,7 @@ export default {
   },
   fallback: { name: "备用模型", hint: "回复无法开始时自动接替。" },
   noFallback: "无",
+  inStudio: "工作室使用的模型",
   likeNarrator: "与叙述者相同",
   fromCommand: (name: string) => `${name}（仅本次运行）`,
   failures: {
