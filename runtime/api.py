@@ -3,7 +3,7 @@
 import asyncio
 import os
 from collections.abc import AsyncGenerator, Awaitable, Callable
-from contextlib import AsyncExitStack, asynccontextmanager, closing
+from contextlib import AsyncExitStack, asynccontextmanager, closing, suppress
 from copy import deepcopy
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -12,6 +12,7 @@ from typing import Any
 from ..spec import loading
 from ..spec.package import Package
 from ..spec.problems import LoadError, Problem
+from ..spec.values import whole
 from . import story as playing
 from .errors import RefusedError, StoreError
 from .library import find_world, world_id
@@ -20,6 +21,7 @@ from .models.model import Chunk, Finish, Request, Text
 from .models.roles import only
 from .steps import Act, Persona, Say, Setup
 from .store import Store
+from .store.database import require_database
 
 __all__ = [
     "LoadError",
@@ -73,6 +75,8 @@ class Story:
 
     def __init__(self, story: playing.Story) -> None:
         self._story, self._closed = story, False
+        # Words said at once would share a reply, and be discarded together.
+        self._saying = asyncio.Lock()
 
     @property
     def id(self) -> str:
@@ -93,13 +97,16 @@ class Story:
         return self._story.state.ending
 
     async def say(self, text: str) -> str:
-        """The narrator's reply. If the model fails, the words are not kept: say them again."""
-        try:
-            await self._open().play(Say(text))
-        except ModelError:
-            await self._story.discard()
-            raise
-        return self.text
+        """The narrator's reply. If it fails or is cancelled, the words are not kept."""
+        async with self._saying:
+            story = self._open()
+            try:
+                await story.play(Say(text))
+            except (ModelError, StoreError, asyncio.CancelledError):
+                with suppress(StoreError):
+                    await story.discard()
+                raise
+            return self.text
 
     async def act(self, action: str, choice: Any = None) -> None:
         await self._open().play(Act(action, choice))
@@ -124,7 +131,7 @@ class Story:
 @asynccontextmanager
 async def begin_story(
     world: World,
-    model: str | _Narrate,
+    model: _Place | _Narrate,
     *,
     base_url: str | None = None,
     key: str | None = None,
@@ -135,7 +142,7 @@ async def begin_story(
     """A new story. With no `database`, it is gone when the block ends."""
     if not isinstance(world, World):
         raise TypeError("begin_story takes the World that load_world returns.")
-    persona = Persona(player)
+    persona = Persona(whole(player).strip())
     setup = Setup(persona=persona) if seed is None else Setup(str(seed), persona)
     async with AsyncExitStack() as stack:
         if database is None:
@@ -148,13 +155,14 @@ async def begin_story(
 @asynccontextmanager
 async def open_story(
     id: str,
-    model: str | _Narrate,
+    model: _Place | _Narrate,
     *,
     database: _Place,
     base_url: str | None = None,
     key: str | None = None,
 ) -> AsyncGenerator[Story, None]:
     """A saved story, in the version of its world that it was last played in."""
+    require_database(os.fspath(database))
     async with AsyncExitStack() as stack:
         store, models = await _store(stack, database), await _model(stack, model, base_url, key)
         yield await _in_play(stack, await playing.Story.open(store, id, only(models)))
@@ -165,11 +173,11 @@ async def _store(stack: AsyncExitStack, database: _Place) -> Store:
 
 
 async def _model(
-    stack: AsyncExitStack, model: str | _Narrate, base_url: str | None, key: str | None
+    stack: AsyncExitStack, model: _Place | _Narrate, base_url: str | None, key: str | None
 ) -> Model:
     if callable(model):
         return _OwnModel(model)
-    opened = await open_model(Connection.checked(model=model, base_url=base_url), key)
+    opened = await open_model(Connection.checked(model=os.fspath(model), base_url=base_url), key)
     stack.push_async_callback(opened.close)
     return opened
 

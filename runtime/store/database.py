@@ -57,6 +57,12 @@ def file_of(location: Path | str) -> Path | None:
     return Path(url.database)
 
 
+def require_database(location: Path | str) -> None:
+    """Opening a mistyped path would make a new one there."""
+    if (file := file_of(location)) and not file.exists():
+        raise StoreError(f"There is no database at {file}.")
+
+
 def _dialect(location: Path | str) -> Dialect:
     if file := file_of(location):
         return Sqlite(file)
@@ -74,8 +80,8 @@ class Database:
         self, location: Path | str, *, as_it_is: bool = False, revision: str | None = None
     ) -> None:
         """It is made or migrated, to `revision` or else the latest. With `as_it_is`, neither."""
-        if as_it_is and (file := file_of(location)) and not file.exists():
-            raise StoreError(f"There is no database at {file}.")
+        if as_it_is:
+            require_database(location)
         self._dialect = _dialect(location)
         self._engine = self._dialect.engine
         # For messages: it holds no password.

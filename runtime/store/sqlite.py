@@ -62,6 +62,9 @@ class Sqlite:
     defer_keys = "PRAGMA defer_foreign_keys = ON"
 
     def __init__(self, file: Path) -> None:
+        # Each thread would get an empty database of its own.
+        if str(file) == ":memory:":
+            raise StoreError("A database cannot be kept in memory. Name a file.")
         try:
             file.parent.mkdir(parents=True, exist_ok=True)
         except OSError as error:

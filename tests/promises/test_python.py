@@ -1,5 +1,6 @@
 """`import taleloom`, as `docs/python.md` describes it."""
 
+import asyncio
 import re
 import subprocess
 import sys
@@ -84,6 +85,38 @@ async def test_words_that_got_no_reply_can_be_said_again(ferry, failure, told):
     assert str(narrator.heard[-1]).count("Ahoy") == 1
 
 
+async def test_cancelled_words_are_not_kept(ferry):
+    asked = asyncio.Event()
+
+    async def narrator(messages):
+        if not asked.is_set():
+            asked.set()
+            await asyncio.Event().wait()
+        return f"Heard {str(messages).count('Ahoy')}."
+
+    async with taleloom.begin_story(ferry, narrator) as story:
+        first = asyncio.create_task(story.say("Ahoy"))
+        await asked.wait()
+        first.cancel()
+        with pytest.raises(asyncio.CancelledError):
+            await first
+        assert await story.say("Ahoy") == "Heard 1."
+
+
+async def test_words_said_at_once_each_get_their_own_outcome(ferry):
+    async with taleloom.begin_story(ferry, narrator := saying(OSError(), "Aye.")) as story:
+        both = story.say("Ahoy"), story.say("Hello")
+        failed, reply = await asyncio.gather(*both, return_exceptions=True)
+    assert isinstance(failed, taleloom.ModelError) and reply == "Aye."
+    assert "Ahoy" not in str(narrator.heard[-1])
+
+
+async def test_a_model_file_may_be_a_path(ferry, tmp_path):
+    with pytest.raises(taleloom.ModelError, match=r"gone\.gguf cannot be read"):
+        async with taleloom.begin_story(ferry, tmp_path / "gone.gguf"):
+            pass
+
+
 async def test_a_seed_fixes_the_dice(tmp_path):
     (file := tmp_path / "dice.yaml").write_text(
         "format: 1\nname: Dice\nvariables: {die: 0}\n"
@@ -96,7 +129,20 @@ async def test_a_seed_fixes_the_dice(tmp_path):
     assert rolled[0] == rolled[1] != rolled[2]
 
 
-async def test_a_missing_story_is_an_error(tmp_path):
+async def test_a_wrong_database_is_named_and_leaves_no_file(ferry, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(taleloom.StoreError, match="no database at"):
+        async with taleloom.open_story("none", saying(), database="typo/db"):
+            pass
+    with pytest.raises(taleloom.StoreError, match="Name a file"):
+        async with taleloom.begin_story(ferry, saying(), database=":memory:"):
+            pass
+    assert [file.name for file in tmp_path.iterdir()] == ["ferry.yaml"]
+
+
+async def test_a_missing_story_is_an_error(ferry, tmp_path):
+    async with taleloom.begin_story(ferry, saying(), database=tmp_path / "db"):
+        pass
     with pytest.raises(taleloom.StoreError, match="no such story"):
         async with taleloom.open_story("none", saying(), database=tmp_path / "db"):
             pass
