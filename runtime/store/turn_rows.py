@@ -83,7 +83,7 @@ def add_steps(connection: Connection, story: str, added: Sequence[Step]) -> None
 
 def variant_ids(connection: Connection, line: Line) -> list[str]:
     found = _VARIANTS.run(connection, {"family": line.latest_reply().head.family})
-    return [id for (id,) in found.fetchall()]
+    return [id for (id,) in found.rows]
 
 
 def add_calls(connection: Connection, story: str, made: Sequence[Call]) -> None:
@@ -93,7 +93,7 @@ def add_calls(connection: Connection, story: str, made: Sequence[Call]) -> None:
 
 
 def has_input(connection: Connection, story: str, id: str) -> bool:
-    return bool(_FIND_INPUT.run(connection, {"story_id": story, "input_id": id}).fetchall())
+    return bool(_FIND_INPUT.run(connection, {"story_id": story, "input_id": id}).rows)
 
 
 def add_input(connection: Connection, story: str, input: Input, due: bool = False) -> None:

@@ -2,7 +2,6 @@ from contextlib import closing
 
 import psycopg
 import pytest
-from sqlalchemy import event
 
 from support.cluster import GUARDED, Cluster
 from support.command import run_command
@@ -13,6 +12,16 @@ from taleloom.runtime.steps import Say
 from taleloom.runtime.store import Store
 
 TABLES = "SELECT tablename FROM pg_tables WHERE schemaname = 'public' ORDER BY 1"
+
+
+def spy(monkeypatch, owner, name, before):
+    real = getattr(owner, name)
+
+    def spied(*given, **named):
+        before(*given)
+        return real(*given, **named)
+
+    monkeypatch.setattr(owner, name, spied)
 
 
 async def test_a_story_outlasts_a_crash_of_the_server():
@@ -33,13 +42,31 @@ async def test_a_story_outlasts_a_crash_of_the_server():
             assert idle.load(story.id).line.state.variables == {"hp": 3}
 
 
-async def test_a_turn_is_few_round_trips(postgres_url):
+async def test_a_turn_is_few_round_trips(postgres_url, monkeypatch):
     with closing(Store(postgres_url.replace("postgresql:", "postgres:"))) as store:
         story, sent = await begin(store, "variables: {hp: 5}", "A. [hp: -1]"), []
-        for name in ("after_cursor_execute", "commit"):
-            event.listen(store._database._engine, name, lambda *what: sent.append(what))
+        # At the driver, since prepared statements pass SQLAlchemy by.
+        spy(monkeypatch, psycopg.Cursor, "execute", lambda _, query, *__: sent.append(query))
+        spy(monkeypatch, psycopg.Connection, "commit", lambda _: sent.append("COMMIT"))
         await story.play(Say("a"))
-        assert 0 < len(sent) <= 11
+        assert any(query.startswith("INSERT INTO steps") for query in sent) and len(sent) <= 11
+
+
+async def test_a_connection_lost_within_a_turn_loses_nothing(postgres_url, monkeypatch):
+    def cut(cursor, query, *_):
+        if query.startswith("INSERT INTO steps"):
+            process = cursor.connection.info.backend_pid
+            sql(postgres_url, f"SELECT pg_terminate_backend({process}, 5000)")
+
+    with closing(Store(postgres_url)) as store:
+        story = await begin(store, "variables: {hp: 5}", "A. [hp: -1]", "B. [hp: -2]")
+        with monkeypatch.context() as patch:
+            spy(patch, psycopg.Cursor, "execute", cut)
+            with pytest.raises(StoreError, match="Check that PostgreSQL is running"):
+                await story.play(Say("a"))
+        await story.retry()
+        line = store.load(story.id).line
+        assert (line.head.said, line.state.variables) == ("a", {"hp": 3})
 
 
 def test_a_database_that_will_not_do_is_refused_untouched(postgres, postgres_url):

@@ -96,6 +96,17 @@ async def test_a_damaged_story_is_an_error_and_never_a_shorter_story(store, loca
 
 
 @sqlite_only
+async def test_a_garbled_row_that_a_turn_reads_is_explained(tmp_path):
+    with closing(Store(file := tmp_path / "a.db")) as store:
+        story = await begin(store, "variables: {}", "A.", "B.")
+        [first] = await story.play(Say("a"))
+        await story.regenerate()
+        sql(file, f"UPDATE steps SET id = CAST(x'ff' AS TEXT) WHERE id = '{first.id}'")
+        with pytest.raises(StoreError, match="damaged"):
+            await story.discard()
+
+
+@sqlite_only
 def test_a_database_is_named_by_path_or_url(tmp_path):
     odd = tmp_path / "100% 灯?" / "a.db"
     Store(odd).close()
