@@ -28,7 +28,7 @@ _PIECE = re.compile(
        | \(\?[ims]+\)(?![*+?{{]) | \(\?P=\w+\) | (?P<foreign>\([?*].?) | {_ESCAPE} | .""",
     re.DOTALL | re.VERBOSE,
 )
-_MEMBER = re.compile(rf"{_ESCAPE}|.", re.DOTALL)
+_MEMBER = re.compile(rf"-?\\[dswDSW]-?|{_ESCAPE}|.", re.DOTALL)
 _CLASSES = {r"\w": "A-Za-z0-9_", r"\d": "0-9"}
 _OUTSIDE = {
     **{escape: f"[{members}]" for escape, members in _CLASSES.items()},
@@ -176,10 +176,16 @@ def _translated(body: str, flags: str) -> Iterator[str]:
             yield _OUTSIDE[piece]
         elif found["members"]:
             yield "["
-            for member in _MEMBER.findall(piece, 1):
-                yield _CLASSES.get(member) or (r"\[" if member == "[" else _escape(member))
+            yield from map(_member, _MEMBER.findall(piece, 1))
         else:
             yield r"\Z" if piece == "$" and "m" not in flags else _escape(piece)
+
+
+def _member(member: str) -> str:
+    """Of a class in brackets. A hyphen beside `\\w` or the like makes no range."""
+    if (inner := member.strip("-")) and inner.lower() in (r"\d", r"\s", r"\w"):
+        return member.replace("-", r"\-").replace(inner, _CLASSES.get(inner, inner))
+    return r"\[" if member == "[" else _escape(member)
 
 
 def _escape(piece: str) -> str:

@@ -27,6 +27,11 @@ def test_a_great_upper_count_costs_nothing_and_a_stray_brace_is_text():
     assert Pattern("cat{e}").search("cut cat{e}")[0] == "cat{e}"
 
 
+@pytest.mark.parametrize("source", [r"[\w-.]+", r"[.-\w]+", r"[a\d-.]+", r"[\s-.a]+"])
+def test_a_hyphen_beside_a_class_is_a_hyphen(source):
+    assert Pattern(source).search(":a-.:")[0] == "a-."
+
+
 def test_a_long_pattern_matches_as_a_short_one_does():
     unit = r"(?<!z)(?:\x41\u0042+?[\]c\d]{2}|never)\.(?=a)a"
     text = "ABB]1.a"
