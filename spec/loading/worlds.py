@@ -43,8 +43,9 @@ def load_world(path: Path) -> Package:
 @contextmanager
 def _uncollected() -> Iterator[None]:
     """Loading makes many objects and few cycles, and each full collection would walk them all."""
-    was_on = gc.isenabled()
-    gc.disable()
+    # Only the thread that found it on may turn it off, or two could leave it off for good.
+    if was_on := gc.isenabled():
+        gc.disable()
     try:
         yield
     finally:
