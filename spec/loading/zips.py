@@ -42,14 +42,29 @@ class _Reopened(io.RawIOBase):
         return count
 
 
+class _Guarded:
+    """`ZipFile` takes in the whole list of files, in one read, before any can be counted."""
+
+    def __init__(self, file: io.BytesIO | _Reopened, path: str) -> None:
+        self._file, self._path, self.is_opening = file, path, True
+
+    def read(self, size: int = -1) -> bytes | None:
+        if self.is_opening and size > _MOST_DIRECTORY_BYTES:
+            raise _too_many_files(self._path)
+        return self._file.read(size)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._file, name)
+
+
 class Archive:
     def __init__(self, source: Path | bytes, path: str) -> None:
         self._path = path
         with self._readable():
             file = io.BytesIO(source) if isinstance(source, bytes) else _Reopened(source)
-            if _directory_size(file) > _MOST_DIRECTORY_BYTES:
-                raise _too_many_files(path)
-            self._zip = zipfile.ZipFile(file)
+            guarded: Any = _Guarded(file, path)
+            self._zip = zipfile.ZipFile(guarded)
+            guarded.is_opening = False
         members = [each for each in self._zip.infolist() if not each.filename.endswith("/")]
         if len(members) > MAX_ARCHIVE_FILES:
             raise _too_many_files(path)
@@ -108,12 +123,6 @@ class Archive:
             message = "The zip is damaged, or has a password."
             hint = "Download it again, or unpack it and give the folder."
             raise refusal("bad-archive", message, hint, self._path) from None
-
-
-def _directory_size(file: Any) -> int:
-    """`ZipFile` reads the whole list of files before any can be counted."""
-    end = zipfile._EndRecData(file)  # type: ignore[attr-defined]
-    return end[zipfile._ECD_SIZE] if end else 0  # type: ignore[attr-defined]
 
 
 def _too_many_files(path: str) -> LoadError:
