@@ -105,6 +105,11 @@ LIMITS: dict[str, tuple[str, Callable[[Path], object], str]] = {
         ),
         "100,000",
     ),
+    "20 million values, JSON": (
+        "a.json",
+        holding(lambda: f'{{"name": "a", "extras": [{"[]," * 20_000_000}0]}}'),
+        "2,000,000",
+    ),
     "a variable of 30 MB": (
         "a.yaml",
         holding(lambda: f"{HEAD}variables:\n  a: {'x' * 30 * MB}"),

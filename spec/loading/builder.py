@@ -10,7 +10,16 @@ import yaml
 
 from ..problems import Problem, did_you_mean
 from ..values import MAX_NESTING, Plain, whole
-from .limits import MAX_ENTRIES, MAX_TEXT_BYTES, refusal, too_deep, too_many_entries, too_much_text
+from .limits import (
+    MAX_ENTRIES,
+    MAX_TEXT_BYTES,
+    MAX_VALUES,
+    refusal,
+    too_deep,
+    too_many_entries,
+    too_many_values,
+    too_much_text,
+)
 from .prose import (
     CURLY,
     cut_by_comment,
@@ -76,7 +85,7 @@ class Builder:
         self._file = file
         self._open: list[_Open] = []
         self._anchors: dict[str, _Anchored] = {}
-        self._size = 0
+        self._size = self._values = 0
         self._ends: dict[int, int] = {}
         self._curled: set[int] = set()
         self._repeated = sum(map(len, lines))
@@ -207,6 +216,9 @@ class Builder:
         spot = Spot(
             key_line, start.line, start.column, end.column if end.line == start.line else None
         )
+        self._values += 1
+        if self._values > MAX_VALUES:
+            raise too_many_values(self._file, start.line + 1)
         if len(holder.value) == MAX_ENTRIES and len(self._open) == 2:
             self._limit_entries()
         if is_list:

@@ -163,7 +163,7 @@ def _meant_as_json(text: str, file: str) -> bool:
 
 
 def _json_lines(text: str, file: str) -> Document | None:
-    joined, damaged = join_lines(text)
+    joined, damaged = join_lines(text, file)
     if not joined:
         return None
     if stray := _UNDECODED.search(joined):

@@ -3,15 +3,18 @@
 import json
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
 from ..problems import Place, Problem
 from ..values import MAX_NESTING, whole
 from .builder import duplicate
-from .limits import refusal, too_deep
+from .limits import MAX_VALUES, refusal, too_deep, too_many_values
 
 _STRING = r'"[^"\\]*(?:\\.[^"\\]*)*"?'
 _TOKEN = re.compile(_STRING + r'|[\[\]{}]|[^\s,:\[\]{}"]+')
+# All up to where the next value begins. An empty list or mapping counts as holding one.
+_TO_A_VALUE = re.compile(rf'(?:[^",\[{{]++|{_STRING})*+(?:([,\[{{])|\Z)')
 _COMMENT = re.compile(rf"({_STRING})|//[^\n]*|/\*.*?(?:\*/|\Z)", re.S)
 _LAST_COMMA = re.compile(rf"({_STRING})|,(?=\s*[\]}}])", re.S)
 # A line that opens a list, or starts with a key: its items may still have a line each.
@@ -21,6 +24,7 @@ _UNSTORABLE = re.compile(r"\\u(0000|[dD][89a-fA-F])")
 
 def parse_json(text: str, file: str) -> tuple[Any, list[Problem]]:
     """Raises `JSONDecodeError` if it is not JSON."""
+    _limit_values(text, file)
     repeats = False
 
     def mapping(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -46,6 +50,14 @@ def parse_json(text: str, file: str) -> tuple[Any, list[Problem]]:
     return data, list(_duplicates(text)) if repeats else []
 
 
+def _limit_values(text: str, file: str) -> None:
+    """Before any of them is built."""
+    if sum(map(text.count, ",[{")) > MAX_VALUES:
+        beyond = next(islice(_TO_A_VALUE.finditer(text), MAX_VALUES, None), None)
+        if beyond and beyond[1]:
+            raise too_many_values(file, text.count("\n", 0, beyond.end()) + 1)
+
+
 def strict_json(text: str) -> str:
     """Without the comments and last commas that people add. All else stays where it was."""
     for pattern in (_COMMENT, _LAST_COMMA):
@@ -53,13 +65,14 @@ def strict_json(text: str) -> str:
     return text
 
 
-def join_lines(text: str) -> tuple[str, list[int]]:
+def join_lines(text: str, file: str) -> tuple[str, list[int]]:
     """JSON lines as one list in which each keeps its line, and the numbers of the damaged ones.
 
     The text is empty unless half of the lines or more are objects.
     """
     if not re.search(r'^[ \t]*\{[ \t]*"', text, re.MULTILINE) or _ONE_DOCUMENT.search(text):
         return "", []
+    _limit_values(text, file)
     lines, damaged, kept = text.split("\n"), list[int](), 0
     for number, line in enumerate(lines):
         line = line if _is_object(line) else strict_json(line).rstrip().removesuffix(",")

@@ -7,6 +7,8 @@ MAX_TEXT_BYTES = 64 * 2**20
 MAX_ARCHIVE_BYTES = 2**30
 MAX_ARCHIVE_FILES = 10_000
 MAX_ENTRIES = 100_000
+# Each takes far more memory than its text.
+MAX_VALUES = 2_000_000
 
 
 def refusal(code: str, message: str, hint: str, file: str, line: int = 1) -> LoadError:
@@ -22,6 +24,11 @@ def too_much_text(file: str, line: int = 1) -> LoadError:
 def too_many_entries(file: str, line: int) -> LoadError:
     message = f"The world passes the limit of {MAX_ENTRIES:,} entries."
     return refusal("too-large", message, "Join or remove some.", file, line)
+
+
+def too_many_values(file: str, line: int) -> LoadError:
+    message = f"The file passes the limit of {MAX_VALUES:,} values."
+    return refusal("too-large", message, "Remove some, or split the file.", file, line)
 
 
 def too_deep(file: str, line: int = 1) -> LoadError:

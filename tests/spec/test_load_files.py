@@ -148,6 +148,20 @@ def test_a_refusal_names_the_limit(tmp_path, make, limit):
     assert limit in problem.message
 
 
+@pytest.mark.parametrize(
+    "form",
+    [HEAD + "extras: {a: [%s]}", '{"format": 1, "name": "x", "extras": {"a": [%s]}}'],
+    ids=["yaml", "json"],
+)
+def test_values_are_counted_and_commas_in_a_text_are_not(tmp_path, monkeypatch, form):
+    for reader in ("builder", "jsontext"):
+        monkeypatch.setattr(f"taleloom.spec.loading.{reader}.MAX_VALUES", 50)
+    value = r'"a, \"[b], {c}"'
+    assert load_world(save(tmp_path, form % ",".join([value] * 46))).world
+    [problem] = problems_at(save(tmp_path, form % ",".join([value] * 47)))
+    assert "2,000,000 values" in problem.message
+
+
 def test_a_compression_that_cannot_be_bounded_is_refused(tmp_path):
     with zipfile.ZipFile(tmp_path / "w.zip", "w", zipfile.ZIP_BZIP2) as archive:
         archive.writestr("world.yaml", HEAD)
