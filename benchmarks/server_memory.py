@@ -3,8 +3,8 @@
 usage: python benchmarks/server_memory.py [--turns N]
 
 The server is a new process on a new data folder, as at a first start. It lists the library with its
-covers, opens the studio, and plays every bundled world through a scripted OpenAI-compatible server
-and then an Anthropic one. Recall by meaning and the referee, which may load models, are off.
+covers, plays every bundled world through a scripted OpenAI-compatible server and then an Anthropic
+one, and opens the studio. Recall by meaning and the referee, which may load models, are off.
 """
 
 import argparse
@@ -52,11 +52,6 @@ def use(user: Visitor, turns: int) -> Iterator[str]:
     ):
         user.get(path)
     yield "Library"
-    for path in STUDIO:
-        user.get(f"studio/{path}")
-    copy = user.post(f"worlds/{cards[0]['id']}/copies", json={"name": "Mine"}).json()
-    user.post(f"studio/worlds/{copy['id']}/draft")
-    yield "Studio, with a draft"
     with ModelServer(default=REPLY) as openai, AnthropicServer(default=REPLY) as anthropic:
         choices = {
             "OpenAI-compatible": {"base_url": openai.base_url, "model": "test"},
@@ -68,6 +63,11 @@ def use(user: Visitor, turns: int) -> Iterator[str]:
             for card in cards:
                 play(user, card["id"], turns)
             yield f"{turns * len(cards)} turns, {name}"
+    for path in STUDIO:
+        user.get(f"studio/{path}")
+    copy = user.post(f"worlds/{cards[0]['id']}/copies", json={"name": "Mine"}).json()
+    user.post(f"studio/worlds/{copy['id']}/draft")
+    yield "Studio, with a draft"
 
 
 def main() -> None:

@@ -70,7 +70,7 @@ def serve(
     from ..server.running import Server
 
     store = Store(database or folder / "taleloom.db")
-    app = create_app(store, folder, paths, connection, site)
+    app = create_app(store, folder, paths, connection, site, studio_at_need=True)
     listener = _listen(host, port)
     bound: int = listener.getsockname()[1]
     url, local = site.url(bound), site.local_url(bound)

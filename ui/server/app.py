@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 from functools import partial
 from pathlib import Path
 
-from fastapi import Depends, FastAPI
+from fastapi import APIRouter, Depends, FastAPI
 from fastapi.responses import PlainTextResponse
 from fastapi.staticfiles import StaticFiles
 
@@ -28,7 +28,6 @@ from . import (
     room_routes,
     state_routes,
     story_routes,
-    studio,
 )
 from .access import Anyone, DeniedError, closed_by_default
 from .failures import explain_failures
@@ -39,6 +38,7 @@ from .relay import Relay
 from .signing_in import SigningIn
 from .site import Site
 from .spaces import Spaces
+from .studio.at_need import StudioAtNeed, studio_routers
 from .studio.tasks import resumed
 
 WEB_APP = Path(__file__).resolve().parent.parent / "web" / "dist"
@@ -56,7 +56,6 @@ _ROUTERS = (
     story_routes.router,
     model_routes.router,
     monitoring.router,
-    *studio.ROUTERS,
 )
 
 
@@ -66,6 +65,8 @@ def create_app(
     worlds: Sequence[Path] = (),
     connection: Connection | None = None,
     site: Site = _ON_LOOPBACK,
+    *,
+    studio_at_need: bool = False,
 ) -> FastAPI:
     model = ChosenModels(ModelSettings(data_dir), connection)
     spaces = Spaces(store, data_dir, worlds, model)
@@ -91,14 +92,18 @@ def create_app(
     app = FastAPI(lifespan=lifespan, openapi_url=None, dependencies=[Depends(closed_by_default)])
     app.state.metrics = metrics
     app.state.spaces, app.state.site = spaces, site
+    studio = APIRouter()
+    for router in () if studio_at_need else studio_routers():
+        studio.include_router(router)
     # The one that is added last sees a request first.
+    app.add_middleware(StudioAtNeed, router=studio)
     app.add_middleware(SigningIn, store=store, site=site)
     app.add_middleware(Guard, site=site)
     app.add_middleware(Monitoring, metrics=metrics)
     app.add_middleware(Relay, hub=spaces.hub, sockets=sockets, has_login=site.has_login)
     explain_failures(app)
 
-    for router in _ROUTERS:
+    for router in (*_ROUTERS, studio):
         app.include_router(router)
 
     @app.get("/healthz")

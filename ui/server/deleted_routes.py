@@ -11,7 +11,7 @@ from ...runtime.installed import DeletedWorld, deleted_worlds, purge_world, rest
 from ...runtime.store import Summary
 from ...spec.problems import LoadError
 from .protocol.library import Deleted
-from .studio.trials import erase_trials
+from .studio.old_trials import erase_trials
 from .studio.workshop import Shop, Workshop
 
 KEPT_SECONDS = 30 * 24 * 60 * 60

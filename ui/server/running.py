@@ -1,7 +1,9 @@
 """Running the app, and shutting it down without cutting a reply short."""
 
 import asyncio
+import ctypes
 import gc
+import platform
 import socket
 import sys
 import time
@@ -14,6 +16,7 @@ from .spaces import Spaces
 
 # Room for the longest message that a player may send, however its characters are escaped.
 _MAX_SOCKET_MESSAGE = 4_000_000
+_M_ARENA_MAX = -8
 
 
 class Server(uvicorn.Server):
@@ -33,6 +36,9 @@ class Server(uvicorn.Server):
         if as_json:
             log_as_json()
         super().__init__(config)
+        if platform.libc_ver()[0] == "glibc":
+            # Each thread would keep a heap of its own, though only one runs Python at a time.
+            ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
         self._spaces: Spaces = app.state.spaces
         self._grace, self._as_json = grace, as_json
 

@@ -11,6 +11,7 @@ from ....runtime.jobs import Work
 from ....runtime.models.model import OnProgress
 from ....runtime.store import User
 from ..spaces import Spaces
+from .at_need import studio_routers
 from .workshop import Workshop
 
 
@@ -28,6 +29,7 @@ class Task(BaseModel):
 
 
 def resumed(spaces: Spaces, described: str) -> Work:
+    studio_routers()  # Their modules define the kinds of task.
     told, kinds = json.loads(described), {each.kind: each for each in Task.__subclasses__()}
     shop = Workshop(**vars(spaces.of(User(**told["user"]))))
     return partial(kinds[told["kind"]].model_validate(told["task"]).run, shop)

@@ -1,8 +1,6 @@
 """The routes that play a draft: by hand, and by its playtests."""
 
 import asyncio
-import time
-from contextlib import suppress
 
 from fastapi import APIRouter
 
@@ -18,22 +16,11 @@ from ....studio.editing.home import is_playtest
 from ....studio.editing.playtests import run_playtest
 from ..protocol.editing import NewTrial, PlaytestResult, RunPlaytests, TrialMoved
 from ..protocol.library import StoryCard
+from .old_trials import erase_trials
 from .workshop import Shop, Workshop
 
 # Of one world. More than one, since another tab may be in the middle of its own.
 _MOST_KEPT = 3
-_KEPT_SECONDS = 7 * 24 * 60 * 60
-
-
-async def erase_trials(shop: Workshop, world: str, *, kept: int) -> None:
-    """All but this world's latest, and those of any world that have lain too long."""
-    trials = await asyncio.to_thread(shop.store.catalog.trials)
-    surplus = [each for each in trials if each.world == TRIAL + world][kept:]
-    for trial in trials:
-        if trial in surplus or trial.played_at < time.time() - _KEPT_SECONDS:
-            with suppress(NoSuchStoryError):
-                await shop.stories.delete(shop, trial.id)
-                await asyncio.to_thread(shop.store.catalog.purge, trial.id)
 
 
 router = APIRouter(prefix="/api/studio/worlds/{id}")
