@@ -16,11 +16,7 @@ class Footer:
 
     def __init__(self, world: World) -> None:
         # Only an exact id counts: `Mood: grim` and `Ada: Hello` are a story's own words.
-        self._ids = {
-            id
-            for id, variable in world.variables.items()
-            if variable.type == "text" and variable.access("ai") == "write"
-        }
+        self._ids = world.narrated_texts
         self._values: list[tuple[str, list[str]]] = []
         self._start = self._line = self._seen = 0
         self._in_rows = self._fenced = False

@@ -136,8 +136,7 @@ class Heads:
 
     @cached_property
     def _name(self) -> re.Pattern[str]:
-        marks = {mark for mark in set("".join(self._targets)) if not mark.isalnum()}
-        return _name_pattern("".join(sorted(marks - set(" \n:：[]【】［］"))))
+        return _name_pattern(self._world.marks_in_names)
 
 
 # After these, the next character still matters: `[**health:** -5]`.
@@ -145,8 +144,9 @@ _OPEN_COLONS = tuple(colon + stars for colon in ":：" for stars in ("", "*", "*
 
 
 @lru_cache(maxsize=64)
-def _name_pattern(marks: str) -> re.Pattern[str]:
+def _name_pattern(in_names: frozenset[str]) -> re.Pattern[str]:
     """A few words that could be a target. Every beginning of a match is a match too."""
+    marks = "".join(sorted(in_names - set(" \n:：[]【】［］")))
     # Beside `\w`: the combining marks of Latin, Indic and South-East Asian scripts.
     letter = rf"[\w\u0300-\u036f\u0900-\u0eff.$·・'’<>`=|{re.escape(marks)}]|{SIGN}"
     index = r"""(?<=[\w\]])\[(?:[\w"' -]*+(?:\]|\Z))"""

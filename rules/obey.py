@@ -26,10 +26,10 @@ def obey(
             case Write(path) if writer and not outcome.world.is_active(path[0], since):
                 outcome.refuse(effect.source, "no-access", "it is not in play just now")
             case Write():
-                outcome.write(effect, replace(cause, name=whole(effect.source)), writer, since)
+                outcome.write(effect, Cause(cause.kind, whole(effect.source)), writer, since)
             case Cue():
                 source = whole(effect.source)
-                outcome.cue(replace(effect, source=source), replace(cause, name=source))
+                outcome.cue(replace(effect, source=source), Cause(cause.kind, source))
             case Stage():
                 _stage(outcome, effect, cause, writer)
             case Signal("event", name, text):

@@ -38,7 +38,7 @@ class Audience:
     def standing(self) -> Standing:
         if self._drafted is not None and (draft := self._standing.draft):
             draft = draft.model_copy(update={"text": self._drafted})
-            self._standing, self._drafted = replace(self._standing, draft=draft), None
+            self._standing, self._drafted = self._standing._replace(draft=draft), None
         return self._standing
 
     def join(self, role: Role, hosting: bool = True) -> asyncio.Queue[Event]:
@@ -52,7 +52,7 @@ class Audience:
     def start_over(self, engine: Engine, **changed: Any) -> None:
         """For a change that an update cannot tell: of the player's name, or of the world."""
         self._engine, self._unsettled = engine, _unsettled(engine.world)
-        self._standing = replace(self.standing, **changed)
+        self._standing = self.standing._replace(**changed)
         self._number += 1
         for queue, view in self._watchers.items():
             self._watchers[queue] = view = replace(view, engine=engine)
@@ -62,7 +62,7 @@ class Audience:
         del self._watchers[queue]
 
     def update(self, cues: Sequence[Cue] = (), **changed: Any) -> None:
-        before, self._standing = self.standing, replace(self.standing, **changed)
+        before, self._standing = self.standing, self.standing._replace(**changed)
         self._number += 1
         if not self._watchers:
             return

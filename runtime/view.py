@@ -1,7 +1,7 @@
 """The one gate between a story and those who watch it."""
 
-from dataclasses import dataclass, field, replace
-from typing import Any
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
 from ..audio import mix
 from ..rules import Notice
@@ -40,8 +40,7 @@ from .state_view import StateView
 from .steps import Input, Revise, Say, Step
 
 
-@dataclass(frozen=True, slots=True)
-class Standing:
+class Standing(NamedTuple):
     """Where a story stands, with nothing hidden."""
 
     line: Line
@@ -50,7 +49,7 @@ class Standing:
     checkpoints: list[Checkpoint]
     draft: Draft | None = None
     failure: Failure | None = None
-    canon: CanonStatus = field(default_factory=CanonStatus)
+    canon: CanonStatus = CanonStatus()
 
 
 def notice_view(notice: Notice) -> NoticeView:
@@ -68,7 +67,7 @@ def _for_the_invited(standing: Standing) -> Standing:
         code="unanswered", message="The narrator did not answer."
     )
     canon = standing.canon.model_copy(update={"flags": [], "troubles": [], "drawing": []})
-    return replace(standing, checkpoints=[], failure=failure, canon=canon)
+    return standing._replace(checkpoints=[], failure=failure, canon=canon)
 
 
 def _without(view: StepView, reworded: set[tuple[str, str]]) -> StepView:

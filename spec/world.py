@@ -145,6 +145,18 @@ class World(Part):
         return (self.variable_id(root) or root, *inner)
 
     @cached_property
+    def narrated_texts(self) -> frozenset[str]:
+        """The ids of the text variables that the narrator may write."""
+        texts = ((id, each) for id, each in self.variables.items() if each.type == "text")
+        return frozenset(id for id, variable in texts if variable.access("ai") == "write")
+
+    @cached_property
+    def marks_in_names(self) -> frozenset[str]:
+        """All but letters and digits, in the variables' ids and names."""
+        names = "".join(id + variable.name for id, variable in self.variables.items())
+        return frozenset(mark for mark in names if not mark.isalnum())
+
+    @cached_property
     def statements(self) -> dict[str, list[str]]:
         """What the `story shows` triggers wait for, by rule."""
         found: dict[str, list[str]] = {}

@@ -17,11 +17,11 @@ from ..models.model import ContextFullError, Message
 from ..steps import Persona, Prompted, Revise, Window
 from . import recollections
 from .briefing import Briefing, block
-from .history import History, Past, as_history, assistant, merged, passages, user
+from .history import History, Past, assistant, passages, user
 from .lore import Lore, Selection
 from .measure import Measurer
 from .sections import Section, joined
-from .tokens import count_messages, count_tokens
+from .tokens import count_texts, count_tokens
 from .wording import Sent, Wording
 
 # For the lines that join the parts, which no part counts.
@@ -81,7 +81,7 @@ class _Parts(NamedTuple):
     front: list[Section]
     examples: list[Sent]
     inserted: list[Sent]
-    newest: list[Message]
+    newest: list[Section]
     late: list[Section]
     memory: dict[str, Value]
 
@@ -90,8 +90,8 @@ class _Parts(NamedTuple):
 
     def tokens(self) -> int:
         """Without the examples."""
-        texts = self.front_text(), *_texts(self.inserted), *(part.text for part in self.late)
-        return _SLACK + count_messages([*map(user, texts), *self.newest])
+        late = [part.text for part in (*self.newest, *self.late)]
+        return _SLACK + count_texts([self.front_text(), *_texts(self.inserted), *late])
 
 
 class PromptBuilder:
@@ -115,7 +115,7 @@ class PromptBuilder:
         said, after = wording.rewrite(moment.said, "player", 0).strip(), int(bool(moment.said))
         past = Past(moment.line, moment.revised, after)
         recent = self._history.recent(past, max(self._lore.scanner.depth, 2), wording)
-        recent = merged([*recent, user(said)])
+        recent = joined([*recent, user(said)])
         wording.names.update(_last_messages(recent))
 
         selection = Selection(self._lore, wording, moment.move, room)
@@ -230,7 +230,7 @@ class PromptBuilder:
         shown = block("examples", "\n***\n".join(_texts(examples)))
         front = [*parts.front, Section("examples", "system", shown, _ids(examples))]
         front.append(recollections.summarised(kept, window.first))
-        told = joined([*earlier, *as_history(parts.newest)])
+        told = joined([*earlier, *parts.newest])
         told[-1] = told[-1]._replace(kind="message")
         late = [*recollections.recalled(kept, window.first), *parts.late]
         talk = [part for part in [*_with_lore(told, parts.inserted), *late] if part.text]
@@ -317,10 +317,10 @@ def _with_lore(talk: list[Section], entries: list[Sent]) -> list[Section]:
     return talk
 
 
-def _last_messages(recent: list[Message]) -> dict[str, str]:
+def _last_messages(recent: list[Section]) -> dict[str, str]:
     names = {"user": "lastusermessage", "assistant": "lastcharmessage"}
-    last = {names[message["role"]]: message["content"] for message in recent}
-    return last | {"lastmessage": recent[-1]["content"] if recent else ""}
+    last = {names[message.role]: message.text for message in recent}
+    return last | {"lastmessage": recent[-1].text if recent else ""}
 
 
 def _idle(moment: Moment) -> str:

@@ -1,17 +1,16 @@
 """The story so far, as messages, and how much of it a prompt holds."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
 from ...rules import Notice
 from ...spec.world import World
 from ..line import Line
-from ..models.model import Message
 from ..steps import Revise, Step, Window
-from .sections import Section
-from .tokens import count_messages
+from .sections import Section, joined
+from .tokens import count_texts
 from .wording import Wording
 
 # When the history passes its budget, it is cut down to this share. Cutting far and seldom keeps
@@ -24,30 +23,12 @@ _NEARLY_FULL, _LEFT_UNSUMMARISED = 0.8, 0.2
 _LONGEST_RUN = 20
 
 
-def user(text: str) -> Message:
-    return {"role": "user", "content": text}
+def user(text: str) -> Section:
+    return Section("history", "user", text)
 
 
-def assistant(text: str) -> Message:
-    return {"role": "assistant", "content": text}
-
-
-def merged(messages: Iterable[Message]) -> list[Message]:
-    """Without empty messages, and with neighbours of one role joined, as templates demand."""
-    result: list[Message] = []
-    for message in messages:
-        if not message["content"]:
-            continue
-        if result and result[-1]["role"] == message["role"]:
-            content = f"{result[-1]['content']}\n\n{message['content']}"
-            result[-1] = {"role": message["role"], "content": content}
-        else:
-            result.append(message)
-    return result
-
-
-def as_history(messages: Iterable[Message]) -> list[Section]:
-    return [Section("history", message["role"], message["content"]) for message in messages]
+def assistant(text: str) -> Section:
+    return Section("history", "assistant", text)
 
 
 def passages(notices: Sequence[Notice], early: bool) -> list[str]:
@@ -69,9 +50,7 @@ def among_passages(step: Step, text: str) -> list[str]:
 
 
 class _Read(NamedTuple):
-    messages: list[Message]
-    # The same again, made once for all the prompts that hold them.
-    sections: list[Section]
+    messages: list[Section]
     tokens: int
     # How many messages it had before any was rewritten to nothing.
     written: int
@@ -91,19 +70,19 @@ class History:
         # The steps that the last prompt looked at; the next will look at nearly the same.
         self._known: dict[_Key, _Read] = {}
 
-    def recent(self, past: Past, count: int, wording: Wording) -> list[Message]:
+    def recent(self, past: Past, count: int, wording: Wording) -> list[Section]:
         """At least the last `count` messages, if the story has that many."""
         if not self._lasting:
             self._known = {}
-        found: list[Message] = []
+        found: list[Section] = []
         speakers = 0
         for _, _, read in self._back(past, wording):
             for message in reversed(read.messages):
-                speakers += not found or found[-1]["role"] != message["role"]
+                speakers += not found or found[-1].role != message.role
                 found.append(message)
             if speakers > count or len(found) > count * _LONGEST_RUN:
                 break
-        return merged(reversed(found))
+        return joined(reversed(found))
 
     def fit(
         self, past: Past, budget: int, room: int, wording: Wording
@@ -128,7 +107,7 @@ class History:
                 after_a_cut = len(newest_first)
             count += len(read.messages)
         self._known = dict(newest_first)
-        told = [section for _, read in reversed(newest_first) for section in read.sections]
+        told = [section for _, read in reversed(newest_first) for section in read.messages]
         if wanted is not None:
             told = told[max(len(told) - wanted, 0) :]
         totals, leaving = list(accumulate([read.tokens for _, read in newest_first])), 0
@@ -155,7 +134,7 @@ class History:
 
 def _read(step: Step, said: str | None, text: str | None, after: int, wording: Wording) -> _Read:
     if step.aside:
-        return _Read([], [], 0, 0)
+        return _Read([], 0, 0)
     said, text = step.said if said is None else said, step.text if text is None else text
     told = "\n\n".join(among_passages(step, text))
     if step.kind == "action":
@@ -163,5 +142,5 @@ def _read(step: Step, said: str | None, text: str | None, after: int, wording: W
         asked = f"(Action taken{by}: {step.label})"
     else:
         asked = wording.rewrite(said, "player", after + bool(told))
-    messages = merged([user(asked), assistant(wording.rewrite(told, "narrator", after))])
-    return _Read(messages, as_history(messages), count_messages(messages), bool(said) + bool(told))
+    messages = joined([user(asked), assistant(wording.rewrite(told, "narrator", after))])
+    return _Read(messages, count_texts(each.text for each in messages), bool(said) + bool(told))

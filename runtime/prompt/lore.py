@@ -7,8 +7,8 @@ from typing import Literal
 from ...spec.evaluate import holds
 from ...spec.lore import Move
 from ...spec.world import World
-from ..models.model import Message
 from .scan import Hits, Scanner, score
+from .sections import Section
 from .tokens import count_tokens
 from .wording import Wording
 
@@ -71,7 +71,7 @@ class Selection:
         limits = [limit for limit in (settings.lore_budget, share) if limit is not None]
         self._budget = min(limits, default=int(room * LORE_SHARE))
 
-    def wake(self, talk: list[Message], happened: list[str]) -> None:
+    def wake(self, talk: list[Section], happened: list[str]) -> None:
         """First by the messages, then pass by pass by the entries that have just woken."""
         lore, entries = self._lore, self._entries
         self._hits = lore.scanner.in_messages(talk, happened, self._wording)

@@ -3,7 +3,7 @@
 from zlib import crc32
 
 from ..models.model import Message
-from .tokens import count_messages
+from .tokens import count_texts
 
 
 class Measurer:
@@ -16,7 +16,7 @@ class Measurer:
         for message in messages:
             text = message["content"]
             own = known.get(text) or (
-                count_messages([message]),
+                count_texts([text]),
                 crc32(text.encode(errors="replace")),
             )
             self._known[text] = own

@@ -9,7 +9,7 @@ from ...spec.keywords import Keyword, Matcher
 from ...spec.lore import Entry
 from ...spec.patterns import is_slashed
 from ...spec.world import World
-from ..models.model import Message
+from .sections import Section
 from .wording import Wording
 
 # For each entry, those of its keywords that were found, as its author wrote them.
@@ -59,7 +59,7 @@ class Scanner:
         # The most messages that any entry looks at.
         self.depth = max((reach.depth for reach in by_reach), default=0)
 
-    def in_messages(self, talk: list[Message], happened: list[str], wording: Wording) -> Hits:
+    def in_messages(self, talk: list[Section], happened: list[str], wording: Wording) -> Hits:
         """`happened` is what rules have told since the newest message."""
         named = self._world.settings.scan_names
         speakers = {"user": "{{user}}", "assistant": "{{char}}"}
@@ -68,9 +68,9 @@ class Scanner:
         for (depth, also), search in self._searches.items():
             latest = talk[-depth:] if depth else []
             if named:
-                text = "\n".join(f"\x01{names[m['role']]}: {m['content']}" for m in latest[::-1])
+                text = "\n".join(f"\x01{names[m.role]}: {m.text}" for m in latest[::-1])
             else:
-                text = " ".join(message["content"] for message in latest)
+                text = " ".join(message.text for message in latest)
             more = [*(happened if depth else ()), *(self._also(name, wording) for name in also)]
             found += search.find("\n".join(filter(None, [text, *more])), wording)
         return _by_entry(found)

@@ -18,4 +18,8 @@ def count_tokens(text: str) -> int:
 
 
 def count_messages(messages: Iterable[Message]) -> int:
-    return sum(count_tokens(message["content"]) + _PER_MESSAGE for message in messages)
+    return count_texts(message["content"] for message in messages)
+
+
+def count_texts(messages: Iterable[str]) -> int:
+    return sum(count_tokens(text) + _PER_MESSAGE for text in messages)

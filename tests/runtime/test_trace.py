@@ -4,7 +4,7 @@ import pytest
 
 from support.play import begin, package
 from taleloom.runtime.playtest.scripted import ScriptedModel
-from taleloom.runtime.prompt.history import merged
+from taleloom.runtime.prompt.sections import joined
 from taleloom.runtime.steps import Act, Say
 from taleloom.runtime.trace import trace
 from taleloom.runtime.trace.tracer import MOST_LISTED
@@ -57,7 +57,7 @@ async def say(store, story, model, words, reply):
 
 
 def messages(traced):
-    return merged({"role": s.role, "content": s.text} for s in traced.prompt.sections)
+    return [{"role": s.role, "content": s.text} for s in joined(traced.prompt.sections)]
 
 
 async def test_the_prompt_is_the_one_that_was_sent(store, story, model):
