@@ -40,9 +40,11 @@ class Line:
 
     @property
     def earlier(self) -> "Line | None":
-        earlier = self._earlier
-        if callable(earlier):
-            self._earlier = earlier = earlier()
+        while callable(earlier := self._earlier):
+            read = earlier()
+            # Another thread may have read it meanwhile, and further back too.
+            if self._earlier is earlier:
+                self._earlier = read
         return earlier
 
     def __len__(self) -> int:

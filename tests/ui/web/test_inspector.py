@@ -1,5 +1,6 @@
 """The inspector, and saving a world while it is played."""
 
+import asyncio
 import json
 
 import pytest
@@ -75,8 +76,8 @@ async def test_the_inspector_follows_play_and_says_why(player, app, model, vault
     await expect(shown).to_contain_text("the same as in the last prompt")
     await shown.get_by_text("premise").click()
     await expect(shown.locator("pre mark").first).to_contain_text("<b>lies</b> under the bank.")
-    await player.button("Copy as JSON").click()
-    await expect(player.button("Copied")).to_be_visible()
+    # It says so only for a moment.
+    await asyncio.gather(player.button("Copied").wait_for(), player.button("Copy as JSON").click())
     copied = await page.evaluate("navigator.clipboard.readText()")
     assert json.loads(copied) == model.requests[-1].messages
     await player.check_access()

@@ -106,6 +106,7 @@ function Section({ run, listed, first }: { run: Run; listed: SectionTrace[]; fir
 function CopyButton({ sections }: { sections: SectionTrace[] }) {
   const [outcome, setOutcome] = useState<"copied" | "notCopied" | null>(null);
   useEffect(() => {
+    if (!outcome) return;
     const timer = setTimeout(() => setOutcome(null), COPIED_MS);
     return () => clearTimeout(timer);
   }, [outcome]);
