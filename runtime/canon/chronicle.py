@@ -96,7 +96,8 @@ class Chronicle:
             if text := told(step, self.world, texts.get((step.id, "text"))):
                 name = speaker(self.world, step.staged)[0] or self.world.character
                 passages.append(Passage(step.id, step.depth, turn, "text", name, text))
-        steps = self.steps[:kept] + [step.id for step in added]
+        steps = self.steps[:kept]
+        steps += [step.id for step in added]
         return replace(
             self, steps=steps, turns=turns, passages=passages, reworded=self.reworded | reworded
         )

@@ -76,7 +76,7 @@ class Rememberer:
         """Whether all is indexed now, and why meaning cannot be, if it cannot."""
         with self._lock:
             retriever, reminders = self._index(canon, aids), self._reminders_for(canon, aids)
-            retriever.sync(canon.chronicle.passages)
+            retriever.sync(canon.chronicle.passages, of_a_line=True)
         facts = not reminders or reminders.catch_up(canon, _EMBEDDED_AT_ONCE)
         return retriever.catch_up(_EMBEDDED_AT_ONCE) and facts, retriever.trouble
 
@@ -106,7 +106,7 @@ def _recalled(canon: Canon, said: str, retriever: "Retriever") -> tuple[Recollec
     before = chronicle.index(window.first) if window else max(len(passages) - _SURELY_SENT, 0)
     if len(said.encode()) < _SHORTEST_QUESTION and passages:
         said = f"{passages[-1].text[-_NARRATION_ASKED:]} {said}"
-    retriever.sync(passages)
+    retriever.sync(passages, of_a_line=True)
     hits = retriever.search(said, _MOST_RECALLED, before=before, relevant_only=True)
     found = ((passages[hit.index], " ".join(hit.excerpt.split())) for hit in hits)
     return tuple(Recollection(f"Turn {p.turn}, {p.speaker}: {text}", p.depth) for p, text in found)

@@ -68,10 +68,16 @@ class Retriever:
         self._speakers = Speakers()
         self._vectors: Vectors | None = None
 
-    def sync(self, passages: Sequence[Document]) -> None:
-        """Holds exactly these from now on. A document must not change once it is given."""
+    def sync(self, passages: Sequence[Document], *, of_a_line: bool = False) -> None:
+        """Holds exactly these from now on. A document must not change once it is given.
+
+        On a story's line each always follows the same ones, so those need not be compared.
+        """
         with self._lock:
-            kept = _shared(self._documents, passages := list(passages))
+            held, kept = self._documents, len(self._documents)
+            if not (of_a_line and 0 < kept <= len(passages) and passages[kept - 1] is held[-1]):
+                kept = _shared(held, list(passages))
+                held[:kept] = passages[:kept]
             start = self._starts[kept]
             while len(self._pieces) > start:
                 self._words.pop(terms_of(self._pieces.pop()))
@@ -84,7 +90,7 @@ class Retriever:
                     self._words.append(terms_of(piece))
                     self._speakers.append(document.speaker)
                 self._starts.append(len(self._pieces))
-            self._documents = passages
+            held[kept:] = passages[kept:]
             if self._meaning and not self._multilingual:
                 self._multilingual = plainly_not_english(self._pieces[-_SAMPLE:])
             if self._vectors and self._vectors.embedder.model.encoder != self._encoder:
