@@ -65,7 +65,7 @@ FAMILIES: dict[str, Callable[[int], File]] = {
     "YAML: tabs": lambda n: world("a:\n b: 1\n" + "\t" * 20 * n + "\n" + "\tc: 1\n" * n),
     "YAML: blank lines": lambda n: world("a: b: c\n" + "\n" * 20 * n + "d: e: f"),
     "YAML: merges": lambda n: world("extras:\n a: &a {b: 1}\n" + each(" c№: {<<: *a}\n", n)),
-    "YAML: unknown anchors": lambda n: world("extras:\n" + each(" a№: &a№ 1\n b№: *b№\n", n)),
+    "YAML: unknown anchors": lambda n: world("extras:\n" + each(" a№: &gate№ 1\n b№: *date№\n", n)),
     "YAML: nulls": lambda n: world("tags:\n" + "- null\n" * n),
     "YAML: digits": lambda n: world("variables:\n  a: {min: " + "1" * 50 * n + "}"),
     "YAML: unknown variables": lambda n: world(

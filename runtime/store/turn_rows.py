@@ -4,7 +4,7 @@ import time
 from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import Connection, bindparam, func, insert, null, select, update
+from sqlalchemy import Connection, Integer, bindparam, func, insert, null, select, update
 
 from ...spec.world import World
 from ..errors import StoreError
@@ -24,9 +24,10 @@ _MOVE = Prepared(_unmoved, "head", "turn", "ended", "played_at", "excerpt")
 _MOVE_SILENTLY = Prepared(_unmoved, "head", "turn", "ended", "played_at")
 _SET_UP = Prepared(_unmoved, "setup")
 
+_siblings = select(func.count()).where(steps.c.family == _family).scalar_subquery()
 _step = insert(steps).values(
     world=select(stories.c.world).where(stories.c.id == _story).scalar_subquery(),
-    variant=select(func.count()).where(steps.c.family == _family).scalar_subquery(),
+    variant=func.coalesce(bindparam("place", type_=Integer), _siblings),
     story=_story,
     family=_family,
 )
@@ -76,9 +77,14 @@ def standing(line: Line) -> dict[str, Any]:
 
 
 def add_steps(connection: Connection, story: str, added: Sequence[Step]) -> None:
+    # The families that begin here. The database would count a large one anew for each of its steps.
+    sizes: dict[str, int] = {}
     for step in added:
-        row = {"id": step.id, "story": story, "parent": step.parent, "family": step.family}
-        _ADD_STEP.run(connection, row | {"made_at": time.time(), "body": dump(STEP, step)})
+        if (place := sizes.get(step.family, 0 if step.id == step.family else None)) is not None:
+            sizes[step.family] = place + 1
+        ids = {"id": step.id, "story": story, "parent": step.parent, "family": step.family}
+        row = ids | {"place": place, "made_at": time.time(), "body": dump(STEP, step)}
+        _ADD_STEP.run(connection, row)
 
 
 def variant_ids(connection: Connection, line: Line) -> list[str]:
