@@ -169,7 +169,7 @@ class Narrator:
             prose = parser.feed(text)
             if not call.unseen:
                 call.shown = call.shown or bool(prose.strip())
-                self._listener.show_draft(join_prose(so_far, prose) if so_far else prose)
+                self._listener.show_draft(join_prose(so_far, prose))
             return call.shown
 
         with paced(show) as pass_on:

@@ -123,7 +123,7 @@ class History:
             step = shorter.head
             if revised:
                 said, text = revised.get((step.id, "said")), revised.get((step.id, "text"))
-            key = step.id, said, text, self._deep and min(after, self._deep)
+            key = step.id, said, text, min(after, self._deep)
             read = self._known.get(key) or _read(step, said, text, after, wording)
             yield step, key, read
             after += read.written
